@@ -1,0 +1,104 @@
+//! A letter: what a reader sees as one, however it is encoded.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::char::decompose_canonical;
+
+/// Codes from here on stand for clusters of several characters.
+const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
+
+/// Clusters are interned, so that a letter is a plain number that means the same in every list.
+static CLUSTERS: LazyLock<RwLock<Clusters>> = LazyLock::new(RwLock::default);
+
+#[derive(Default)]
+struct Clusters {
+    texts: Vec<Box<str>>,
+    codes: FxHashMap<Box<str>, u32>,
+}
+
+/// One grapheme cluster of a word. Digits and punctuation are letters too, though not alphabetic.
+///
+/// Letters order as a dictionary has them: `ñ` follows `n`, not `z`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Letter(u32);
+
+impl Letter {
+    /// The letter for one normalised grapheme cluster.
+    pub(super) fn from_cluster(cluster: &str) -> Self {
+        let mut chars = cluster.chars();
+        if let (Some(only), None) = (chars.next(), chars.next()) {
+            return only.into();
+        }
+        let mut clusters = CLUSTERS.write().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&code) = clusters.codes.get(cluster) {
+            return Self(code);
+        }
+        let code = FIRST_CLUSTER + clusters.texts.len() as u32;
+        clusters.texts.push(cluster.into());
+        clusters.codes.insert(cluster.into(), code);
+        Self(code)
+    }
+
+    /// Whether this is a letter of some alphabet, rather than a digit, space or mark.
+    pub fn is_alphabetic(self) -> bool {
+        self.first_char().is_alphabetic()
+    }
+
+    fn first_char(self) -> char {
+        char::from_u32(self.0)
+            .or_else(|| self.to_string().chars().next())
+            .unwrap_or_default()
+    }
+
+    /// The letter without its accents.
+    fn base(self) -> char {
+        let mut base = None;
+        decompose_canonical(self.first_char(), |part| _ = base.get_or_insert(part));
+        match base.unwrap_or_default() {
+            'ß' => 's',
+            'ı' => 'i',
+            other => other,
+        }
+    }
+}
+
+impl From<char> for Letter {
+    fn from(character: char) -> Self {
+        Self(character.into())
+    }
+}
+
+impl Ord for Letter {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other || (self.0 | other.0) < 0x80 {
+            return self.0.cmp(&other.0);
+        }
+        // By text, since a cluster's code depends on when it was first met.
+        (self.base().cmp(&other.base())).then_with(|| self.to_string().cmp(&other.to_string()))
+    }
+}
+
+impl PartialOrd for Letter {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(character) = char::from_u32(self.0) {
+            return character.fmt(f);
+        }
+        let clusters = CLUSTERS.read().unwrap_or_else(PoisonError::into_inner);
+        clusters.texts[(self.0 - FIRST_CLUSTER) as usize].fmt(f)
+    }
+}
+
+impl fmt::Debug for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "'{self}'")
+    }
+}

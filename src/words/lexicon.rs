@@ -1,0 +1,150 @@
+//! The words of one game: numbered, in alphabetical order, and split into letters.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
+use super::{Entry, Language, Letter, Standing};
+
+/// A word's place in its [`Lexicon`]. IDs order as their words do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WordId(pub u32);
+
+impl WordId {
+    /// The ID as an index into a table with a row for each word.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How likely a word is as the answer, from 1 to 65,535; 1 for all when they are equally likely.
+///
+/// Whole numbers make sums exact, so rankings are the same on every platform and thread count.
+pub type Weight = u32;
+
+const HEAVIEST: f64 = 65_535.0;
+
+/// Distinct words in alphabetical order, each with its letters, weight and standing.
+pub struct Lexicon {
+    language: Language,
+    spellings: Vec<Box<str>>,
+    /// Every word's letters, end to end; word `i` has those from `starts[i]` to `starts[i + 1]`.
+    letters: Vec<Letter>,
+    starts: Vec<u32>,
+    weights: Vec<Weight>,
+    standings: Vec<Standing>,
+    alphabet: OnceLock<Vec<Letter>>,
+}
+
+impl Lexicon {
+    /// Numbers `entries`. Those with the same letters become one word, the likeliest of them.
+    pub fn new<'a>(language: Language, entries: impl IntoIterator<Item = Entry<'a>>) -> Self {
+        let with_letters = |entry: Entry<'a>| (language.letters(entry.text), entry);
+        let mut words: Vec<_> = entries.into_iter().map(with_letters).collect();
+        words.sort_by(|(left_letters, left), (right_letters, right)| {
+            (left_letters.cmp(right_letters))
+                .then(right.standing.cmp(&left.standing))
+                .then(right.weight.total_cmp(&left.weight))
+        });
+        words.dedup_by(|later, first| later.0 == first.0);
+
+        let mut letters = Vec::new();
+        let mut starts = vec![0];
+        for (word, _) in &words {
+            letters.extend(word);
+            starts.push(letters.len() as u32);
+        }
+        let entries: Vec<_> = words.into_iter().map(|(_, entry)| entry).collect();
+        Self {
+            language,
+            spellings: entries.iter().map(|entry| entry.text.into()).collect(),
+            letters,
+            starts,
+            weights: whole_weights(&entries),
+            standings: entries.iter().map(|entry| entry.standing).collect(),
+            alphabet: OnceLock::new(),
+        }
+    }
+
+    /// The language that its words are played in.
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
+    /// How many words it has.
+    pub fn len(&self) -> usize {
+        self.spellings.len()
+    }
+
+    /// Whether it has no word.
+    pub fn is_empty(&self) -> bool {
+        self.spellings.is_empty()
+    }
+
+    /// Every word, in order.
+    pub fn ids(&self) -> impl Iterator<Item = WordId> + use<> {
+        (0..self.len() as u32).map(WordId)
+    }
+
+    /// The words whose standing is `least` or more, in order.
+    pub fn ids_from(&self, least: Standing) -> impl Iterator<Item = WordId> {
+        self.ids()
+            .filter(move |id| self.standings[id.index()] >= least)
+    }
+
+    /// A word as it is shown.
+    pub fn spelling(&self, id: WordId) -> &str {
+        &self.spellings[id.index()]
+    }
+
+    /// A word as it is played.
+    pub fn letters(&self, id: WordId) -> &[Letter] {
+        &self.letters[self.starts[id.index()] as usize..self.starts[id.index() + 1] as usize]
+    }
+
+    /// How likely a word is as the answer.
+    pub fn weight(&self, id: WordId) -> Weight {
+        self.weights[id.index()]
+    }
+
+    /// The word with these letters.
+    pub fn find(&self, letters: &[Letter]) -> Option<WordId> {
+        let (mut low, mut high) = (0, self.len() as u32);
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.letters(WordId(middle)).cmp(letters) {
+                std::cmp::Ordering::Less => low = middle + 1,
+                std::cmp::Ordering::Greater => high = middle,
+                std::cmp::Ordering::Equal => return Some(WordId(middle)),
+            }
+        }
+        None
+    }
+
+    /// The distinct letters of its words, marks included, in alphabetical order.
+    pub fn alphabet(&self) -> &[Letter] {
+        self.alphabet.get_or_init(|| {
+            let distinct: FxHashSet<_> = self.letters.iter().copied().collect();
+            let mut alphabet: Vec<_> = distinct.into_iter().collect();
+            alphabet.sort_unstable();
+            alphabet
+        })
+    }
+}
+
+fn whole_weights(entries: &[Entry<'_>]) -> Vec<Weight> {
+    let heaviest = entries.iter().map(|entry| entry.weight).fold(0.0, f32::max);
+    if entries.iter().all(|entry| entry.weight == heaviest) {
+        return vec![1; entries.len()];
+    }
+    // Small counts are kept as they are, so that their ratios stay exact.
+    let small_counts =
+        f64::from(heaviest) <= HEAVIEST && entries.iter().all(|entry| entry.weight.fract() == 0.0);
+    let scale = if small_counts {
+        1.0
+    } else {
+        HEAVIEST / f64::from(heaviest)
+    };
+    let whole = |entry: &Entry<'_>| ((f64::from(entry.weight) * scale).round() as Weight).max(1);
+    entries.iter().map(whole).collect()
+}

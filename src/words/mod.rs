@@ -1,0 +1,13 @@
+//! Letters, languages, words and word lists, and reading them from files.
+
+mod language;
+mod letter;
+mod lexicon;
+mod list;
+mod set;
+
+pub use language::{Language, LanguageRules, Word};
+pub use letter::Letter;
+pub use lexicon::{Lexicon, Weight, WordId};
+pub use list::{Entry, Standing, WordList};
+pub use set::WordSet;

@@ -1,0 +1,83 @@
+//! Some of a lexicon's words, cheap to copy and hand around.
+
+use std::sync::Arc;
+
+use super::{Entry, Language, Lexicon, WordId};
+
+/// A set of words in alphabetical order, such as the candidates of a game.
+#[derive(Clone)]
+pub struct WordSet {
+    lexicon: Arc<Lexicon>,
+    ids: Arc<[WordId]>,
+}
+
+impl WordSet {
+    /// The words of `lexicon` with these IDs, which ascend.
+    pub(crate) fn new(lexicon: &Arc<Lexicon>, ids: impl IntoIterator<Item = WordId>) -> Self {
+        Self {
+            lexicon: Arc::clone(lexicon),
+            ids: ids.into_iter().collect(),
+        }
+    }
+
+    /// Every word of `lexicon`.
+    pub(crate) fn whole(lexicon: &Arc<Lexicon>) -> Self {
+        Self::new(lexicon, lexicon.ids())
+    }
+
+    /// A set of the given words.
+    pub fn from_words<S: AsRef<str>>(words: &[S]) -> Self {
+        let entries = words.iter().map(|word| Entry::plain(word.as_ref()));
+        Self::whole(&Arc::new(Lexicon::new(Language::default(), entries)))
+    }
+
+    /// The lexicon that its IDs belong to.
+    pub(crate) fn lexicon(&self) -> &Arc<Lexicon> {
+        &self.lexicon
+    }
+
+    /// Its words' IDs, ascending.
+    pub(crate) fn ids(&self) -> &[WordId] {
+        &self.ids
+    }
+
+    /// How many words it has.
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// Whether it has no word.
+    pub fn is_empty(&self) -> bool {
+        self.ids.is_empty()
+    }
+
+    /// Its words, in alphabetical order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.ids.iter().map(|&id| self.lexicon.spelling(id))
+    }
+
+    /// The ID of `word` if the set has it, in any case or equivalent spelling.
+    pub(crate) fn find(&self, word: &str) -> Option<WordId> {
+        let id = self.lexicon.find(&self.lexicon.language().letters(word))?;
+        self.ids.binary_search(&id).ok().map(|_| id)
+    }
+
+    /// Whether the set has `word`, in any case or equivalent spelling.
+    pub fn contains(&self, word: &str) -> bool {
+        self.find(word).is_some()
+    }
+
+    /// The words that `keep` accepts.
+    #[must_use]
+    pub fn filter(&self, mut keep: impl FnMut(&str) -> bool) -> Self {
+        self.filter_ids(|id| keep(self.lexicon.spelling(id)))
+    }
+
+    /// The words whose IDs `keep` accepts.
+    pub(crate) fn filter_ids(&self, mut keep: impl FnMut(WordId) -> bool) -> Self {
+        Self::new(
+            &self.lexicon,
+            self.ids.iter().copied().filter(|&id| keep(id)),
+        )
+    }
+}
