@@ -10,6 +10,9 @@ use unicode_normalization::char::decompose_canonical;
 /// Codes from here on stand for clusters of several characters.
 const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
 
+/// The most bytes in one letter. The longest real ones, in Indic scripts and emoji, have about 35.
+pub(super) const LONGEST_CLUSTER: usize = 64;
+
 /// Clusters are interned, so that a letter is a plain number that means the same in every list.
 static CLUSTERS: LazyLock<RwLock<Clusters>> = LazyLock::new(RwLock::default);
 
@@ -32,6 +35,8 @@ impl Letter {
         if let (Some(only), None) = (chars.next(), chars.next()) {
             return only.into();
         }
+        // Interned text is never freed, so marks piled on without end are cut off.
+        let cluster = &cluster[..cluster.floor_char_boundary(LONGEST_CLUSTER)];
         let mut clusters = CLUSTERS.write().unwrap_or_else(PoisonError::into_inner);
         if let Some(&code) = clusters.codes.get(cluster) {
             return Self(code);

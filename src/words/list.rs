@@ -1,8 +1,10 @@
 //! A word list as it was loaded: entries of every length, in file order.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Language, Lexicon};
@@ -57,6 +59,7 @@ pub struct WordList {
     text: String,
     slots: Vec<Slot>,
     lexicons: Mutex<FxHashMap<(usize, Spelling), Arc<Lexicon>>>,
+    fingerprint: OnceLock<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,6 +77,7 @@ impl WordList {
             text: String::new(),
             slots: Vec::new(),
             lexicons: Mutex::default(),
+            fingerprint: OnceLock::new(),
         }
     }
 
@@ -98,6 +102,7 @@ impl WordList {
         } else {
             text.graphemes(true).count()
         };
+        self.fingerprint.take();
         let start = self.text.len() as u32;
         self.text.push_str(text);
         self.slots.push(Slot {
@@ -107,6 +112,73 @@ impl WordList {
             standing,
             weight,
         });
+    }
+
+    /// Keeps only the first of equal entries. Gives one that was repeated, and how many went.
+    ///
+    /// Sorting hashes reads memory in order, so unlike a hash table it keeps its pace on
+    /// millions of words.
+    pub(super) fn merge_repeats(
+        &mut self,
+        ignore_case: bool,
+        add_weights: bool,
+    ) -> Option<(String, usize)> {
+        let key = |place: u32| {
+            let text = self.text_of(&self.slots[place as usize]);
+            match ignore_case {
+                true => Cow::Owned(self.language.lowercase(text)),
+                false => Cow::Borrowed(text),
+            }
+        };
+        let hashed = |place| (FxBuildHasher.hash_one(key(place)) << 32) | u64::from(place);
+        let mut hashes: Vec<u64> = (0..self.len() as u32).map(hashed).collect();
+        hashes.sort_unstable();
+
+        let mut repeats = Vec::new();
+        let alike = hashes.chunk_by(|left, right| left >> 32 == right >> 32);
+        for group in alike.filter(|group| group.len() > 1) {
+            let mut places: Vec<u32> = group.iter().map(|&hash| hash as u32).collect();
+            places.sort_by_key(|&place| key(place));
+            for same in places.chunk_by(|&left, &right| key(left) == key(right)) {
+                repeats.extend(same[1..].iter().map(|&repeat| (repeat, same[0])));
+            }
+        }
+        repeats.sort_unstable();
+        let example = self.text_of(&self.slots[repeats.first()?.0 as usize]);
+        let outcome = (example.to_owned(), repeats.len());
+
+        for &(repeat, first) in &repeats {
+            let repeat = self.slots[repeat as usize];
+            let first = &mut self.slots[first as usize];
+            if add_weights && repeat.standing == first.standing {
+                first.weight = (first.weight + repeat.weight).min(f32::MAX);
+            }
+        }
+        let mut gone = repeats.iter().map(|&(repeat, _)| repeat).peekable();
+        let mut places = 0..;
+        (self.slots).retain(|_| gone.next_if_eq(&places.next().unwrap_or(0)).is_none());
+        Some(outcome)
+    }
+
+    /// How many entries it has.
+    pub(super) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    fn text_of(&self, slot: &Slot) -> &str {
+        &self.text[slot.start as usize..slot.end as usize]
+    }
+
+    /// A hash of the entries, their order, weights and standings, but not the list's name.
+    ///
+    /// Saved games store it, so it is FNV-1a, the same on every platform and in every release.
+    pub fn fingerprint(&self) -> u64 {
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        let mix_entry = |hash, (entry, _): (Entry<'_>, usize)| {
+            let bytes = entry.text.bytes().chain([0xFF, entry.standing as u8]);
+            bytes.chain(entry.weight.to_le_bytes()).fold(hash, mix)
+        };
+        *(self.fingerprint).get_or_init(|| self.entries().fold(0xcbf2_9ce4_8422_2325, mix_entry))
     }
 
     /// What messages call the list.
@@ -122,7 +194,7 @@ impl WordList {
     /// Every entry with its length in letters, in file order.
     pub fn entries(&self) -> impl Iterator<Item = (Entry<'_>, usize)> {
         self.slots.iter().map(|slot| {
-            let text = &self.text[slot.start as usize..slot.end as usize];
+            let text = self.text_of(slot);
             (
                 Entry {
                     text,

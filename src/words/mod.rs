@@ -1,13 +1,18 @@
 //! Letters, languages, words and word lists, and reading them from files.
 
+mod encoding;
 mod language;
 mod letter;
 mod lexicon;
 mod list;
+mod read;
 mod set;
+pub mod shipped;
+pub mod text;
 
 pub use language::{Language, LanguageRules, Word};
 pub use letter::Letter;
 pub use lexicon::{Lexicon, Weight, WordId};
 pub use list::{Entry, Standing, WordList};
+pub use read::{ReadOptions, Report, Skipped, read_list};
 pub use set::WordSet;
