@@ -1,7 +1,23 @@
 //! Partitions, ranking and exact search. Knows no commands, terminal or scripts.
 
+mod best;
+mod kernel;
+mod lanes;
+mod log2;
 mod mode;
 mod pattern;
+mod ranking;
+mod rating;
+mod solve;
+mod space;
+mod tree;
 
+pub use best::{Plan, Plans, appraise, best};
+pub use lanes::vector_path;
 pub use mode::{Breach, Clue, Mode};
 pub use pattern::{LENGTHS, Pattern, Tile, score};
+pub use ranking::{Measure, Ranking, rank};
+pub use rating::{Rating, rate};
+pub use solve::{Goal, Line, Search, Solution, Verdict, solve};
+pub use space::{Outcome, Problem, Space};
+pub use tree::Tree;

@@ -6,7 +6,7 @@ use crate::words::Letter;
 
 /// The lengths that a Wordle word may have.
 pub const LENGTHS: RangeInclusive<usize> = 3..=LONGEST;
-const LONGEST: usize = 12;
+pub(super) const LONGEST: usize = 12;
 
 /// What one letter of a guess is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
