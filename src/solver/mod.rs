@@ -1,5 +1,7 @@
 //! Partitions, ranking and exact search. Knows no commands, terminal or scripts.
 
+pub mod hangman;
+
 mod best;
 mod kernel;
 mod lanes;
