@@ -1,5 +1,6 @@
 //! Partitions, ranking and exact search. Knows no commands, terminal or scripts.
 
+pub mod boards;
 pub mod hangman;
 
 mod best;

@@ -1,0 +1,321 @@
+//! The best guess that a fixed amount of work finds, and what other guesses would cost.
+
+use super::endgame::{Endgame, Spent, Value};
+use super::field::{Field, Index};
+use super::figures::{Rated, View};
+use super::playout::{Playouts, Trial};
+use super::shortlist::{fault, shortlist, sure_guesses};
+use super::{Boards, Move, Moves};
+use crate::error::Result;
+use crate::solver::{self, Plan, Problem};
+use crate::watch::Watch;
+use crate::words::WordId;
+
+/// How many guesses are shortlisted. A search may use any of them at any step.
+const SHORTLIST: usize = 64;
+/// How many guesses a search tries at each step, round by round.
+const WIDTHS: [usize; 3] = [1, 3, usize::MAX];
+/// How many it tries at the first step, at least.
+const FIRST_WIDTH: usize = 6;
+/// The steps that a search may take.
+const SEARCH_WORK: usize = 600_000;
+/// How many guesses enter the playouts. The worse half drop out after each round.
+const CONTENDERS: usize = 16;
+/// The samples in the first round, which double in each further one.
+const FIRST_SAMPLES: usize = 48;
+/// The steps after which no further round of playouts is begun.
+const PLAYOUT_WORK: usize = 2_000_000;
+/// What a bit of the shortlist's measure is worth in guesses, before any playout.
+const GUESSES_PER_BIT: f64 = 0.3;
+/// How many samples that opinion counts as.
+const PRIOR_SAMPLES: f64 = 100.0;
+/// The fewest and the most samples behind a figure that is shown, and the steps that it may take.
+const SHOWN_SAMPLES: [usize; 2] = [24, 256];
+const SHOWN_WORK: usize = 1_000_000;
+/// A rough figure for the guesses that a hidden board takes, since it has had the earlier clues.
+const GUESSES_PER_HIDDEN_BOARD: f64 = 1.5;
+
+/// The best `top` guesses for all the boards together: winning first, then the fewest guesses.
+///
+/// The work is fixed, so a position always gets the same advice, and the first guess does not
+/// depend on `top`.
+pub fn best(boards: &Boards, top: usize, watch: &Watch) -> Result<Moves> {
+    let view = View::new(boards);
+    if let Some(problem) = single_board(&view) {
+        let plans = solver::best(&problem, top, watch)?;
+        let moves = plans.plans.iter().map(|plan| from_plan(boards, plan));
+        return Ok(Moves {
+            moves: moves.collect(),
+            proven: plans.proven && boards.hidden == 0,
+            sampled: plans.sampled,
+        });
+    }
+    let mut advice = Advice::new(&view, watch);
+    let Some((first, proven)) = advice.first()? else {
+        return super::rank(boards, solver::Measure::Entropy, top, watch);
+    };
+    let mut rows = vec![first];
+    if top > 1 {
+        for other in advice.rivals(top)? {
+            if rows.len() < top && rows.iter().all(|row| row.figures.guess != other.guess) {
+                rows.push(advice.row(other)?.no_better_than(&first));
+            }
+        }
+        rows.sort_by(|left, right| left.cost.total_cmp(&right.cost));
+    }
+    let moves = rows
+        .iter()
+        .take(top)
+        .map(|row| with_hidden(boards, row.figures));
+    Ok(Moves {
+        moves: moves.collect(),
+        proven: proven && boards.hidden == 0,
+        sampled: advice.sampled,
+    })
+}
+
+/// The figures for one guess, which need not be allowed, by the method of [`best`].
+pub fn appraise(boards: &Boards, guess: WordId, watch: &Watch) -> Result<Move> {
+    let view = View::new(boards);
+    if let Some(problem) = single_board(&view) {
+        return Ok(from_plan(
+            boards,
+            &solver::appraise(&problem, guess, watch)?,
+        ));
+    }
+    let mut advice = Advice::new(&view, watch);
+    let row = match advice.first()? {
+        Some((first, _)) if first.figures.guess == guess => first,
+        Some((first, _)) => advice.row(advice.rate(guess)?)?.no_better_than(&first),
+        None => advice.row(advice.rate(guess)?)?,
+    };
+    Ok(with_hidden(boards, row.figures))
+}
+
+/// The position as a game of one board, which leaves a guess for each hidden one.
+fn single_board<'a>(view: &'a View) -> Option<Problem<'a>> {
+    let &[board] = view.boards.boards else {
+        return None;
+    };
+    let mut problem = view.problem(board);
+    problem.guesses_left = guesses_for_visible(&view.boards);
+    (board.iter().all(|&word| view.is_allowed(word))).then_some(problem)
+}
+
+/// None when there is no limit, or no hope of keeping to it.
+fn guesses_for_visible(boards: &Boards) -> Option<u32> {
+    let left = boards.guesses_left?.saturating_sub(boards.hidden as u32);
+    (left > 0).then_some(left)
+}
+
+fn from_plan(boards: &Boards, plan: &Plan) -> Move {
+    let figures = Move {
+        guess: plan.rating.guess,
+        chance: plan.rating.chance,
+        entropy: plan.rating.entropy,
+        largest_group: plan.rating.largest_group,
+        words_left: plan.rating.words_left,
+        expected: Some(plan.expected),
+        worst: plan.worst,
+        exact: plan.exact,
+    };
+    with_hidden(boards, figures)
+}
+
+fn with_hidden(boards: &Boards, visible: Move) -> Move {
+    if boards.hidden == 0 {
+        return visible;
+    }
+    let more = GUESSES_PER_HIDDEN_BOARD * boards.hidden as f64;
+    Move {
+        expected: visible.expected.map(|expected| expected + more),
+        worst: None,
+        exact: false,
+        ..visible
+    }
+}
+
+/// A guess with all its figures, and the cost that orders it.
+#[derive(Clone, Copy)]
+struct Row {
+    figures: Move,
+    cost: f64,
+}
+
+impl Row {
+    fn searched(figures: Move, value: &Value) -> Self {
+        Self {
+            figures: Move {
+                expected: Some(value.expected),
+                worst: Some(value.worst),
+                exact: value.proven,
+                ..figures
+            },
+            cost: value.cost,
+        }
+    }
+
+    /// The first guess has been chosen, so noise or a little more work may not overturn it.
+    fn no_better_than(mut self, first: &Self) -> Self {
+        if self.cost < first.cost {
+            self.cost = first.cost;
+            if !(self.figures.exact && first.figures.exact) {
+                self.figures.expected = first.figures.expected;
+                (self.figures.worst, self.figures.exact) = (None, false);
+            }
+        }
+        self
+    }
+}
+
+struct Advice<'a> {
+    view: &'a View<'a>,
+    watch: &'a Watch,
+    field: Field<'a>,
+    /// None if the position is too large to search.
+    endgame: Option<Endgame>,
+    playouts: Playouts,
+    /// Made when first needed, since most moves of a game are plain without it.
+    shortlist: Option<Vec<Rated>>,
+    sampled: Option<usize>,
+}
+
+impl<'a> Advice<'a> {
+    fn new(view: &'a View<'a>, watch: &'a Watch) -> Self {
+        let field = Field::new(view);
+        let left = guesses_for_visible(&view.boards);
+        let is_allowed = |word| view.is_allowed(field.word(word));
+        Self {
+            view,
+            watch,
+            endgame: Endgame::new(&field, left)
+                .filter(|_| (0..field.weights.len()).all(is_allowed)),
+            playouts: Playouts::new(&field, left),
+            field,
+            shortlist: None,
+            sampled: None,
+        }
+    }
+
+    /// The best guess, and whether that is proven. None if no word is allowed.
+    fn first(&mut self) -> Result<Option<(Row, bool)>> {
+        if let Some(sure) = sure_guesses(self.view, self.watch)?.first() {
+            return Ok(Some((self.row(sure.figures)?, true)));
+        }
+        if let Some(value) = self.search(|endgame, field| endgame.best(field, FIRST_WIDTH))? {
+            let figures = self.rate(self.field.word(value.guess))?;
+            return Ok(Some((Row::searched(figures, &value), value.proven)));
+        }
+        let Some((figures, trial)) = self.race()? else {
+            return Ok(None);
+        };
+        Ok(Some((self.estimated(figures, trial)?, false)))
+    }
+
+    /// At least `top` guesses worth showing, if there are so many.
+    fn rivals(&mut self, top: usize) -> Result<Vec<Move>> {
+        let mut rivals = sure_guesses(self.view, self.watch)?;
+        if top <= SHORTLIST {
+            rivals.extend(self.shortlist()?);
+        } else {
+            rivals.extend(shortlist(self.view, top, self.watch)?.0);
+        }
+        Ok(rivals.iter().map(|rated| rated.figures).collect())
+    }
+
+    fn rate(&self, guess: WordId) -> Result<Move> {
+        Ok(self.view.rate(&[guess], self.watch)?[0].figures)
+    }
+
+    fn row(&mut self, figures: Move) -> Result<Row> {
+        let guess = self.field.index(figures.guess);
+        match self.search(|endgame, field| endgame.opening(field, guess))? {
+            Some(value) => Ok(Row::searched(figures, &value)),
+            None => self.estimated(figures, Trial::new(guess)),
+        }
+    }
+
+    fn shortlist(&mut self) -> Result<&[Rated]> {
+        if self.shortlist.is_none() {
+            let (rated, sampled) = shortlist(self.view, SHORTLIST, self.watch)?;
+            let guesses = rated.iter().map(|rated| rated.figures.guess);
+            let mut probes: Vec<Index> = guesses.map(|word| self.field.index(word)).collect();
+            probes.retain(|&probe| probe >= self.field.weights.len());
+            if let Some(endgame) = &mut self.endgame {
+                let known = probes.len() + self.field.weights.len();
+                endgame.set_probes(probes, known == self.view.boards.allowed.len());
+            }
+            (self.shortlist, self.sampled) = (Some(rated), sampled);
+        }
+        Ok(self.shortlist.as_deref().unwrap_or_default())
+    }
+
+    /// The best that `round` finds as it is widened, or none if even the narrowest is too much work.
+    fn search(
+        &mut self,
+        round: impl Fn(&mut Endgame, &mut Field) -> Result<Value, Spent>,
+    ) -> Result<Option<Value>> {
+        let stop_at = self.field.work + SEARCH_WORK;
+        let mut best: Option<Value> = None;
+        for width in WIDTHS {
+            self.watch.check()?;
+            let Some(endgame) = &mut self.endgame else {
+                break;
+            };
+            endgame.begin_round(width, stop_at);
+            let Ok(value) = round(endgame, &mut self.field) else {
+                break;
+            };
+            if value.proven {
+                return Ok(Some(value));
+            }
+            best = best.filter(|best| best.cost <= value.cost).or(Some(value));
+            // Candidates alone often settle it, so other words join only from the second round.
+            self.shortlist()?;
+        }
+        // A search without those words is worth less than playouts with them.
+        Ok(best)
+    }
+
+    /// Plays the shortlist's leaders out against each other, and returns the winner.
+    fn race(&mut self) -> Result<Option<(Move, Trial)>> {
+        let leaders: Vec<_> = self.shortlist()?.iter().take(CONTENDERS).copied().collect();
+        let enter = |rated: Rated| (rated, Trial::new(self.field.index(rated.figures.guess)));
+        let mut racers: Vec<_> = leaders.into_iter().map(enter).collect();
+        let stop_at = self.field.work + PLAYOUT_WORK;
+        let mut samples = FIRST_SAMPLES;
+        while racers.len() > 1 && self.field.work < stop_at {
+            while racers[0].1.samples < samples && self.field.work < stop_at {
+                self.watch.check()?;
+                for (_, trial) in &mut racers {
+                    self.playouts.extend(&mut self.field, trial);
+                }
+            }
+            let belief = |(rated, trial): &(Rated, Trial)| {
+                let prior = GUESSES_PER_BIT * fault(self.view, rated);
+                PRIOR_SAMPLES * prior + trial.samples as f64 * trial.cost()
+            };
+            racers.sort_by(|left, right| belief(left).total_cmp(&belief(right)));
+            racers.truncate(racers.len() / 2);
+            samples *= 2;
+        }
+        Ok(racers.first().map(|&(rated, trial)| (rated.figures, trial)))
+    }
+
+    fn estimated(&mut self, figures: Move, mut trial: Trial) -> Result<Row> {
+        let stop_at = self.field.work + SHOWN_WORK;
+        let [fewest, most] = SHOWN_SAMPLES;
+        while trial.samples < fewest || (trial.samples < most && self.field.work < stop_at) {
+            self.watch.check()?;
+            self.playouts.extend(&mut self.field, &mut trial);
+        }
+        let expected = Some(trial.expected());
+        Ok(Row {
+            figures: Move {
+                expected,
+                ..figures
+            },
+            cost: trial.cost(),
+        })
+    }
+}
