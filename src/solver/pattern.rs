@@ -24,6 +24,11 @@ impl Tile {
     pub fn symbol(self) -> char {
         ['b', 'y', 'g'][self as usize]
     }
+
+    /// Its mark under a letter on the screen: `x`, `>` or `^`.
+    pub fn mark(self) -> &'static str {
+        ["x", ">", "^"][self as usize]
+    }
 }
 
 /// A row of tiles as a number in base three, first tile highest, so patterns order as they read.

@@ -1,0 +1,247 @@
+//! Hints, and what a game's own solver offers.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Position, Reply, percent};
+use crate::error::{Result, fail};
+use crate::solver::{Goal, Measure};
+use crate::watch::Watch;
+
+/// A strategy that is built into the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Builtin {
+    /// The best found in a fixed amount of work.
+    Best,
+    /// The proven best, however long that takes.
+    Optimal,
+    /// The best by a measure that looks one move ahead.
+    Greedy(Measure),
+}
+
+impl Builtin {
+    /// Each with its name and what it plays.
+    pub const ALL: [(Self, &'static str, &'static str); 6] = [
+        (
+            Self::Best,
+            "best",
+            "The best move that a short search finds; often proven",
+        ),
+        (
+            Self::Optimal,
+            "optimal",
+            "The proven best move, however long that takes",
+        ),
+        (
+            Self::Greedy(Measure::Entropy),
+            "entropy",
+            "The most information",
+        ),
+        (
+            Self::Greedy(Measure::Minimax),
+            "minimax",
+            "The smallest worst group",
+        ),
+        (
+            Self::Greedy(Measure::Expected),
+            "expected",
+            "The fewest words left on average",
+        ),
+        (
+            Self::Greedy(Measure::Frequency),
+            "frequency",
+            "The commonest letters",
+        ),
+    ];
+
+    /// The strategy called `name`.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .find(|row| row.1.eq_ignore_ascii_case(name))
+            .map(|row| row.0)
+    }
+
+    /// What users call it.
+    pub fn name(self) -> &'static str {
+        Self::ALL
+            .iter()
+            .find(|row| row.0 == self)
+            .map_or("", |row| row.1)
+    }
+}
+
+/// A number behind a hint. The order is that of the columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Figure {
+    /// Guesses to the end, this one included.
+    ExpectedGuesses,
+    /// Of winning within the limit.
+    WinChance,
+    /// Misses to the end.
+    ExpectedMisses,
+    /// Of being the answer.
+    Chance,
+    /// Of the letter being in the secret.
+    HitChance,
+    /// The most guesses to the end, this one included.
+    Worst,
+    /// Information, in bits.
+    Entropy,
+    /// Candidates left on average.
+    WordsLeft,
+    /// Candidates left at worst.
+    LargestGroup,
+    /// A script's own rating.
+    Score,
+}
+
+impl Figure {
+    /// Its JSON field and its column's title.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::ExpectedGuesses => ("expected", "Guesses"),
+            Self::WinChance => ("win_chance", "Win"),
+            Self::ExpectedMisses => ("expected_misses", "Misses"),
+            Self::Chance => ("chance", "Answer?"),
+            Self::HitChance => ("hit_chance", "Hit"),
+            Self::Worst => ("worst", "Worst"),
+            Self::Entropy => ("entropy", "Bits"),
+            Self::WordsLeft => ("words_left", "Words left"),
+            Self::LargestGroup => ("largest_group", "At most"),
+            Self::Score => ("score", "Score"),
+        }
+    }
+
+    /// Whether its values are whole numbers.
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Worst | Self::LargestGroup)
+    }
+
+    /// A value of it, for the screen.
+    pub fn written(self, value: f64) -> String {
+        match self {
+            Self::Chance if value == 0.0 => "no".to_owned(),
+            Self::WinChance | Self::Chance | Self::HitChance => percent(value),
+            Self::WordsLeft => format!("{value:.1}"),
+            _ if self.is_whole() => format!("{value}"),
+            _ => format!("{value:.3}"),
+        }
+    }
+}
+
+/// One suggested move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    /// The word or letter.
+    pub guess: String,
+    /// The numbers behind it.
+    pub figures: BTreeMap<Figure, f64>,
+    /// Whether its expected guesses or misses are proven rather than estimated.
+    pub exact: bool,
+}
+
+impl Hint {
+    /// A move without figures.
+    pub fn new(guess: impl Into<String>) -> Self {
+        Self {
+            guess: guess.into(),
+            figures: BTreeMap::new(),
+            exact: false,
+        }
+    }
+
+    /// Adds a figure, if it is known.
+    #[must_use]
+    pub fn with(mut self, figure: Figure, value: Option<impl Into<f64>>) -> Self {
+        self.figures
+            .extend(value.map(|value| (figure, value.into())));
+        self
+    }
+
+    /// The guesses or misses expected from here to the end, this move included.
+    pub fn expected_cost(&self) -> Option<f64> {
+        let figure = |figure| self.figures.get(&figure).copied();
+        figure(Figure::ExpectedGuesses).or(figure(Figure::ExpectedMisses))
+    }
+}
+
+/// A strategy's answer.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    /// Best first, and at least one.
+    pub hints: Vec<Hint>,
+    /// Whether the first is proven to be the best move.
+    pub proven: bool,
+    /// What limits the advice, such as that it rests on a sample.
+    pub caveat: Option<String>,
+}
+
+impl Advice {
+    /// Advice that claims nothing about its `hints`.
+    pub fn new(hints: Vec<Hint>) -> Self {
+        Self {
+            hints,
+            ..Self::default()
+        }
+    }
+}
+
+/// What `solve` is asked for.
+#[derive(Clone, Debug)]
+pub struct Task {
+    /// What to make as small as possible.
+    pub goal: Goal,
+    /// The first move, if it is fixed.
+    pub opener: Option<String>,
+    /// How many moves to rank.
+    pub top: usize,
+    /// When to settle for the best so far.
+    pub time: Option<Duration>,
+    /// The most memory to use, in bytes.
+    pub memory: usize,
+}
+
+impl Task {
+    /// The best play from `position`.
+    pub fn solve(&self, position: &dyn Position, watch: &Watch) -> Result<Solved> {
+        match position.analysis() {
+            Some(analysis) => analysis.solve(self, watch),
+            None => fail!("This game has no exact solver. Try `hint` or `bench`."),
+        }
+    }
+}
+
+/// What `solve` found.
+pub struct Solved {
+    /// The figures.
+    pub reply: Reply,
+    /// The whole strategy, if there is one and the game's solver keeps it.
+    pub tree: Option<TreeNode>,
+}
+
+/// A strategy written out: a guess, and what to play after each feedback.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TreeNode {
+    /// The word to play.
+    pub guess: String,
+    /// Whether it could be the answer here.
+    pub answer: bool,
+    /// How to go on, by feedback; a win needs no entry.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub next: BTreeMap<String, TreeNode>,
+}
+
+/// A game's own solver, at one position.
+pub trait Analysis {
+    /// The `top` moves by a built-in strategy.
+    fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice>;
+
+    /// The figures of one legal move, comparable with those of [`Builtin::Best`].
+    fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint>;
+
+    /// The best play from here.
+    fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved>;
+}

@@ -1,0 +1,48 @@
+//! Random numbers that are the same on every platform and in every release.
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+/// A seeded source of random numbers.
+///
+/// Ranges and samples are derived here from the raw stream, because those of `rand` may change
+/// between its releases and seeds, dates and IDs must keep their games.
+#[derive(Debug)]
+pub struct Random(ChaCha8Rng);
+
+impl Random {
+    /// The stream that belongs to `seed`.
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// The stream that belongs to `seed` for the `index`th use of some `purpose`.
+    pub(crate) fn derived(seed: u64, purpose: &str, index: u64) -> Self {
+        Self::new(stable_hash(format!("{seed} {purpose} {index}").as_bytes()))
+    }
+
+    /// Any 64 bits.
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 up to, but not including, `bound`; 0 when `bound` is.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+    }
+
+    /// Up to `count` of `items`, none of them twice.
+    pub(crate) fn sample<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
+        (0..count.min(items.len()))
+            .map(|_| items.swap_remove(self.below(items.len())))
+            .collect()
+    }
+}
+
+/// FNV-1a, since the standard library's hashes may change between releases.
+pub fn stable_hash(bytes: &[u8]) -> u64 {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
+}

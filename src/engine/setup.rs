@@ -1,0 +1,181 @@
+//! Engines, and what they need to open a game.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Guide, Objection, OptionSpec, Options, Position, Random, Solved, Task};
+use crate::error::{Result, fail};
+use crate::watch::Watch;
+use crate::words::{Standing, WordList};
+
+/// Who holds the secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// The shell does, and gives the feedback.
+    Start,
+    /// The game is played elsewhere, and the user types the feedback.
+    Assist,
+}
+
+/// Everything that is settled before a game's secret is.
+#[derive(Clone)]
+pub struct Setup {
+    pub(crate) game: String,
+    pub(crate) engine: Arc<dyn Engine>,
+    pub(crate) role: Role,
+    /// The options that the user gave.
+    pub(crate) given: Options,
+    /// Those, over the game's defaults.
+    pub(crate) options: Options,
+    /// The shell's settings when the game began.
+    pub(crate) settings: Options,
+    pub(crate) words: Arc<WordList>,
+    pub(crate) phrases: Arc<WordList>,
+    pub(crate) watch: Watch,
+}
+
+impl Setup {
+    /// The options that the user gave, over the game's defaults.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The words of the game's list that may be drawn as secrets, in the list's order.
+    pub fn secret_words(&self) -> impl Iterator<Item = &str> {
+        let entries = self.words.entries().map(|(entry, _)| entry);
+        entries
+            .filter(|entry| entry.standing == Standing::Secret)
+            .map(|entry| entry.text)
+    }
+}
+
+/// What a game's secrets are drawn from.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub(crate) words: Vec<String>,
+    /// How many secrets a game has: none against an adversary, several on several boards.
+    pub(crate) draw: usize,
+    pub(crate) repeats: Repeats,
+}
+
+impl Pool {
+    /// One secret, drawn from `words`.
+    pub fn new(words: Vec<String>) -> Self {
+        Self {
+            words,
+            draw: 1,
+            repeats: Repeats::Allowed,
+        }
+    }
+
+    /// No secret at all.
+    pub(crate) fn none() -> Self {
+        Self {
+            draw: 0,
+            ..Self::new(Vec::new())
+        }
+    }
+}
+
+/// Whether a secret may come up twice in one run of the shell.
+#[derive(Clone, Debug)]
+pub enum Repeats {
+    /// At any time.
+    Allowed,
+    /// Only once all have come up.
+    Avoided,
+    /// Never: once all have come up, starting fails with this message.
+    Never(String),
+}
+
+/// An entry of a game with levels.
+#[derive(Clone, Debug)]
+pub struct Graded {
+    /// The word or phrase.
+    pub text: String,
+    /// How many different letters it has.
+    pub distinct_letters: usize,
+    /// From 1, the easiest.
+    pub level: u32,
+}
+
+/// A kind of game. `games.toml` makes games of it by giving it a name and defaults.
+///
+/// An engine never prints, reads the clock or draws random numbers of its own.
+pub trait Engine: Send + Sync {
+    /// The rules, for `help GAME`.
+    fn rules(&self, options: &Options) -> String;
+
+    /// What secrets are drawn from.
+    fn pool(&self, setup: &Setup) -> Result<Pool>;
+
+    /// The position before the first move. It is told the secrets' `outline`, never the secrets.
+    fn open(&self, setup: &Setup, outline: &str) -> Result<Arc<dyn Position>>;
+
+    /// Checks `secrets`, and says what a player sees of them before the first move, such as their
+    /// length. There are none when the game is played elsewhere.
+    ///
+    /// The default shows nothing, and takes any one word of the pool.
+    fn outline(&self, setup: &Setup, secrets: &[String], _random: &mut Random) -> Result<String> {
+        match secrets {
+            [] => {}
+            [secret] if self.pool(setup)?.words.contains(secret) => {}
+            [secret] => fail!(
+                "`{secret}` cannot be a secret of {}. Choose another.",
+                setup.game
+            ),
+            _ => fail!("{} has one secret. Give `--word` once.", setup.game),
+        }
+        Ok(String::new())
+    }
+
+    /// Its options, beyond those of every game.
+    fn options(&self) -> Vec<OptionSpec> {
+        Vec::new()
+    }
+
+    /// Refuses options that do not go together.
+    #[doc(hidden)]
+    fn check(&self, _options: &Options) -> Result<(), Objection> {
+        Ok(())
+    }
+
+    /// The settings that it adds to `set`.
+    #[doc(hidden)]
+    fn settings(&self) -> Vec<OptionSpec> {
+        Vec::new()
+    }
+
+    /// The questions of its guided game.
+    #[doc(hidden)]
+    fn guide(&self, _options: &Options) -> Guide {
+        Guide::default()
+    }
+
+    /// Whether its secrets come from the phrase list.
+    #[doc(hidden)]
+    fn uses_phrases(&self, _options: &Options) -> bool {
+        false
+    }
+
+    /// Whether a secret keeps the capitals that it was given with.
+    #[doc(hidden)]
+    fn keeps_case(&self) -> bool {
+        false
+    }
+
+    /// Its entries from easiest to hardest, if it has levels.
+    #[doc(hidden)]
+    fn levels(&self, _setup: &Setup) -> Option<Vec<Graded>> {
+        None
+    }
+
+    /// The best play from the start.
+    #[doc(hidden)]
+    fn solve(&self, setup: &Setup, task: &Task) -> Result<Solved> {
+        let outline = self.outline(setup, &[], &mut Random::new(0))?;
+        task.solve(&*self.open(setup, &outline)?, &setup.watch)
+    }
+}

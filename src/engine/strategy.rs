@@ -1,0 +1,64 @@
+//! Strategies and pickers, and the view of a game that they get.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Advice, Position, Random, Setup, Turn};
+use crate::error::Result;
+use crate::watch::Watch;
+
+/// A game as its player sees it. There is no road from here to the secret.
+#[derive(Clone)]
+pub struct View {
+    /// The game's name.
+    pub game: String,
+    /// What is known now.
+    pub position: Arc<dyn Position>,
+    /// The moves so far.
+    pub history: Vec<Turn>,
+}
+
+/// What goes with a request for advice. One of these lasts through a game, on one thread.
+pub struct Ask {
+    /// How many moves are wanted.
+    pub top: usize,
+    /// For Ctrl-C and progress.
+    pub watch: Watch,
+    /// Follows `--seed`, and tells nothing about the secret.
+    pub random: Random,
+    /// Whatever the strategy keeps from one move to the next.
+    pub memory: Option<Box<dyn Any>>,
+}
+
+impl Ask {
+    /// The request that starts a game.
+    pub fn new(top: usize, watch: &Watch, random: Random) -> Self {
+        Self {
+            top,
+            watch: watch.clone(),
+            random,
+            memory: None,
+        }
+    }
+}
+
+/// A way to choose moves.
+pub trait Strategy: Send + Sync {
+    /// What users call it.
+    fn name(&self) -> &str;
+
+    /// The best moves in `view`, which is not won. The first is legal.
+    fn advise(&self, view: &View, ask: &mut Ask) -> Result<Advice>;
+
+    /// Whether it uses neither [`Ask::random`] nor [`Ask::memory`], so that one answer serves
+    /// every game that reaches the same position.
+    fn depends_only_on_position(&self) -> bool {
+        true
+    }
+}
+
+/// A word-selection rule.
+pub trait Picker {
+    /// Narrows the `words` that a game's secrets are about to be drawn from, to at least one.
+    fn pick(&self, words: &[String], setup: &Setup, random: &mut Random) -> Result<Vec<String>>;
+}

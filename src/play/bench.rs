@@ -1,0 +1,279 @@
+//! Playing many games with one strategy.
+//!
+//! Games that have had the same feedback so far are at the same position, so they are walked
+//! together as a tree, and the strategy is asked once for all of them.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::Deal;
+use crate::engine::{Ask, Checked, Pool, Random, Setup, Status, Strategy, Turn, View};
+use crate::error::{Error, Result, fail};
+
+/// A game that lasts this long is given up as unsolved.
+const MOST_MOVES: usize = 200;
+/// How many games are played when there are too many to play them all.
+const DEFAULT_SAMPLE: usize = 1000;
+
+/// How one game went.
+#[derive(Clone, Debug, Default)]
+pub struct Played {
+    /// The moves, in order.
+    pub moves: Vec<String>,
+    /// Its guesses, or its misses in a game that counts those; none if it was never solved.
+    pub cost: Option<u32>,
+    /// Whether it was won within the limit.
+    pub won: bool,
+}
+
+/// The deals for a benchmark: one for each word of `pool`, or a sample of `games` that follows
+/// from `seed`.
+pub fn deals(setup: &Setup, pool: Pool, games: Option<usize>, seed: u64) -> Result<Vec<Deal>> {
+    let mut random = Random::derived(seed, "bench", 0);
+    let secrets: Vec<Vec<String>> = match (pool.draw, games) {
+        (1, None) => pool.words.into_iter().map(|word| vec![word]).collect(),
+        (1, Some(games)) => random
+            .sample(pool.words, games)
+            .into_iter()
+            .map(|word| vec![word])
+            .collect(),
+        (draw, games) => {
+            let words: Vec<_> = pool.words.iter().collect();
+            let one_game = |_| {
+                random
+                    .sample(words.clone(), draw)
+                    .into_iter()
+                    .cloned()
+                    .collect()
+            };
+            (0..games.unwrap_or(DEFAULT_SAMPLE)).map(one_game).collect()
+        }
+    };
+    let deals = secrets
+        .into_iter()
+        .map(|secrets| Deal::new(setup, secrets, &mut random));
+    let mut deals = deals.collect::<Result<Vec<_>>>()?;
+    if games.is_none() && pool.draw == 0 {
+        // Without secrets, games that open alike are the same game.
+        deals.sort_by(|left, right| left.outline.cmp(&right.outline));
+        deals.dedup();
+    }
+    Ok(deals)
+}
+
+/// One strategy's run over some deals.
+pub struct Bench<'a> {
+    /// The game.
+    pub setup: &'a Setup,
+    /// The games to play.
+    pub deals: &'a [Deal],
+    /// What plays them.
+    pub strategy: &'a dyn Strategy,
+    /// The first move of every game, if it is fixed.
+    pub opener: Option<&'a str>,
+    /// What the strategy's random numbers follow from.
+    pub seed: u64,
+}
+
+/// The games that share a position, as indices into the deals.
+struct Branch {
+    view: View,
+    games: Vec<usize>,
+    /// Whether the limit has been passed on the way here.
+    lost: bool,
+}
+
+type Results = Vec<(usize, Played)>;
+
+impl Bench<'_> {
+    /// Plays every deal, on all threads. The results are in the order of the deals.
+    pub fn run(&self) -> Result<Vec<Played>> {
+        let mut by_outline = BTreeMap::<&str, Vec<usize>>::new();
+        for (game, deal) in self.deals.iter().enumerate() {
+            by_outline.entry(&deal.outline).or_default().push(game);
+        }
+        let mut roots = Vec::new();
+        for (outline, mut games) in by_outline {
+            let position = self.setup.engine.open(self.setup, outline)?;
+            games.retain(|&game| {
+                self.deals[game]
+                    .secrets
+                    .iter()
+                    .all(|secret| position.lists(secret))
+            });
+            let view = View {
+                game: self.setup.game.clone(),
+                position,
+                history: Vec::new(),
+            };
+            let together = if self.strategy.depends_only_on_position() {
+                usize::MAX
+            } else {
+                1
+            };
+            let root = |games: &[usize]| Branch {
+                view: view.clone(),
+                games: games.to_vec(),
+                lost: false,
+            };
+            roots.extend(games.chunks(together).map(root));
+        }
+        let mut played = vec![Played::default(); self.deals.len()];
+        for (game, result) in self.walk_all(roots, &AtomicU64::new(0))? {
+            played[game] = result;
+        }
+        Ok(played)
+    }
+
+    fn walk_all(&self, branches: Vec<Branch>, finished: &AtomicU64) -> Result<Results> {
+        // `find_first` makes the error that is reported the same on any number of threads.
+        let results = std::sync::Mutex::new(Vec::new());
+        let failure = branches
+            .into_par_iter()
+            .with_max_len(1)
+            .find_map_first(|branch| {
+                let walked = self.walk(branch, finished);
+                walked
+                    .map(|more| results.lock().map(|mut all| all.extend(more)))
+                    .err()
+            });
+        failure.map_or_else(|| Ok(results.into_inner().unwrap_or_default()), Err)
+    }
+
+    fn walk(&self, mut branch: Branch, finished: &AtomicU64) -> Result<Results> {
+        let watch = &self.setup.watch;
+        let random = Random::derived(self.seed, "strategy", branch.games[0] as u64);
+        let mut ask = Ask::new(1, &watch.quiet(), random);
+        loop {
+            watch.check()?;
+            if let Some(played) = branch.outcome() {
+                let count = branch.games.len() as u64;
+                let done = finished.fetch_add(count, Ordering::Relaxed) + count;
+                watch.progress(self.strategy.name(), done, self.deals.len() as u64);
+                return Ok(branch
+                    .games
+                    .iter()
+                    .map(|&game| (game, played.clone()))
+                    .collect());
+            }
+            if branch.view.history.is_empty() && branch.games.len() == self.deals.len() {
+                // Nothing else is going on yet, so a long first search may show its own progress.
+                ask.watch = watch.clone();
+            }
+            let guess = self.choose(&branch.view, &mut ask)?;
+            ask.watch = watch.quiet();
+            match <[Branch; 1]>::try_from(self.split(branch, &guess)?) {
+                Ok([only]) => branch = only,
+                Err(several) => return self.walk_all(several, finished),
+            }
+        }
+    }
+
+    fn choose(&self, view: &View, ask: &mut Ask) -> Result<String> {
+        let typed = match self.opener {
+            Some(opener) if view.history.is_empty() => opener.to_owned(),
+            _ => {
+                let hint = self.strategy.advise(view, ask)?.hints.into_iter().next();
+                hint.ok_or_else(|| Error::new("The strategy gave no move."))?
+                    .guess
+            }
+        };
+        match view.position.check(&typed, false)? {
+            Checked::Move(guess) => Ok(guess),
+            Checked::Harmless(remark) => fail!("{} made no move: {remark}", self.strategy.name()),
+        }
+    }
+
+    fn split(&self, branch: Branch, guess: &str) -> Result<Vec<Branch>> {
+        let Branch { view, games, lost } = branch;
+        let mut by_feedback = BTreeMap::<_, Vec<usize>>::new();
+        for game in games {
+            let feedback = view.position.judge(guess, &self.deals[game].secrets)?;
+            by_feedback.entry(feedback).or_default().push(game);
+        }
+        let branch = |(feedback, games)| {
+            let position = view.position.after(guess, &feedback)?;
+            let lost = lost || position.status() == Status::Lost;
+            let mut view = View {
+                position,
+                ..view.clone()
+            };
+            view.history.push(Turn {
+                guess: guess.to_owned(),
+                feedback,
+            });
+            Ok(Branch { view, games, lost })
+        };
+        by_feedback.into_par_iter().map(branch).collect()
+    }
+}
+
+impl Branch {
+    /// The result of its games, if they have ended.
+    fn outcome(&self) -> Option<Played> {
+        let View {
+            position, history, ..
+        } = &self.view;
+        let cost = match (position.status(), position.misses()) {
+            (Status::Won, misses) => Some(misses.unwrap_or(history.len() as u32)),
+            (Status::Lost, Some(misses)) => Some(misses),
+            (Status::Lost, None) if position.allowed().is_empty() => None,
+            _ if history.len() >= MOST_MOVES => None,
+            _ => return None,
+        };
+        let moves = history.iter().map(|turn| turn.guess.clone()).collect();
+        Some(Played {
+            moves,
+            cost,
+            won: cost.is_some() && !self.lost,
+        })
+    }
+}
+
+/// The figures of one strategy's run.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Summary {
+    /// The strategy's name.
+    pub strategy: String,
+    /// How many games there were.
+    pub games: usize,
+    /// How many were won within the limit.
+    pub wins: usize,
+    /// How many were never solved; they are left out of the figures below.
+    pub unsolved: usize,
+    /// Guesses or misses in all.
+    pub total: u64,
+    /// Guesses or misses a game.
+    pub mean: f64,
+    /// The most in one game.
+    pub worst: u32,
+    /// How many games took each number of guesses or misses.
+    pub distribution: BTreeMap<u32, u64>,
+}
+
+impl Summary {
+    /// Sums up the games that `strategy` played.
+    pub fn new(strategy: &str, played: &[Played]) -> Self {
+        let mut distribution = BTreeMap::new();
+        for cost in played.iter().filter_map(|game| game.cost) {
+            *distribution.entry(cost).or_default() += 1;
+        }
+        let solved: u64 = distribution.values().sum();
+        let total = distribution
+            .iter()
+            .map(|(&cost, games)| u64::from(cost) * games)
+            .sum();
+        Self {
+            strategy: strategy.to_owned(),
+            games: played.len(),
+            wins: played.iter().filter(|game| game.won).count(),
+            unsolved: played.len() - solved as usize,
+            total,
+            mean: total as f64 / solved.max(1) as f64,
+            worst: distribution.keys().copied().max().unwrap_or(0),
+            distribution,
+        }
+    }
+}

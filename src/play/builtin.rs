@@ -1,0 +1,71 @@
+//! The built-in strategies, for any game: by its own solver, or else by trying every move.
+
+use std::collections::BTreeMap;
+
+use crate::engine::{Advice, Ask, Builtin, Figure, Hint, Position, Strategy, View};
+use crate::error::{Result, fail};
+use crate::solver::Measure;
+use crate::watch::Watch;
+
+impl Strategy for Builtin {
+    fn name(&self) -> &str {
+        Builtin::name(*self)
+    }
+
+    fn advise(&self, view: &View, ask: &mut Ask) -> Result<Advice> {
+        let position = &*view.position;
+        if let Some(analysis) = position.analysis() {
+            return analysis.advise(*self, ask.top, &ask.watch);
+        }
+        let measure = match self {
+            Self::Best | Self::Greedy(Measure::Expected) => Figure::WordsLeft,
+            Self::Greedy(Measure::Minimax) => Figure::LargestGroup,
+            _ => fail!(
+                "{} has no `{}` strategy. Use best, expected or minimax.",
+                view.game,
+                self.name()
+            ),
+        };
+        let allowed = position.allowed();
+        let hints = allowed
+            .iter()
+            .map(|guess| appraise(position, guess, &ask.watch));
+        let mut hints = hints.collect::<Result<Vec<_>>>()?;
+        if hints.is_empty() {
+            fail!("There is no legal move. Type `undo` or `giveup`.");
+        }
+        hints.sort_by(|left, right| {
+            let order = |figure| left.figures[&figure].total_cmp(&right.figures[&figure]);
+            order(measure).then(order(Figure::Chance).reverse())
+        });
+        hints.truncate(ask.top);
+        Ok(Advice::new(hints))
+    }
+}
+
+/// The figures of one legal move.
+pub fn appraise(position: &dyn Position, guess: &str, watch: &Watch) -> Result<Hint> {
+    if let Some(analysis) = position.analysis() {
+        return analysis.appraise(guess, watch);
+    }
+    watch.check()?;
+    let candidates = position.candidates();
+    if candidates.is_empty() {
+        fail!("There are no candidates to reason from. `undo`, or use a script as the strategy.");
+    }
+    let mut groups = BTreeMap::<_, u32>::new();
+    for secret in candidates.iter() {
+        *groups
+            .entry(position.judge(guess, &[secret.to_owned()])?)
+            .or_default() += 1;
+    }
+    let total = candidates.len() as f64;
+    let squares: f64 = groups.values().map(|&size| f64::from(size).powi(2)).sum();
+    Ok(Hint::new(guess)
+        .with(
+            Figure::Chance,
+            Some(f64::from(u8::from(candidates.contains(guess))) / total),
+        )
+        .with(Figure::WordsLeft, Some(squares / total))
+        .with(Figure::LargestGroup, groups.into_values().max()))
+}

@@ -1,0 +1,155 @@
+//! Choosing a game's secrets: at random, by date, by a picker, or as given.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use crate::engine::{Picker, Pool, Random, Repeats, Role, Setup, count, names};
+use crate::error::{Result, fail};
+
+/// The hidden part of a game, which with its setup and moves makes the whole of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deal {
+    /// None when the game is played elsewhere or has no secret.
+    pub secrets: Vec<String>,
+    /// What the player sees of them at the start.
+    pub outline: String,
+}
+
+impl Deal {
+    /// Checks `secrets` with the game's engine.
+    pub fn new(setup: &Setup, secrets: Vec<String>, random: &mut Random) -> Result<Self> {
+        let secrets = match setup.engine.keeps_case() {
+            true => secrets,
+            false => secrets
+                .iter()
+                .map(|text| setup.words.language().lowercase(text))
+                .collect(),
+        };
+        Ok(Self {
+            outline: setup.engine.outline(setup, &secrets, random)?,
+            secrets,
+        })
+    }
+}
+
+/// Draws secrets, and remembers which have come up in this run of the shell.
+#[derive(Clone)]
+pub struct Dealer {
+    seed: u64,
+    dealt: u64,
+    used: Arc<BTreeSet<String>>,
+}
+
+impl Dealer {
+    /// A dealer whose games follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            dealt: 0,
+            used: Arc::default(),
+        }
+    }
+
+    /// Whether `secret` has come up.
+    pub fn has_used(&self, secret: &str) -> bool {
+        self.used.contains(secret)
+    }
+
+    /// Notes that a game with this deal has begun.
+    pub fn record(&mut self, deal: &Deal) {
+        self.dealt += u64::from(!deal.secrets.is_empty() || !deal.outline.is_empty());
+        Arc::make_mut(&mut self.used).extend(deal.secrets.iter().cloned());
+    }
+
+    /// Whether another game with this setup can be drawn.
+    pub fn has_more(&self, setup: &Setup) -> bool {
+        let is_drawn = setup.role == Role::Start && !setup.options.has(names::HUMAN);
+        !is_drawn
+            || setup
+                .engine
+                .pool(setup)
+                .and_then(|pool| self.unused(pool))
+                .is_ok()
+    }
+
+    /// The next deal. That of a `date` depends on nothing but the date, the game and its list.
+    pub fn deal(
+        &self,
+        setup: &Setup,
+        date: Option<Date>,
+        picker: Option<&dyn Picker>,
+    ) -> Result<Deal> {
+        let mut random = match date {
+            Some(date) => Random::derived(0, &format!("{} {date}", setup.game), 0),
+            None => Random::derived(self.seed, "deal", self.dealt),
+        };
+        let given = setup.options.texts(names::WORD);
+        if setup.role == Role::Assist || !given.is_empty() {
+            return Deal::new(setup, given.to_vec(), &mut random);
+        }
+        let pool = setup.engine.pool(setup)?;
+        let draw = pool.draw;
+        let mut words = if date.is_some() {
+            pool.words
+        } else {
+            self.unused(pool)?
+        };
+        if let Some(picker) = picker {
+            if draw == 0 {
+                fail!(
+                    "{} has no secret for a picker to choose. Leave out `--picker`.",
+                    setup.game
+                );
+            }
+            words = pick(picker, words, draw, setup, &mut random)?;
+        }
+        if words.len() < draw {
+            fail!(
+                "This game needs {}, but {} has only {} for it. Load a longer list.",
+                count(draw, "secret"),
+                setup.words.name(),
+                count(words.len(), "word"),
+            );
+        }
+        Deal::new(setup, random.sample(words, draw), &mut random)
+    }
+
+    fn unused(&self, pool: Pool) -> Result<Vec<String>> {
+        let all_used = || pool.words.iter().all(|word| self.has_used(word));
+        match &pool.repeats {
+            Repeats::Allowed => Ok(pool.words),
+            Repeats::Avoided if all_used() => Ok(pool.words),
+            Repeats::Never(message) if all_used() => fail!("{message}"),
+            _ => Ok(pool
+                .words
+                .into_iter()
+                .filter(|word| !self.has_used(word))
+                .collect()),
+        }
+    }
+}
+
+/// Asks `picker` again without the words it chose, until there is one for each board.
+fn pick(
+    picker: &dyn Picker,
+    mut words: Vec<String>,
+    draw: usize,
+    setup: &Setup,
+    random: &mut Random,
+) -> Result<Vec<String>> {
+    let mut picked = BTreeSet::new();
+    while picked.len() < draw {
+        let before = picked.len();
+        picked.extend(picker.pick(&words, setup, random)?);
+        if picked.len() == before {
+            fail!(
+                "This game needs {}, but the picker offers only {before}. Widen its rule.",
+                count(draw, "secret")
+            );
+        }
+        words.retain(|word| !picked.contains(word));
+    }
+    Ok(picked.into_iter().collect())
+}

@@ -1,0 +1,16 @@
+//! What every game gets without writing it: dealing, IDs, undo, hints, `bench` and `review`.
+
+pub mod bench;
+mod builtin;
+mod deal;
+mod host;
+mod id;
+pub mod review;
+mod round;
+pub mod tree;
+
+pub use builtin::appraise;
+pub use deal::{Deal, Dealer};
+pub use host::Host;
+pub use id::GameId;
+pub use round::Round;
