@@ -1,0 +1,324 @@
+//! Hangman: on words or phrases, against the computer, a second player or an adversary.
+
+mod analysis;
+mod draw;
+mod levels;
+mod mask;
+mod position;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::engine::{
+    Answer, Engine, Graded, Guide, Kind, OptionSpec, Options, Pool, Position, Question, Random,
+    Repeats, Role, Setup, Solved, Task, names,
+};
+use crate::error::{Result, fail};
+use crate::words::{Entry, Standing, WordList};
+use mask::{Mask, Style};
+use position::{HangmanPosition, Rules};
+
+const LENGTH: &str = "length";
+const MISSES: &str = "misses";
+const LEVEL: &str = "level";
+const STYLE: &str = "style";
+const MASK: &str = "mask";
+const PHRASES: &str = "phrases";
+const ADVERSARY: &str = "adversary";
+
+const DEFAULT_MISSES: u32 = 6;
+/// The longest word that the solver takes.
+const LONGEST_WORD: usize = 64;
+/// The adversary does without lengths that have fewer words than this, if it can.
+const ROOM_TO_DODGE: usize = 50;
+
+/// The engine of Hangman, Phrases and Evil Hangman.
+pub struct Hangman;
+
+impl Engine for Hangman {
+    fn rules(&self, options: &Options) -> String {
+        let secret = match (options.flag(PHRASES), options.flag(ADVERSARY)) {
+            (true, _) => "a phrase",
+            (false, true) => "a word that changes to dodge you for as long as it can",
+            (false, false) => "a word",
+        };
+        format!(
+            "Uncover {secret}, one letter at a time. A letter that it lacks is a miss, and {} misses lose. \
+             `guess` also takes the whole answer. In a game on paper, feedback is the new mask, or `no`.",
+            misses(options)
+        )
+    }
+
+    fn options(&self) -> Vec<OptionSpec> {
+        vec![
+            OptionSpec::new(
+                LENGTH,
+                Kind::Number(1..=LONGEST_WORD as u32),
+                "Letters in the word",
+            ),
+            OptionSpec::new(
+                MISSES,
+                Kind::Number(4..=10),
+                "Misses that lose the game, 4 to 10",
+            ),
+            OptionSpec::new(
+                LEVEL,
+                Kind::Choice(levels::SPELLINGS),
+                "Which third of the list, by distinct letters",
+            ),
+            OptionSpec::new(
+                STYLE,
+                Kind::Choice(&["stars", "blanks"]),
+                "How hidden letters look",
+            ),
+            OptionSpec::new(
+                names::HUMAN,
+                Kind::Flag,
+                "A second player types the secret, unseen",
+            ),
+            OptionSpec::new(
+                MASK,
+                Kind::Text("MASK"),
+                "For `assist`: the blanks on the paper, such as _a__e",
+            ),
+            OptionSpec::new(PHRASES, Kind::Flag, "Draw the secret from the phrase list"),
+            OptionSpec::new(
+                ADVERSARY,
+                Kind::Flag,
+                "No secret: the largest family of words is kept",
+            ),
+        ]
+    }
+
+    fn settings(&self) -> Vec<OptionSpec> {
+        vec![draw::GALLOWS]
+    }
+
+    fn guide(&self, options: &Options) -> Guide {
+        let question = |text: &str, answer, lasting| Question {
+            text: text.to_owned(),
+            answer,
+            lasting,
+        };
+        let opponent = question(
+            "Who picks the word: the computer (1) or a second player (2)? ",
+            Answer::Menu(vec![(Role::Start, None), (Role::Start, Some(names::HUMAN))]),
+            false,
+        );
+        let text = format!(
+            "How many misses are allowed (4 to 10, Enter for {})? ",
+            misses(options)
+        );
+        let misses = question(&text, Answer::Option(MISSES), false);
+        let level = question(
+            "Choose a level: Easy (1), Medium (2) or Hard (3): ",
+            Answer::Option(LEVEL),
+            true,
+        );
+        let questions = match (options.flag(PHRASES), options.flag(ADVERSARY)) {
+            (true, _) => vec![level],
+            (false, true) => vec![misses],
+            (false, false) => vec![opponent, misses],
+        };
+        Guide {
+            questions,
+            again: "Would you like to play again? (y/n): ",
+        }
+    }
+
+    fn uses_phrases(&self, options: &Options) -> bool {
+        options.flag(PHRASES)
+    }
+
+    fn keeps_case(&self) -> bool {
+        true
+    }
+
+    fn levels(&self, setup: &Setup) -> Option<Vec<Graded>> {
+        Some(levels::grade(
+            entries(setup).map(|entry| entry.text),
+            list(setup).language(),
+        ))
+    }
+
+    fn pool(&self, setup: &Setup) -> Result<Pool> {
+        if setup.options.flag(ADVERSARY) {
+            return Ok(Pool::none());
+        }
+        let (game, name) = (&setup.game, list(setup).name());
+        let all = playable(setup)?;
+        let Some(level) = setup.options.text(LEVEL).map(levels::number) else {
+            let used_up = format!(
+                "Every phrase of {name} has been played. `load` another list with `--phrases`."
+            );
+            let repeats = if setup.options.flag(PHRASES) {
+                Repeats::Never(used_up)
+            } else {
+                Repeats::Avoided
+            };
+            return Ok(Pool {
+                repeats,
+                ..Pool::new(all.iter().map(|entry| entry.text.to_owned()).collect())
+            });
+        };
+        let graded = self.levels(setup).unwrap_or_default().into_iter();
+        let words: Vec<_> = graded
+            .filter(|entry| entry.level == level)
+            .map(|entry| entry.text)
+            .collect();
+        if words.is_empty() {
+            fail!(
+                "Level {level} is empty, because {name} is too short to cut in three. Play level 3."
+            );
+        }
+        let used_up = format!(
+            "Level {level} is used up: each entry has been played. Choose another; `{game} list` shows them."
+        );
+        Ok(Pool {
+            repeats: Repeats::Never(used_up),
+            ..Pool::new(words)
+        })
+    }
+
+    fn outline(&self, setup: &Setup, secrets: &[String], random: &mut Random) -> Result<String> {
+        let options = &setup.options;
+        let typed_mask = options.text(MASK);
+        let mask = match (secrets, setup.role) {
+            (_, Role::Start) if typed_mask.is_some() => {
+                fail!(
+                    "`--mask` describes a game on paper. Type `{} assist --mask ...`.",
+                    setup.game
+                )
+            }
+            ([_, _, ..], _) => fail!(
+                "{} has one secret. Give `--word` once, with a phrase in quotes.",
+                setup.game
+            ),
+            ([_], _) if options.flag(ADVERSARY) => {
+                fail!("{} has no secret. Play `hangman` to set one.", setup.game)
+            }
+            ([secret], _) => Mask::of_secret(secret, list(setup).language())?,
+            ([], Role::Start) => Mask::blank(adversary_length(setup, random)?),
+            ([], Role::Assist) => match (typed_mask, options.number(LENGTH)) {
+                (Some(typed), _) => Mask::typed(typed, setup.words.language())?,
+                (None, Some(length)) => Mask::blank(length as usize),
+                (None, None) => fail!(
+                    "Say what the paper shows: `{} assist --mask _____`, or `--mask \"___ ____\"` for a phrase.",
+                    setup.game
+                ),
+            },
+        };
+        Ok(mask.outline())
+    }
+
+    fn open(&self, setup: &Setup, outline: &str) -> Result<Arc<dyn Position>> {
+        Ok(Arc::new(opening(setup, outline)?))
+    }
+
+    /// Without a mask, every shape of word in the list is solved, and the results are summed.
+    fn solve(&self, setup: &Setup, task: &Task) -> Result<Solved> {
+        let mut shapes = BTreeMap::<String, f64>::new();
+        if let Some(typed) = setup.options.text(MASK) {
+            shapes.insert(Mask::typed(typed, setup.words.language())?.outline(), 1.0);
+        } else if setup.options.flag(PHRASES) {
+            fail!("The exact solver plays single words. For a phrase, use `hint`.");
+        } else {
+            for entry in playable(setup)? {
+                let outline = Mask::of_secret(entry.text, setup.words.language())?.outline();
+                *shapes.entry(outline).or_default() += f64::from(entry.weight);
+            }
+        }
+        let openings = shapes
+            .into_iter()
+            .map(|(outline, weight)| Ok((opening(setup, &outline)?, weight)));
+        analysis::solve_all(&openings.collect::<Result<Vec<_>>>()?, task, &setup.watch)
+    }
+}
+
+fn misses(options: &Options) -> u32 {
+    options.number(MISSES).unwrap_or(DEFAULT_MISSES)
+}
+
+fn list(setup: &Setup) -> &WordList {
+    if setup.options.flag(PHRASES) {
+        &setup.phrases
+    } else {
+        &setup.words
+    }
+}
+
+/// The entries that may be drawn, in the list's order.
+fn entries(setup: &Setup) -> impl Iterator<Item = Entry<'_>> {
+    let wanted = setup.options.number(LENGTH).map(|length| length as usize);
+    list(setup).entries().filter_map(move |(entry, length)| {
+        let fits = wanted.map_or(length <= mask::LONGEST, |wanted| wanted == length);
+        (fits && entry.standing == Standing::Secret).then_some(entry)
+    })
+}
+
+fn playable(setup: &Setup) -> Result<Vec<Entry<'_>>> {
+    let entries: Vec<_> = entries(setup).collect();
+    match setup.options.number(LENGTH) {
+        _ if !entries.is_empty() => Ok(entries),
+        Some(length) => fail!(
+            "{} has no entry of {length} letters. Give another `--length`.",
+            list(setup).name()
+        ),
+        None => fail!(
+            "{} has nothing to play. Load another list.",
+            list(setup).name()
+        ),
+    }
+}
+
+fn adversary_length(setup: &Setup, random: &mut Random) -> Result<usize> {
+    let mut sizes = BTreeMap::<usize, usize>::new();
+    for entry in playable(setup)? {
+        let letters = setup.words.language().letters(entry.text);
+        if letters.len() <= LONGEST_WORD && letters.iter().all(|letter| letter.is_alphabetic()) {
+            *sizes.entry(letters.len()).or_default() += 1;
+        }
+    }
+    let enough = sizes
+        .values()
+        .copied()
+        .max()
+        .unwrap_or(0)
+        .min(ROOM_TO_DODGE);
+    let lengths = sizes
+        .into_iter()
+        .filter(|&(_, size)| size >= enough)
+        .map(|(length, _)| length);
+    match random.sample(lengths.collect(), 1)[..] {
+        [length] => Ok(length),
+        _ => fail!(
+            "{} needs words of letters only. Load another list.",
+            setup.game
+        ),
+    }
+}
+
+fn opening(setup: &Setup, outline: &str) -> Result<HangmanPosition> {
+    let options = &setup.options;
+    let language = match (setup.role, list(setup).language()) {
+        (Role::Start, language) if language.code().is_some() => language,
+        _ => setup.words.language(),
+    };
+    let mask = match options.text(MASK) {
+        Some(typed) => Mask::typed(typed, language)?,
+        None => Mask::of_secret(outline, language)?,
+    };
+    let rules = Rules {
+        words: Arc::clone(&setup.words),
+        language: language.clone(),
+        limit: misses(options),
+        style: if options.text(STYLE) == Some("blanks") {
+            Style::Blanks
+        } else {
+            Style::Stars
+        },
+        phrases: options.flag(PHRASES),
+        adversary: options.flag(ADVERSARY) && setup.role == Role::Start,
+    };
+    Ok(HangmanPosition::opening(rules, mask))
+}

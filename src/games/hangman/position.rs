@@ -1,0 +1,488 @@
+//! A game of Hangman as its player knows it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::mask::{Mask, Style, glyphs};
+use super::{LONGEST_WORD, draw};
+use crate::engine::{
+    Analysis, Block, Board, Checked, Feedback, Fields, Position, Reply, Scene, Status, Turn, count,
+};
+use crate::error::{Result, fail};
+use crate::games::alphabet::{AlphabetMap, alphabet, capital};
+use crate::words::{Entry, Language, Letter, Lexicon, Standing, WordList, WordSet};
+
+/// How a miss is recorded. It is not `no`, which a mask can spell.
+const MISS: &str = "-";
+
+/// What stays the same through a game.
+pub struct Rules {
+    /// The dictionary that hints reason from; never the phrase list.
+    pub words: Arc<WordList>,
+    pub language: Language,
+    pub limit: u32,
+    pub style: Style,
+    pub phrases: bool,
+    pub adversary: bool,
+}
+
+/// One word of the secret, and the listed words that fit it.
+#[derive(Clone)]
+pub struct Slot {
+    pub places: Range<usize>,
+    pub candidates: WordSet,
+    widened: bool,
+}
+
+/// The mask, and the letters and answers that have been tried.
+#[derive(Clone)]
+pub struct HangmanPosition {
+    pub rules: Arc<Rules>,
+    pub mask: Mask,
+    /// In the order that they were chosen.
+    pub guessed: Vec<Letter>,
+    /// Whole answers that were wrong.
+    pub wrong_answers: Vec<String>,
+    pub slots: Vec<Slot>,
+    /// The alphabet of the dictionary, each letter as a word.
+    alphabet: Arc<Lexicon>,
+}
+
+impl HangmanPosition {
+    /// The position at `mask`, whose letters count as already guessed.
+    pub fn opening(rules: Rules, mask: Mask) -> Self {
+        let least = if rules.adversary {
+            Standing::Secret
+        } else {
+            Standing::Answer
+        };
+        let slot = |places: Range<usize>| {
+            let length = if places.len() <= LONGEST_WORD {
+                places.len()
+            } else {
+                0
+            };
+            let lexicon = rules.words.lexicon_with_punctuation(length);
+            Slot {
+                places,
+                candidates: WordSet::new(&lexicon, lexicon.ids_from(least)),
+                widened: false,
+            }
+        };
+        let slots: Vec<_> = mask.words().into_iter().map(slot).collect();
+        let letters = slots
+            .iter()
+            .flat_map(|slot| alphabet(slot.candidates.lexicon()));
+        let letters: Vec<_> = letters.map(|letter| letter.to_string()).collect();
+        let alphabet = Lexicon::new(
+            rules.language.clone(),
+            letters.iter().map(|letter| Entry::plain(letter)),
+        );
+        let mut position = Self {
+            guessed: mask
+                .letters()
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect(),
+            rules: Arc::new(rules),
+            mask,
+            wrong_answers: Vec::new(),
+            slots,
+            alphabet: Arc::new(alphabet),
+        };
+        position.narrow();
+        position
+    }
+
+    pub fn language(&self) -> &Language {
+        &self.rules.language
+    }
+
+    /// The guessed letters that the secret lacks.
+    pub fn wrong_letters(&self) -> impl Iterator<Item = Letter> {
+        self.guessed
+            .iter()
+            .copied()
+            .filter(|&letter| self.mask.letters().all(|shown| shown != letter))
+    }
+
+    pub fn misses_made(&self) -> u32 {
+        (self.wrong_letters().count() + self.wrong_answers.len()) as u32
+    }
+
+    pub fn misses_left(&self) -> u32 {
+        self.rules.limit.saturating_sub(self.misses_made())
+    }
+
+    pub fn is_solved(&self, slot: &Slot) -> bool {
+        self.mask.0[slot.places.clone()].iter().all(Option::is_some)
+    }
+
+    /// The feedback for a miss.
+    pub fn miss() -> Feedback {
+        Feedback::new(MISS)
+    }
+
+    /// The letter that `text` is, if it is a single one.
+    pub fn single_letter(&self, text: &str) -> Option<Letter> {
+        match self.language().letters(text)[..] {
+            [letter] if letter.is_alphabetic() => Some(letter),
+            _ => None,
+        }
+    }
+
+    /// What decides whether two whole answers are the same: their letters, without marks.
+    fn essence(&self, text: &str) -> Vec<Letter> {
+        self.language()
+            .letters(text)
+            .into_iter()
+            .filter(|letter| letter.is_alphabetic())
+            .collect()
+    }
+
+    /// The first place where `word` cannot stand in `slot`.
+    fn misfit(&self, slot: &Slot, word: &[Letter]) -> Option<usize> {
+        self.mask.0[slot.places.clone()]
+            .iter()
+            .zip(word)
+            .position(|(cell, letter)| match cell {
+                Some(glyph) if glyph.letter.is_alphabetic() => glyph.letter != *letter,
+                // Lists and secrets differ in their apostrophes.
+                Some(_) => letter.is_alphabetic(),
+                None => self.guessed.contains(letter) || !letter.is_alphabetic(),
+            })
+    }
+
+    /// Drops the candidates that no longer fit, widening to all allowed words if none is left.
+    fn narrow(&mut self) {
+        let wrong: Vec<_> = self
+            .wrong_answers
+            .iter()
+            .map(|answer| self.essence(answer))
+            .collect();
+        let narrowed = |slot: &Slot| {
+            let lexicon = slot.candidates.lexicon();
+            let is_wrong =
+                |id| self.slots.len() == 1 && wrong.contains(&self.essence(lexicon.spelling(id)));
+            let fits = |id| {
+                self.misfit(slot, lexicon.letters(id)).is_none()
+                    && (wrong.is_empty() || !is_wrong(id))
+            };
+            let mut slot = Slot {
+                candidates: slot.candidates.filter_ids(fits),
+                ..slot.clone()
+            };
+            if slot.candidates.is_empty() && !std::mem::replace(&mut slot.widened, true) {
+                slot.candidates = WordSet::whole(lexicon).filter_ids(fits);
+            }
+            slot
+        };
+        self.slots = self.slots.iter().map(narrowed).collect();
+    }
+
+    /// A word of the largest family; ties reveal fewer letters, then take the smaller mask.
+    fn dodge(&self, guess: &str) -> Option<String> {
+        let candidates = &self.slots.first()?.candidates;
+        let Some(letter) = self.single_letter(guess) else {
+            let other = candidates
+                .iter()
+                .find(|word| self.essence(word) != self.essence(guess));
+            return other.or(candidates.iter().next()).map(str::to_owned);
+        };
+        let mut families = BTreeMap::<Vec<bool>, (usize, _)>::new();
+        for &id in candidates.ids() {
+            let places = candidates
+                .lexicon()
+                .letters(id)
+                .iter()
+                .map(|&other| other == letter);
+            families.entry(places.collect()).or_insert((0, id)).0 += 1;
+        }
+        let revealed = |places: &[bool]| places.iter().filter(|&&shown| shown).count();
+        let kept = families
+            .iter()
+            .min_by_key(|(places, (size, _))| (Reverse(*size), revealed(places)))?;
+        Some(candidates.lexicon().spelling(kept.1.1).to_owned())
+    }
+
+    /// The mask that `text` gives as the feedback for `guess`.
+    fn mask_after(&self, guess: &str, text: &str) -> Result<Mask> {
+        let mask = self.mask.rewritten(text, self.language())?;
+        let letter = self.single_letter(guess);
+        let new = self
+            .mask
+            .0
+            .iter()
+            .zip(&mask.0)
+            .filter_map(|(old, new)| new.as_ref().filter(|_| old.is_none()));
+        for glyph in new {
+            if letter.map_or(self.guessed.contains(&glyph.letter), |letter| {
+                letter != glyph.letter
+            }) {
+                fail!(
+                    "Guessing `{guess}` cannot uncover `{}`. Type the mask again, or `undo`.",
+                    glyph.text
+                );
+            }
+        }
+        if letter.is_none() && mask != self.mask && !mask.letters().eq(self.essence(guess)) {
+            fail!("A whole answer is right or wrong. Type `yes` or `no`.");
+        }
+        Ok(mask)
+    }
+
+    fn feedback_for(&self, mask: &Mask) -> Feedback {
+        Feedback::new(if *mask == self.mask {
+            MISS.to_owned()
+        } else {
+            mask.as_feedback()
+        })
+    }
+}
+
+impl Position for HangmanPosition {
+    fn status(&self) -> Status {
+        match self.misses_left() {
+            _ if self.mask.is_complete() => Status::Won,
+            0 => Status::Lost,
+            _ => Status::Playing,
+        }
+    }
+
+    fn candidates(&self) -> WordSet {
+        self.slots
+            .iter()
+            .find(|slot| !self.is_solved(slot))
+            .unwrap_or(&self.slots[0])
+            .candidates
+            .clone()
+    }
+
+    fn allowed(&self) -> WordSet {
+        WordSet::whole(&self.alphabet)
+            .filter_ids(|id| !self.guessed.contains(&self.alphabet.letters(id)[0]))
+    }
+
+    fn judge(&self, guess: &str, secrets: &[String]) -> Result<Feedback> {
+        let Some(secret) = secrets.first().cloned().or_else(|| self.dodge(guess)) else {
+            fail!("No word of the list fits this game. Start another.");
+        };
+        let glyphs = glyphs(&secret, self.language());
+        if glyphs.len() != self.mask.0.len() {
+            fail!(
+                "`{secret}` does not have the mask's length. Give one of {}.",
+                self.mask.0.len()
+            );
+        }
+        Ok(self.feedback_for(&match self.single_letter(guess) {
+            Some(guessed) => self.mask.revealing(glyphs, |letter| letter == guessed),
+            None => {
+                let is_right = self.essence(guess) == self.essence(&secret);
+                self.mask.revealing(glyphs, |_| is_right)
+            }
+        }))
+    }
+
+    fn after(&self, guess: &str, feedback: &Feedback) -> Result<Arc<dyn Position>> {
+        let mut next = self.clone();
+        let text = feedback.to_string();
+        if text != MISS {
+            next.mask = self.mask_after(guess, &text)?;
+        }
+        match self.single_letter(guess) {
+            Some(letter) => next.guessed.push(letter),
+            None if text == MISS => next.wrong_answers.push(guess.to_owned()),
+            None => {}
+        }
+        next.narrow();
+        Ok(Arc::new(next))
+    }
+
+    fn check(&self, typed: &str, _: bool) -> Result<Checked> {
+        let spelling = self.language().lowercase(typed.trim());
+        let essence = self.essence(&spelling);
+        Ok(match self.single_letter(&spelling) {
+            Some(letter) if self.guessed.contains(&letter) => {
+                let article = if "aefhilmnorsx".contains(&spelling) {
+                    "an"
+                } else {
+                    "a"
+                };
+                Checked::Harmless(format!("You have already guessed {article} '{spelling}'."))
+            }
+            Some(_) => Checked::Move(spelling),
+            None if essence.len() < 2 => Checked::Harmless(format!(
+                "'{typed}' is not a valid guess. Please enter a letter."
+            )),
+            None if self
+                .wrong_answers
+                .iter()
+                .any(|answer| self.essence(answer) == essence) =>
+            {
+                Checked::Harmless(format!("You have already guessed '{spelling}'."))
+            }
+            None => Checked::Move(spelling),
+        })
+    }
+
+    fn takes_bare(&self, typed: &str) -> bool {
+        self.language().letters(typed).len() == 1
+    }
+
+    fn read_feedback(&self, guess: &str, typed: &[String]) -> Result<Feedback> {
+        let text = typed.join(" ");
+        let mask = self
+            .mask_after(guess, &text)
+            .or_else(|misfit| match &*text.to_lowercase() {
+                "no" | "n" | "miss" | MISS => Ok(self.mask.clone()),
+                "yes" | "y" if self.single_letter(guess).is_none() => self.mask_after(guess, guess),
+                _ => Err(misfit),
+            })?;
+        Ok(self.feedback_for(&mask))
+    }
+
+    fn draw(&self, scene: &Scene<'_>) -> Vec<Block> {
+        draw::game(self, scene)
+    }
+
+    fn facts(&self) -> Fields {
+        Reply::default()
+            .field("mask", self.mask.drawn(self.rules.style))
+            .field("misses_left", self.misses_left())
+            .field(
+                "guessed",
+                self.guessed
+                    .iter()
+                    .map(Letter::to_string)
+                    .collect::<Vec<_>>(),
+            )
+            .fields
+    }
+
+    fn progress(&self, turn: usize) -> String {
+        format!(
+            "{turn}, {} left",
+            count(self.misses_left() as usize, "miss")
+        )
+    }
+
+    fn move_question(&self) -> String {
+        "Guess a letter: ".to_owned()
+    }
+
+    fn boards(&self) -> Vec<Board> {
+        let board = |(slot, number): (&Slot, usize)| Board {
+            label: format!(
+                "Word {number}, {}",
+                Mask(self.mask.0[slot.places.clone()].to_vec()).as_feedback()
+            ),
+            candidates: slot.candidates.clone(),
+            solved: self.is_solved(slot),
+        };
+        self.slots.iter().zip(1..).map(board).collect()
+    }
+
+    fn caveat(&self) -> Option<String> {
+        let [slot] = &self.slots[..] else { return None };
+        let text = match slot.candidates.is_empty() {
+            _ if !slot.widened || self.status() != Status::Playing => return None,
+            true => "No listed word fits. If a mask is mistyped, `undo` takes it back.",
+            false => "No expected answer fits, so the candidates are widened to all allowed words.",
+        };
+        Some(text.to_owned())
+    }
+
+    fn solution(&self) -> Vec<String> {
+        match self.mask.is_complete() {
+            true => vec![self.mask.as_feedback()],
+            false => self
+                .candidates()
+                .iter()
+                .take(self.rules.adversary.into())
+                .map(str::to_owned)
+                .collect(),
+        }
+    }
+
+    fn lists(&self, secret: &str) -> bool {
+        self.rules.phrases
+            || self.slots.len() > 1
+            || self.slots[0]
+                .candidates
+                .lexicon()
+                .find(&self.language().letters(secret))
+                .is_some()
+    }
+
+    fn misses(&self) -> Option<u32> {
+        Some(self.misses_made())
+    }
+
+    fn analysis(&self) -> Option<&dyn Analysis> {
+        Some(self)
+    }
+
+    fn letters(&self) -> Result<Reply> {
+        let (used, not_used) = (
+            self.mask.letters().collect(),
+            self.wrong_letters().collect(),
+        );
+        Ok(AlphabetMap {
+            candidates: self.candidates(),
+            used,
+            not_used,
+        }
+        .reply())
+    }
+
+    fn objection_to(&self, text: &str, _: &[Turn]) -> Result<Option<String>> {
+        let word = self.language().letters(text);
+        let whole = Slot {
+            places: 0..self.mask.0.len(),
+            ..self.slots[0].clone()
+        };
+        let is_whole = text.contains(' ') || self.slots.len() == 1;
+        let slots = if is_whole {
+            std::slice::from_ref(&whole)
+        } else {
+            &self.slots[..]
+        };
+        let objections = slots
+            .iter()
+            .filter(|slot| slot.places.len() == word.len())
+            .map(|slot| {
+                let Some(place) = self.misfit(slot, &word) else {
+                    return match self
+                        .wrong_answers
+                        .iter()
+                        .any(|answer| self.essence(answer) == self.essence(text))
+                    {
+                        true => Some("it has been guessed".to_owned()),
+                        false => (!text.contains(' ') && !slot.candidates.contains(text))
+                            .then(|| "it fits the mask, but is not an expected answer".to_owned()),
+                    };
+                };
+                let (letter, number) = (capital(self.language(), word[place]), place + 1);
+                Some(match &self.mask.0[slot.places.start + place] {
+                    Some(glyph) => format!(
+                        "position {number} is {}",
+                        self.language().uppercase(&glyph.text)
+                    ),
+                    None if self.wrong_letters().any(|wrong| wrong == word[place]) => {
+                        format!("{letter} was a miss")
+                    }
+                    None => format!("{letter} would be showing in position {number}"),
+                })
+            });
+        Ok(objections.collect::<Option<Vec<_>>>().map(|objections| {
+            let no_place = || format!("the mask has no place for {}", count(word.len(), "letter"));
+            objections.into_iter().next().unwrap_or_else(no_place)
+        }))
+    }
+
+    fn share(&self, scene: &Scene<'_>) -> (String, Vec<String>) {
+        draw::share(self, scene)
+    }
+}
