@@ -213,6 +213,17 @@ fn oddities(text: &str) -> usize {
         .count()
 }
 
+/// Repairs UTF-8 that was once read as Windows-1252 and saved again, which turns é into Ã©.
+pub(super) fn undo_double_encoding(text: &str) -> Option<String> {
+    if !text.contains(['Ã', 'Ð', 'Î', '×']) {
+        return None;
+    }
+    let (bytes, _, lossy) = WINDOWS_1252.encode(text);
+    String::from_utf8(bytes.into_owned())
+        .ok()
+        .filter(|_| !lossy)
+}
+
 fn is_binary(text: &str) -> bool {
     let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
     let is_control = |byte: &&u8| matches!(byte, 1..=6 | 14..=25 | 28..=31);

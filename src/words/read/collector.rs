@@ -1,6 +1,7 @@
 //! Gathers the entries that a format's reader finds into a list and its report.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 use unicode_segmentation::UnicodeSegmentation;
@@ -13,21 +14,24 @@ use crate::watch::Watch;
 use crate::words::{Entry, Standing, WordList};
 
 /// The most entries in a list, repeats included.
-const MOST_ENTRIES: usize = 20_000_000;
+pub(super) const MOST_ENTRIES: usize = 20_000_000;
 /// The most distinct letters in a list: the solver numbers them in 16 bits.
 const LARGEST_ALPHABET: usize = 65_535;
 /// How many entries are read between looks at the interrupt.
 const STRIDE: usize = 1 << 14;
 
+/// More notes than this would hide the rest of the report.
+const MOST_NOTES: usize = 20;
+
 /// A list being read.
 pub(super) struct Collector<'a> {
-    options: &'a ReadOptions,
+    options: Rc<ReadOptions>,
     watch: &'a Watch,
     list: WordList,
     standing: Standing,
     /// How many entries the list had before the file that is being read.
     earlier: usize,
-    offered: usize,
+    steps: usize,
     /// Whether the file gives counts, so that those of a repeated word add up.
     weighted: bool,
     /// The letters beyond ASCII, where there could be too many.
@@ -37,14 +41,14 @@ pub(super) struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(name: &str, options: &'a ReadOptions, watch: &'a Watch) -> Self {
+    pub fn new(name: &str, options: &ReadOptions, watch: &'a Watch) -> Self {
         Self {
-            options,
+            options: Rc::new(options.clone()),
             watch,
             list: WordList::new(name, options.language.clone()),
             standing: Standing::Secret,
             earlier: 0,
-            offered: 0,
+            steps: 0,
             weighted: false,
             alphabet: FxHashSet::default(),
             skipped: BTreeMap::new(),
@@ -57,22 +61,49 @@ impl<'a> Collector<'a> {
         self.standing = Standing::Allowed;
         self.earlier = self.list.len();
         self.weighted = false;
+        // The options describe the columns of the main file, and these words need no counts.
+        let options = Rc::make_mut(&mut self.options);
+        (options.column, options.weights) = (None, Some("none".to_owned()));
+    }
+
+    /// The options for the file that is being read.
+    pub fn options(&self) -> Rc<ReadOptions> {
+        Rc::clone(&self.options)
+    }
+
+    /// Replaces `--column` for the rest of the file, once its layout has settled the matter.
+    pub fn set_column(&mut self, column: Option<&str>) {
+        Rc::make_mut(&mut self.options).column = column.map(str::to_owned);
+    }
+
+    /// Whether the entries are phrases.
+    pub fn takes_phrases(&self) -> bool {
+        self.options.phrases
+    }
+
+    /// Counts a small piece of work, and now and then looks for Ctrl-C.
+    pub fn step(&mut self) -> Result<()> {
+        self.steps += 1;
+        if self.steps.is_multiple_of(STRIDE) {
+            self.watch.check()?;
+        }
+        Ok(())
     }
 
     /// Tells the user something of how the file was read.
     pub fn note(&mut self, note: impl Into<String>) {
-        self.notes.push(match self.standing {
+        let note = match self.standing {
             Standing::Allowed => format!("Allowed words: {}", note.into()),
             _ => note.into(),
-        });
+        };
+        if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
     }
 
     /// Keeps an entry, or counts it as skipped. Blank text is neither.
     pub fn add(&mut self, text: &str, weight: Option<f32>) -> Result<()> {
-        self.offered += 1;
-        if self.offered.is_multiple_of(STRIDE) {
-            self.watch.check()?;
-        }
+        self.step()?;
         let text = text.trim();
         if text.is_empty() {
             return Ok(());
@@ -117,7 +148,8 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    fn skip(&mut self, flaw: Flaw, text: &str, count: usize) {
+    /// Counts entries as left out.
+    pub fn skip(&mut self, flaw: Flaw, text: &str, count: usize) {
         let first = || Skipped {
             reason: flaw.reason().to_owned(),
             count: 0,

@@ -1,14 +1,30 @@
 //! Reads a user's word list, whatever its layout, and reports how it was read.
 
+mod cells;
 mod collector;
+mod columns;
+mod header;
+mod hunspell;
+mod json;
+mod lines;
+mod names;
+mod number;
+mod plain;
 mod report;
 mod spelling;
+mod table;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
+use encoding_rs::UTF_8;
+
 use self::collector::Collector;
+use self::hunspell::Affixes;
+use self::report::excerpt;
 pub use self::report::{Report, Skipped};
-use super::encoding::{self, Hint, Source};
+use super::encoding::{self, Decoded, Hint, Source};
 use super::{Language, WordList, text};
 use crate::error::{Result, fail};
 use crate::watch::Watch;
@@ -37,34 +53,76 @@ pub fn read_list(
 ) -> Result<(WordList, Report)> {
     let name = path.file_name().unwrap_or(path.as_os_str());
     let mut collector = Collector::new(&name.to_string_lossy(), options, watch);
-    read_file(path, options, &mut collector)?;
+    read_file(path, &mut collector)?;
     if let Some(allowed) = allowed {
         collector.begin_allowed();
-        read_file(allowed, options, &mut collector)?;
+        read_file(allowed, &mut collector)?;
     }
     Ok(collector.finish())
 }
 
-fn read_file(path: &Path, options: &ReadOptions, out: &mut Collector<'_>) -> Result<()> {
-    let hint = match &options.encoding {
-        Some(label) => match encoding::by_label(label) {
-            Some(encoding) => Hint::Exactly(encoding),
-            None => fail!("unknown encoding '{label}'; try utf-8, utf-16le or windows-1252"),
-        },
-        None => options.language.code().map_or(Hint::None, Hint::Language),
+fn read_file(path: &Path, out: &mut Collector<'_>) -> Result<()> {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let affixes = match ending == "dic" {
+        true => Affixes::beside(path),
+        false => Affixes::default(),
     };
-    let decoded = text::read_with(path, hint)?;
-    if let Source::Certain(name) | Source::Guessed(name) = decoded.encoding {
-        out.note(format!("The encoding is {name}."));
-    }
-    for line in decoded.text.lines().filter(|line| !line.starts_with('#')) {
-        if options.phrases {
-            out.add(line, None)?;
-        } else {
-            for word in line.split([' ', ',', ';', '\t']) {
-                out.add(word, None)?;
+    let text = read_text(path, &affixes, out)?;
+    let mut read = || {
+        refuse_markup(&text)?;
+        if !out.takes_phrases() && hunspell::recognises(&text, ending == "dic") {
+            hunspell::read(&text, &affixes, out)?;
+        } else if !json::read(&text, ending == "json", out)? {
+            plain::read(&text, ending == "csv" || ending == "tsv", out)?;
+        }
+        out.end_file()
+    };
+    read().map_err(|error| error.at(path.display()))
+}
+
+fn read_text(path: &Path, affixes: &Affixes, out: &mut Collector<'_>) -> Result<String> {
+    let options = out.options();
+    let hint = match (&options.encoding, affixes.encoding) {
+        (Some(label), _) => match encoding::by_label(label) {
+            Some(encoding) => Hint::Exactly(encoding),
+            None => fail!(
+                "unknown encoding '{}'; try one such as utf-8, utf-16le, windows-1252 or koi8-r",
+                excerpt(label)
+            ),
+        },
+        (None, Some(declared)) if declared != UTF_8 => Hint::Exactly(declared),
+        _ => options.language.code().map_or(Hint::None, Hint::Language),
+    };
+    let Decoded { mut text, encoding } = text::read_with(path, hint)?;
+    match encoding {
+        Source::Utf8 => {
+            if let Some(repaired) = encoding::undo_double_encoding(&text) {
+                out.note("Repaired text that was encoded twice, such as Ã© for é.");
+                text = repaired;
             }
         }
+        Source::Certain(name) => out.note(format!("The encoding is {name}.")),
+        Source::Guessed(name) => {
+            let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
+            let example = excerpt(words.find(|word| !word.is_ascii()).unwrap_or_default());
+            out.note(format!(
+                "Took the encoding for {name}; if '{example}' looks wrong, use --encoding."
+            ));
+        }
     }
-    out.end_file().map_err(|error| error.at(path.display()))
+    if !text.is_ascii() {
+        text.retain(|c| !spelling::is_invisible(c));
+    }
+    Ok(text)
+}
+
+fn refuse_markup(text: &str) -> Result<()> {
+    let start: String = text.trim_start().chars().take(9).collect();
+    if ["<?xml", "<!doctype", "<html"]
+        .iter()
+        .any(|tag| start.to_lowercase().starts_with(tag))
+    {
+        fail!("this is a web page or XML, not a list; save or download the list as plain text");
+    }
+    Ok(())
 }

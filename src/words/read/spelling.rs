@@ -29,6 +29,7 @@ pub(super) enum Flaw {
     Unprintable,
     NoLetters,
     TooLong,
+    Fragment,
     Repeated,
 }
 
@@ -43,6 +44,7 @@ impl Flaw {
             Self::Unprintable => "with unprintable characters",
             Self::NoLetters => "without letters",
             Self::TooLong => "too long",
+            Self::Fragment => "marked as no word by itself",
             Self::Repeated => "repeated",
         }
     }

@@ -1,0 +1,119 @@
+use encoding_rs::{
+    Encoding, ISO_8859_7, KOI8_R, MACINTOSH, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254,
+    WINDOWS_1255,
+};
+
+use super::*;
+use crate::words::{Language, LanguageRules, text};
+
+fn encoded(words: &str, encoding: &'static Encoding) -> Vec<u8> {
+    encoding.encode(&words.replace('|', "\r\n")).0.into_owned()
+}
+
+#[test]
+fn utf16_and_utf32_are_read_with_or_without_a_mark() {
+    for words in ["bär|möwe", "выдра|цапля"] {
+        for mark in ["\u{feff}", ""] {
+            let text = format!("{mark}{}\r\n", words.replace('|', "\r\n"));
+            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(
+                    outcome(text.encode_utf16().flat_map(bytes).collect::<Vec<_>>(), ""),
+                    words
+                );
+            }
+        }
+    }
+    let utf32 = "\u{feff}bär"
+        .chars()
+        .flat_map(|c| u32::from(c).to_le_bytes());
+    assert_eq!(outcome(utf32.collect::<Vec<_>>(), ""), "bär");
+}
+
+#[test]
+fn legacy_encodings_are_told_apart() {
+    let lists = [
+        ("bär|möwe|füchse|größe", WINDOWS_1252),
+        ("bär|möwe|füchse|größe", MACINTOSH),
+        ("sueño|árbol|niño", WINDOWS_1252),
+        ("cœur|élève|garçon", WINDOWS_1252),
+        ("coração|maçã|avô", WINDOWS_1252),
+        ("café|tea", WINDOWS_1252),
+        ("выдра|цапля|барсук|рысь", WINDOWS_1251),
+        ("выдра|цапля|барсук|рысь", KOI8_R),
+        ("θάλασσα|ήλιος|κόσμος", ISO_8859_7),
+        ("שלום|מילים|ספרים|ילדים", WINDOWS_1255),
+        ("kılıç|ağaç|güneş|ışık", WINDOWS_1254),
+        ("さくら|ひまわり|たんぽぽ", SHIFT_JIS),
+    ];
+    for (words, encoding) in lists {
+        assert_eq!(
+            outcome(encoded(words, encoding), ""),
+            words,
+            "{}",
+            encoding.name()
+        );
+    }
+}
+
+#[test]
+fn a_guessed_encoding_is_reported_and_can_be_settled() {
+    let bytes = encoded("ёж", KOI8_R);
+    assert!(
+        load(encoded("bär", WINDOWS_1252)).1.notes[0].contains("'bär' looks wrong, use --encoding")
+    );
+    assert_eq!(outcome(&bytes, "--encoding KOI8-R"), "ёж");
+    assert_refused(&bytes, "--encoding utf8", "not valid UTF-8");
+    assert!(outcome(&bytes, "--encoding klingon").starts_with("unknown encoding"));
+
+    let language = Language::new("tr", &LanguageRules::default());
+    let turkish = ReadOptions {
+        language,
+        ..ReadOptions::default()
+    };
+    let (list, _) = load_as("list.txt", encoded("kış", WINDOWS_1254), &turkish).unwrap();
+    assert_eq!(summary(&list), "kış");
+}
+
+#[test]
+fn mixed_and_doubled_encodings_are_mended() {
+    assert_eq!(outcome(b"b\xC3\xA4r\nm\xF6we", ""), "bär|möwe");
+    assert_eq!(outcome("bÃ¤r\nmÃ¶we", ""), "bär|möwe");
+    assert_eq!(outcome("MAÇÃ\nIRMÃ", ""), "maçã|irmã");
+}
+
+#[test]
+fn what_is_no_list_is_refused_by_name() {
+    assert_refused("", "", "has no words");
+    assert_refused("# nothing yet\n\n", "", "has no words");
+    assert_refused("12\n7\n", "", "with digits");
+    assert_refused(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0", "", "binary");
+    assert_refused(b"PK\x03\x04sheet", "", "Office document");
+    assert_refused("{\\rtf1 otter}", "", "rich text");
+    assert_refused("<!DOCTYPE html>\n<p>otter</p>", "", "web page");
+}
+
+#[test]
+fn text_files_are_read_or_refused_by_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.wsh");
+    let error = |path| text::read(path).unwrap_err().to_string();
+    assert!(error(&path).contains("game.wsh: no such file"));
+    assert!(error(folder.path()).contains("is a folder"));
+    std::fs::write(&path, "\u{feff}hint\r\nquit\r").unwrap();
+    assert_eq!(text::read(&path).unwrap(), "hint\nquit\n");
+    let file = std::fs::File::create(&path).unwrap();
+    assert_eq!(text::read(&path).unwrap(), "");
+    file.set_len((256 << 20) + 1).unwrap();
+    assert!(error(&path).contains("limit of 256 MB"));
+}
+
+#[test]
+fn a_piped_line_is_decoded_whatever_it_is() {
+    assert_eq!(
+        text::decode_line("\u{feff}guess käfer".as_bytes()),
+        "guess käfer"
+    );
+    assert_eq!(text::decode_line(b"guess k\xE4fer"), "guess käfer");
+    assert_eq!(text::decode_line(b"guess sue\xF1o"), "guess sueño");
+    assert_eq!(text::decode_line(b"guess \xE9"), "guess é");
+}
