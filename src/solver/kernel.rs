@@ -1,10 +1,11 @@
-//! The vector kernel: one word scored against a batch of others, a whole vector at a step.
+//! The vector kernel: a word scored against a batch of others, a whole vector of them at a step.
 
-use fearless_simd::{Select, Simd, SimdBase, dispatch};
+use fearless_simd::{Select, Simd, SimdBase, SimdMask, dispatch};
 
+use super::features::Feature;
 use super::lanes::{BLOCK, Block, Code};
 use super::pattern::LONGEST;
-use super::space::{Scoring, Space};
+use super::space::{Scoring, Space, Spelling};
 use crate::words::WordId;
 
 /// The part that the single word plays. The words of the batch play the other.
@@ -51,6 +52,12 @@ impl<'a, C: Code> Batch<'a, C> {
         self.words.len().div_ceil(BLOCK)
     }
 
+    /// A bit for each of its words, in a mask for each block.
+    pub fn full_masks(&self) -> Vec<u64> {
+        let mask = |words: &[WordId]| u64::MAX >> (BLOCK - words.len());
+        self.words.chunks(BLOCK).map(mask).collect()
+    }
+
     /// Fills `out` with the outcomes of `word` against the batch, from its block `first` on.
     pub fn score(&self, word: WordId, role: Role, first: usize, out: &mut [Block<C>]) {
         let Scoring::Wordle(spelling) = self.space.scoring() else {
@@ -58,7 +65,7 @@ impl<'a, C: Code> Batch<'a, C> {
         };
         let word = spelling.of(word);
         let letters = &self.letters[first * word.len()..];
-        // Spelling out the cases lets the compiler unroll each, above all for five letters.
+        // The usual length is spelt out so that the compiler unrolls it.
         dispatch!(self.space.level(), simd => match (word.len(), role) {
             (5, Role::Guess) => score_blocks(simd, &word[..5], Role::Guess, letters, out),
             (5, Role::Secret) => score_blocks(simd, &word[..5], Role::Secret, letters, out),
@@ -76,6 +83,53 @@ impl<'a, C: Code> Batch<'a, C> {
             *lane = C::narrow(outcome.0);
         }
     }
+
+    /// Scores the words of one `block` against `secrets`, into a block of `out` for each secret.
+    pub fn score_as_guesses(&self, block: usize, secrets: &[WordId], out: &mut [Block<C>]) {
+        let Scoring::Wordle(spelling) = self.space.scoring() else {
+            for (&secret, out) in secrets.iter().zip(out.chunks_mut(1)) {
+                self.look_up(secret, Role::Secret, block, out);
+            }
+            return;
+        };
+        let guesses = &self.letters[block * spelling.length..][..spelling.length];
+        dispatch!(self.space.level(), simd => match guesses.len() {
+            5 => score_guesses(simd, &guesses[..5], spelling, secrets, out),
+            _ => score_guesses(simd, guesses, spelling, secrets, out),
+        });
+    }
+
+    /// Keeps in `masks` only the words that have `feature`, or if not `wanted`, that lack it.
+    pub fn retain(&self, feature: Feature, wanted: bool, masks: &mut [u64]) {
+        let blocks = self
+            .letters
+            .chunks_exact(self.letters.len() / self.blocks());
+        dispatch!(self.space.level(), simd => {
+            for (places, mask) in blocks.zip(masks).filter(|(_, mask)| **mask != 0) {
+                let holders = holders(simd, feature, places);
+                *mask &= if wanted { holders } else { !holders };
+            }
+        });
+    }
+}
+
+/// A vector for each place in a word.
+type Places<S, C> = [<C as Code>::Vector<S>; LONGEST];
+
+/// The same word in every lane.
+#[inline(always)]
+fn repeat<S: Simd, C: Code>(simd: S, word: &[u32], places: &mut Places<S, C>) {
+    for (place, &letter) in places.iter_mut().zip(word) {
+        *place = C::splat(simd, letter);
+    }
+}
+
+/// One vector's worth of the words of a block.
+#[inline(always)]
+fn load<S: Simd, C: Code>(simd: S, words: &[Block<C>], step: usize, places: &mut Places<S, C>) {
+    for (place, letters) in places.iter_mut().zip(words) {
+        *place = letters.load(simd, step);
+    }
 }
 
 #[inline(always)]
@@ -86,25 +140,61 @@ fn score_blocks<S: Simd, C: Code>(
     letters: &[Block<C>],
     out: &mut [Block<C>],
 ) {
-    let (length, lanes) = (word.len(), C::Vector::<S>::LEN);
-    let mut single = [C::Vector::<S>::splat(simd, C::narrow(0)); LONGEST];
-    let mut many = single;
-    for place in 0..length {
-        single[place] = C::Vector::<S>::splat(simd, C::narrow(word[place]));
-    }
-    for (places, out) in letters.chunks_exact(length).zip(out) {
-        for step in 0..BLOCK / lanes {
-            let span = step * lanes..(step + 1) * lanes;
-            for place in 0..length {
-                many[place] = C::Vector::<S>::from_slice(simd, &places[place].0[span.clone()]);
-            }
-            let patterns = match role {
-                Role::Guess => score_lanes::<S, C>(simd, &single[..length], &many[..length]),
-                Role::Secret => score_lanes::<S, C>(simd, &many[..length], &single[..length]),
+    let length = word.len();
+    let [mut one, mut many] = [[C::splat(simd, 0); LONGEST]; 2];
+    repeat::<S, C>(simd, word, &mut one);
+    for (words, out) in letters.chunks_exact(length).zip(out) {
+        for step in Block::<C>::steps::<S>() {
+            load(simd, words, step, &mut many);
+            let (guess, secret) = match role {
+                Role::Guess => (&one[..length], &many[..length]),
+                Role::Secret => (&many[..length], &one[..length]),
             };
-            patterns.store_slice(&mut out.0[span]);
+            out.store::<S>(step, score_lanes::<S, C>(simd, guess, secret));
         }
     }
+}
+
+#[inline(always)]
+fn score_guesses<S: Simd, C: Code>(
+    simd: S,
+    guesses: &[Block<C>],
+    spelling: &Spelling,
+    secrets: &[WordId],
+    out: &mut [Block<C>],
+) {
+    let length = guesses.len();
+    let [mut one, mut many] = [[C::splat(simd, 0); LONGEST]; 2];
+    for step in Block::<C>::steps::<S>() {
+        load(simd, guesses, step, &mut many);
+        for (&secret, out) in secrets.iter().zip(&mut *out) {
+            repeat::<S, C>(simd, &spelling.of(secret)[..length], &mut one);
+            out.store::<S>(
+                step,
+                score_lanes::<S, C>(simd, &many[..length], &one[..length]),
+            );
+        }
+    }
+}
+
+/// A bit for each word of a block that has `feature`.
+#[inline(always)]
+fn holders<S: Simd, C: Code>(simd: S, feature: Feature, places: &[Block<C>]) -> u64 {
+    let (letter, places, copies) = match feature {
+        Feature::At { letter, place } => (letter, &places[place..=place], 0),
+        Feature::MoreThan { letter, copies } => (letter, places, copies),
+    };
+    let mut holders = 0;
+    for step in Block::<C>::steps::<S>() {
+        let mut found = C::splat(simd, 0);
+        for place in places {
+            let here = place.load(simd, step).simd_eq(C::splat(simd, letter));
+            found = here.select(found + C::splat(simd, 1), found);
+        }
+        let enough = found.simd_gt(C::splat(simd, copies));
+        holders |= enough.to_bitmask() << (step * C::Vector::<S>::LEN);
+    }
+    holders
 }
 
 /// Scores each lane's guess against that lane's secret.
@@ -117,8 +207,7 @@ fn score_lanes<S: Simd, C: Code>(
     guess: &[C::Vector<S>],
     secret: &[C::Vector<S>],
 ) -> C::Vector<S> {
-    let zero = C::Vector::<S>::splat(simd, C::narrow(0));
-    let one = C::Vector::<S>::splat(simd, C::narrow(1));
+    let (zero, one) = (C::splat(simd, 0), C::splat(simd, 1));
     // 1 where the guess is wrong, and 0 where it is correct.
     let mut open = [zero; LONGEST];
     for place in 0..guess.len() {

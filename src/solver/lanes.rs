@@ -1,6 +1,8 @@
 //! The integers that vector code works in, and the instruction set it runs on.
 
-use fearless_simd::{Level, Simd, SimdInt, SimdIntElement};
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdIntElement};
 
 /// How many words a [`Block`] covers: a whole number of vectors on every instruction set.
 pub(super) const BLOCK: usize = 64;
@@ -16,17 +18,52 @@ impl<C: Code> Default for Block<C> {
     }
 }
 
+impl<C: Code> Block<C> {
+    /// A step for each of the vectors that make up a block.
+    #[inline(always)]
+    pub fn steps<S: Simd>() -> Range<usize> {
+        0..BLOCK / C::Vector::<S>::LEN
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, step: usize) -> C::Vector<S> {
+        let lanes = C::Vector::<S>::LEN;
+        SimdBase::from_slice(simd, &self.0[step * lanes..][..lanes])
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, step: usize, vector: C::Vector<S>) {
+        let lanes = C::Vector::<S>::LEN;
+        vector.store_slice(&mut self.0[step * lanes..][..lanes]);
+    }
+}
+
+/// The places of the bits that are set in `mask`, ascending.
+#[inline]
+pub(super) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// An integer type wide enough for a game's letters and outcomes. The narrower, the faster.
 pub(super) trait Code: SimdIntElement + Into<u32> + Send + Sync + 'static {
-    /// The largest value.
-    const MAX: u32;
     /// A full vector of it.
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
 
     /// The low bits of `value`.
     fn narrow(value: u32) -> Self;
 
+    /// A vector with `value` in every lane.
+    #[inline(always)]
+    fn splat<S: Simd>(simd: S, value: u32) -> Self::Vector<S> {
+        SimdBase::splat(simd, Self::narrow(value))
+    }
+
     /// The value as an index into a table.
+    #[inline(always)]
     fn index(self) -> usize {
         Into::<u32>::into(self) as usize
     }
@@ -35,7 +72,6 @@ pub(super) trait Code: SimdIntElement + Into<u32> + Send + Sync + 'static {
 macro_rules! impl_code {
     ($($integer:ident in $vector:ident),*) => {$(
         impl Code for $integer {
-            const MAX: u32 = $integer::MAX as u32;
             type Vector<S: Simd> = S::$vector;
 
             #[inline(always)]

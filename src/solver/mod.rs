@@ -4,15 +4,22 @@ pub mod boards;
 pub mod hangman;
 
 mod best;
+mod features;
 mod kernel;
+mod key;
 mod lanes;
 mod log2;
 mod mode;
 mod pattern;
+mod proof;
 mod ranking;
 mod rating;
+mod rollout;
+mod search;
 mod solve;
 mod space;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use best::{Plan, Plans, appraise, best};

@@ -1,9 +1,10 @@
 //! The exact solver's entry point.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Clue, Measure, Outcome, Pattern, Problem, Tree, rank};
+use super::lanes::with_code;
+use super::proof::Proof;
+use super::{Problem, Tree};
 use crate::error::Result;
 use crate::watch::Watch;
 use crate::words::WordId;
@@ -85,64 +86,10 @@ pub enum Verdict {
     },
 }
 
-/// Searches for the best strategy that always wins. When stopped, gives the best so far.
+/// Searches for the best strategy that always wins.
+///
+/// When time is up, or on Ctrl-C, gives the best so far. A proven result, and its choice among
+/// equal moves, depends neither on the number of threads nor on the memory allowed.
 pub fn solve(problem: &Problem, search: &Search, watch: &Watch) -> Result<Verdict> {
-    let tree = greedy(problem, search.opener, watch)?;
-    let record = tree.record(problem);
-    if record.lost > 0 {
-        return Ok(Verdict::Undecided { lower_bound: 1.0 });
-    }
-    let line = Line {
-        guess: tree.guess,
-        total: record.total,
-        mean: record.weighted as f64 / problem.total_weight() as f64,
-        worst: record.worst,
-    };
-    Ok(Verdict::Solved(Solution {
-        lines: vec![line],
-        tree,
-        proven: false,
-        lower_bound: 1.0,
-    }))
-}
-
-/// The strategy that always plays the most informative guess.
-pub(super) fn greedy(problem: &Problem, opener: Option<WordId>, watch: &Watch) -> Result<Tree> {
-    let guess = match (opener, problem.candidates) {
-        (Some(guess), _) | (None, &[guess]) => guess,
-        _ => rank(problem, Measure::Entropy, 1, watch)?.ratings[0].guess,
-    };
-    let mut groups = BTreeMap::<Outcome, Vec<WordId>>::new();
-    for &secret in problem.candidates.iter().filter(|&&secret| secret != guess) {
-        groups
-            .entry(problem.space.outcome(guess, secret))
-            .or_default()
-            .push(secret);
-    }
-    let lexicon = problem.space.lexicon();
-    let mut branches = Vec::new();
-    for (outcome, candidates) in &groups {
-        let clue = Clue {
-            guess: lexicon.letters(guess).to_vec(),
-            pattern: Pattern(outcome.0),
-        };
-        let mut allowed = if candidates.len() < 3 {
-            candidates
-        } else {
-            problem.allowed
-        }
-        .to_vec();
-        allowed.retain(|&word| clue.breach(lexicon.letters(word), problem.mode).is_none());
-        let next = Problem {
-            candidates,
-            allowed: &allowed,
-            ..*problem
-        };
-        branches.push((*outcome, greedy(&next, None, watch)?));
-    }
-    Ok(Tree {
-        guess,
-        is_answer: problem.winning_weight(guess) > 0,
-        branches,
-    })
+    Ok(with_code!(problem.space, C => Proof::<C>::run(problem, search, watch)))
 }

@@ -1,10 +1,12 @@
 //! A guessing game as the solver sees it: words, and the outcome of each guess against each secret.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
+use super::features::Features;
 use super::kernel::{Batch, Role};
 use super::lanes::{Block, with_code};
 use super::{Mode, score};
@@ -20,6 +22,8 @@ pub struct Space {
     /// A row for each guess, when the game is not Wordle.
     table: Option<Vec<u16>>,
     spelling: OnceLock<Spelling>,
+    features: OnceLock<Features>,
+    likeliest_first: OnceLock<Vec<WordId>>,
     outcome_count: usize,
     level: Level,
 }
@@ -46,6 +50,11 @@ impl Spelling {
         }
     }
 
+    pub fn words(&self) -> impl Iterator<Item = &[u32]> {
+        self.letters.chunks_exact(self.length)
+    }
+
+    #[inline]
     pub fn of(&self, word: WordId) -> &[u32] {
         &self.letters[word.index() * self.length..][..self.length]
     }
@@ -75,6 +84,8 @@ impl Space {
             lexicon,
             table,
             spelling: OnceLock::new(),
+            features: OnceLock::new(),
+            likeliest_first: OnceLock::new(),
             outcome_count,
             level: Level::new(),
         }
@@ -103,11 +114,30 @@ impl Space {
         })
     }
 
+    #[inline]
     pub(super) fn scoring(&self) -> Scoring<'_> {
         match self.table {
             Some(_) => Scoring::Tabulated,
             None => Scoring::Wordle(self.spelling.get_or_init(|| Spelling::new(&self.lexicon))),
         }
+    }
+
+    /// Its words' features, if it is Wordle.
+    pub(super) fn features(&self) -> Option<&Features> {
+        let Scoring::Wordle(spelling) = self.scoring() else {
+            return None;
+        };
+        let list = || Features::new(spelling, self.lexicon.alphabet().len());
+        Some(self.features.get_or_init(list))
+    }
+
+    /// Every word, the likeliest first.
+    pub(super) fn likeliest_first(&self) -> &[WordId] {
+        self.likeliest_first.get_or_init(|| {
+            let mut words: Vec<_> = self.lexicon.ids().collect();
+            words.sort_by_key(|&word| Reverse(self.lexicon.weight(word)));
+            words
+        })
     }
 
     /// One more than the highest outcome.

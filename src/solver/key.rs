@@ -1,0 +1,62 @@
+//! Fingerprints of sets, wide enough that a proof can rest on two of them being equal.
+
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
+
+/// The sum of a scrambled 128-bit number for each member of a set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Key(pub u64, pub u64);
+
+/// What a member stands for, so that word 5 and feature 5 have different keys.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Word,
+    Feature,
+    Guess,
+    GuessesLeft,
+}
+
+impl Key {
+    /// The key of a set with one member.
+    #[inline]
+    pub fn of(kind: Kind, number: u32) -> Self {
+        let seed = (kind as u64) << 33 | u64::from(number) << 1;
+        Self(scramble(seed), scramble(seed + 1))
+    }
+
+    /// The key of this set without its subset `part`.
+    pub fn without(self, part: Self) -> Self {
+        Self(self.0.wrapping_sub(part.0), self.1.wrapping_sub(part.1))
+    }
+}
+
+/// The SplitMix64 generator's output number `index`.
+#[inline]
+fn scramble(index: u64) -> u64 {
+    let mut bits = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+impl Add for Key {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0), self.1.wrapping_add(other.1))
+    }
+}
+
+impl AddAssign for Key {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sum for Key {
+    fn sum<I: Iterator<Item = Self>>(keys: I) -> Self {
+        keys.fold(Self::default(), Add::add)
+    }
+}

@@ -1,0 +1,299 @@
+//! Runs an exhaustive search, and keeps a good strategy in hand in case it is stopped.
+
+use std::time::{Duration, Instant};
+
+use super::lanes::Code;
+use super::rollout::{Effort, Rollouts};
+use super::search::{
+    Breadth, Budget, Cost, Frame, IMPOSSIBLE, Move, Penalty, Placing, Podium, Position, Room,
+    Searcher, Stopped, Table,
+};
+use super::tree::Record;
+use super::{Goal, Line, Problem, Search, Solution, Tree, Verdict};
+use crate::watch::Watch;
+use crate::words::WordId;
+
+/// How long the exhaustive search runs before it first makes way for rollouts.
+const FIRST_SPELL: Duration = Duration::from_secs(2);
+/// How long a stopped search may take to write out a strategy.
+const GRACE: Duration = Duration::from_millis(700);
+/// Rollouts look for a strategy that always wins before they look at the mean.
+const ROLLOUT_PENALTY: Penalty = Penalty(1 << 20);
+
+/// A strategy that always wins.
+struct Found {
+    tree: Tree,
+    record: Record,
+}
+
+/// The state of one call of [`solve`](super::solve).
+pub(super) struct Proof<'a, C> {
+    problem: &'a Problem<'a>,
+    search: &'a Search,
+    watch: &'a Watch,
+    deadline: Option<Instant>,
+    frame: &'a Frame<'a, C>,
+    room: &'a Room,
+    table: Table,
+}
+
+impl<C: Code> Proof<'_, C> {
+    pub fn run(problem: &Problem, search: &Search, watch: &Watch) -> Verdict {
+        let deadline = search
+            .time
+            .and_then(|time| Instant::now().checked_add(time));
+        let size = problem.candidates.len();
+        let per_pair = if search.opener.is_some() { 1 } else { 32 };
+        let table_bytes = (size * size * per_pair + size * 256).min(search.memory / 2);
+        let room = Room::new(search.memory - table_bytes);
+        let mut frame = Frame::whole(problem);
+        // After a given opener, all but small groups move to frames of their own.
+        if search.opener.is_none() && size > 16 && size < 4000 {
+            frame = frame.stored(&room);
+        }
+        let proof = Proof::<C> {
+            problem,
+            search,
+            watch,
+            deadline,
+            frame: &frame,
+            room: &room,
+            table: Table::new(table_bytes),
+        };
+        proof.verdict()
+    }
+
+    /// Alternates between the exhaustive search and rollouts, in ever longer spells.
+    fn verdict(&self) -> Verdict {
+        let mut in_hand = Vec::new();
+        let mut spell = (self.search.time).map_or(FIRST_SPELL, |time| FIRST_SPELL.min(time / 4));
+        let mut effort = 1;
+        loop {
+            // Each spell starts afresh, but the table remembers the work of the last.
+            let mut leaders = Vec::new();
+            let budget = self.budget_for(spell);
+            match self.exhaust(&budget, &mut leaders) {
+                Ok(found) if found.is_empty() => return Verdict::Unsolvable,
+                Ok(found) => return self.solution(found, true),
+                Err(Stopped) => {}
+            }
+            // Only a game too long to search stops it early, and more time would not help.
+            let is_hopeless = budget.check().is_ok();
+            let grace = Budget::until(Some(Instant::now() + GRACE), &Watch::default());
+            let trees = leaders
+                .iter()
+                .map(|&(guess, limit)| self.searcher(&grace).tree_after(&self.start(limit), guess));
+            trees
+                .flatten()
+                .for_each(|tree| self.keep(tree, &mut in_hand));
+            if leaders.is_empty() || in_hand.is_empty() {
+                self.roll_out(&mut effort, spell, &mut in_hand);
+            }
+            if self.budget_for(Duration::MAX).check().is_err() || is_hopeless {
+                return self.solution(in_hand, false);
+            }
+            // Once the search finds strategies of its own, rollouts have nothing to add.
+            spell = spell.saturating_mul(if leaders.is_empty() { 3 } else { 1000 });
+        }
+    }
+
+    fn budget_for(&self, spell: Duration) -> Budget {
+        let ends = [self.deadline, Instant::now().checked_add(spell)];
+        Budget::until(ends.into_iter().flatten().min(), self.watch)
+    }
+
+    fn searcher<'s>(&'s self, budget: &'s Budget) -> Searcher<'s> {
+        Searcher {
+            penalty: Penalty::FORBIDDEN,
+            breadth: Breadth::Full,
+            budget,
+            table: &self.table,
+            room: self.room,
+        }
+    }
+
+    fn start(&self, limit: Option<u32>) -> Position<'_, C> {
+        Position::start(self.frame, limit)
+    }
+
+    fn top(&self) -> usize {
+        if self.search.opener.is_some() {
+            1
+        } else {
+            self.search.top.max(1)
+        }
+    }
+
+    /// The proven best strategies. If stopped, `leaders` has the best first moves so far, each with
+    /// the limit on guesses under which it was found.
+    fn exhaust(
+        &self,
+        budget: &Budget,
+        leaders: &mut Vec<(WordId, Option<u32>)>,
+    ) -> Result<Vec<Found>, Stopped> {
+        let searcher = self.searcher(budget);
+        let longest = self.problem.candidates.len() as u32 + 1;
+        let limits = match self.search.goal {
+            Goal::FewestGuesses => vec![self.problem.guesses_left],
+            Goal::ShortestWorstCase => {
+                let most = self
+                    .problem
+                    .guesses_left
+                    .map_or(longest, |left| left.min(longest));
+                (1..=most).map(Some).collect()
+            }
+        };
+        // The best move is found on its own first, so that it is the same for every `top`.
+        for limit in limits {
+            for places in [1, self.top()] {
+                if leaders.len() >= places {
+                    continue;
+                }
+                let podium = Podium::new(places, IMPOSSIBLE);
+                let ended = self.try_openers(&searcher, &self.start(limit), &podium);
+                for Placing { guess, .. } in podium.placings() {
+                    if leaders.len() < places && leaders.iter().all(|leader| leader.0 != guess) {
+                        leaders.push((guess, limit));
+                    }
+                }
+                ended?;
+                if leaders.is_empty() {
+                    break;
+                }
+            }
+        }
+        let write_out = |&(guess, limit): &(WordId, _)| {
+            let tree = searcher.tree_after(&self.start(limit), guess)?;
+            Ok(Found {
+                record: tree.record(self.problem),
+                tree,
+            })
+        };
+        leaders.iter().map(write_out).collect()
+    }
+
+    fn try_openers(
+        &self,
+        searcher: &Searcher,
+        start: &Position<C>,
+        podium: &Podium,
+    ) -> Result<(), Stopped> {
+        let Some(guess) = self.search.opener else {
+            return searcher.try_first_moves(start, podium);
+        };
+        let cost = searcher.cost_of(start, Move::of(guess), IMPOSSIBLE)?;
+        if cost < IMPOSSIBLE {
+            podium.offer(Placing {
+                cost,
+                order: 0,
+                guess,
+            });
+        }
+        Ok(())
+    }
+
+    /// Rolls out with growing `effort` for a `spell`. The first try is made even if time is up.
+    fn roll_out(&self, effort: &mut usize, spell: Duration, in_hand: &mut Vec<Found>) {
+        let rollouts = Rollouts::new(self.problem, self.frame, self.room);
+        let unwatched = Watch::default();
+        let budget = self.budget_for(spell);
+        let guesses = match self.search.opener {
+            Some(guess) => vec![guess],
+            None => (rollouts.shortlist(self.top().max(3), &unwatched))
+                .map_or(Vec::new(), |(guesses, _)| guesses),
+        };
+        let grace = Budget::until(Some(Instant::now() + GRACE), &unwatched);
+        while *effort < 1000 {
+            let budget = if in_hand.is_empty() && *effort <= 2 {
+                &grace
+            } else {
+                &budget
+            };
+            let thoroughness = Effort {
+                least: *effort,
+                extra: 0,
+                penalty: ROLLOUT_PENALTY,
+            };
+            for &guess in &guesses {
+                match rollouts.tree_after(guess, thoroughness, budget) {
+                    Ok(tree) => self.keep(tree, in_hand),
+                    Err(Stopped) => return,
+                }
+            }
+            *effort *= 2;
+        }
+    }
+
+    /// Adds `tree` to the best strategies in hand, if it always wins and is good enough.
+    fn keep(&self, tree: Tree, in_hand: &mut Vec<Found>) {
+        let record = tree.record(self.problem);
+        if record.lost == 0 {
+            in_hand.push(Found { tree, record });
+        }
+        in_hand.sort_by_key(|Found { record, .. }| match self.search.goal {
+            Goal::FewestGuesses => (0, record.weighted),
+            Goal::ShortestWorstCase => (record.worst, record.weighted),
+        });
+        let mut guesses = Vec::new();
+        in_hand.retain(|found| {
+            guesses.push(found.tree.guess);
+            guesses
+                .iter()
+                .filter(|&&guess| guess == found.tree.guess)
+                .count()
+                == 1
+        });
+        in_hand.truncate(self.top());
+    }
+
+    fn solution(&self, mut found: Vec<Found>, proven: bool) -> Verdict {
+        let mean = |cost: Cost| cost as f64 / self.problem.total_weight() as f64;
+        let line = |Found { tree, record }: &Found| Line {
+            guess: tree.guess,
+            total: record.total,
+            mean: mean(record.weighted),
+            worst: record.worst,
+        };
+        let lines: Vec<_> = found.iter().map(line).collect();
+        let Some(first) = lines.first() else {
+            return match self.lower_bound() {
+                IMPOSSIBLE.. => Verdict::Unsolvable,
+                cost => Verdict::Undecided {
+                    lower_bound: mean(cost),
+                },
+            };
+        };
+        Verdict::Solved(Solution {
+            lower_bound: if proven {
+                first.mean
+            } else {
+                mean(self.lower_bound())
+            },
+            lines,
+            tree: found.swap_remove(0).tree,
+            proven,
+        })
+    }
+
+    /// The best bound on the cost that the table gives, or a scan that fits in the time of grace.
+    fn lower_bound(&self) -> Cost {
+        let grace = Budget::until(Some(Instant::now() + GRACE / 2), &Watch::default());
+        let (searcher, start) = (self.searcher(&grace), self.start(self.problem.guesses_left));
+        let moves = match self.search.opener {
+            Some(guess) => Ok(vec![Move::of(guess)]),
+            None => searcher.moves_below(&start, IMPOSSIBLE),
+        };
+        let Ok(mut moves) = moves else {
+            return start.counting_bound(Penalty::FORBIDDEN);
+        };
+        moves.sort_unstable_by_key(|played| played.bound);
+        let mut least = IMPOSSIBLE;
+        for played in moves {
+            if played.bound >= least || (least < IMPOSSIBLE && grace.check().is_err()) {
+                return least.min(played.bound);
+            }
+            least = least.min(searcher.bound_of(&start, played).max(played.bound));
+        }
+        least
+    }
+}

@@ -1,0 +1,110 @@
+//! Good strategies found quickly, by searching only the most promising moves of each position.
+
+use super::lanes::{BLOCK, Code};
+use super::search::{
+    Breadth, Budget, Frame, IMPOSSIBLE, Move, Partition, Penalty, Position, Room, Searcher,
+    Stopped, Table,
+};
+use super::{Measure, Problem, Tree, rank};
+use crate::error::{Error, Result};
+use crate::watch::Watch;
+use crate::words::WordId;
+
+/// How thorough a rollout is.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// The moves that every position tries.
+    pub least: usize,
+    /// Further moves, shared among the positions of each turn by how likely they are to arise.
+    pub extra: usize,
+    pub penalty: Penalty,
+}
+
+/// Up to this many bytes of outcomes, a position is searched with every guess at hand.
+const MOST_BYTES: usize = 48 << 20;
+/// In a larger one, this many guesses of highest entropy are considered for the first move.
+const CONSIDERED: usize = 48;
+
+/// A position prepared for rollouts.
+pub(super) struct Rollouts<'a, C> {
+    problem: &'a Problem<'a>,
+    whole: &'a Frame<'a, C>,
+    /// The frame to use instead of the whole one, unless the position is too large for that.
+    pruned: Option<Frame<'a, C>>,
+    room: &'a Room,
+}
+
+impl<'a, C: Code> Rollouts<'a, C> {
+    pub fn new(problem: &'a Problem<'a>, whole: &'a Frame<'a, C>, room: &'a Room) -> Self {
+        let is_small = whole.rows() * whole.columns() * size_of::<C>() <= MOST_BYTES;
+        let prune = || Position::start(whole, None).own_frame().stored(room);
+        Self {
+            problem,
+            whole,
+            pruned: is_small.then(prune),
+            room,
+        }
+    }
+
+    fn start(&self) -> Position<'_, C> {
+        let frame = self.pruned.as_ref().unwrap_or(self.whole);
+        Position::start(frame, self.problem.guesses_left)
+    }
+
+    /// The `count` most promising guesses, and the size of the sample behind them if there was one.
+    pub fn shortlist(&self, count: usize, watch: &Watch) -> Result<(Vec<WordId>, Option<usize>)> {
+        let start = self.start();
+        let guesses = |moves: &[Move]| moves.iter().take(count).map(|m| m.guess).collect();
+        if self.pruned.is_some() {
+            let effort = Effort {
+                least: 1,
+                extra: 0,
+                penalty: Penalty(100),
+            };
+            let moves = self.search(effort, &Budget::until(None, watch), |searcher| {
+                searcher.favourites(&start, count, IMPOSSIBLE)
+            });
+            return Ok((guesses(&moves.map_err(|Stopped| Error::Interrupted)?), None));
+        }
+        let ranking = rank(self.problem, Measure::Entropy, CONSIDERED.max(count), watch)?;
+        let mut moves: Vec<_> = (ranking.ratings.iter().map(|r| Move::of(r.guess))).collect();
+        moves.sort_by_cached_key(|&played| Partition::new(&start, played).promise(&start));
+        Ok((guesses(&moves), ranking.sampled))
+    }
+
+    /// A good strategy that opens with `guess`.
+    pub fn tree_after(
+        &self,
+        guess: WordId,
+        effort: Effort,
+        budget: &Budget,
+    ) -> Result<Tree, Stopped> {
+        self.search(effort, budget, |searcher| {
+            searcher.tree_after(&self.start(), guess)
+        })
+    }
+
+    fn search<T>(&self, effort: Effort, budget: &Budget, work: impl FnOnce(&Searcher) -> T) -> T {
+        let rows = self.whole.rows();
+        // Wider outcomes come with longer words, which take longer to score as well.
+        let affordable = MOST_BYTES / (rows * BLOCK * size_of::<C>().pow(2));
+        let breadth = Breadth::Narrow {
+            least: effort.least,
+            step: (self.problem.total_weight() + 1)
+                .checked_div(effort.extra as u64)
+                .map_or(u64::MAX, |step| step.max(1)),
+            most_blocks: match self.pruned {
+                Some(_) => usize::MAX,
+                None => (affordable * effort.least).max(1),
+            },
+        };
+        let revisits = effort.least.pow(2) - usize::from(effort.extra == 0);
+        work(&Searcher {
+            penalty: effort.penalty,
+            breadth,
+            budget,
+            table: &Table::new((256 * rows * revisits).min(self.room.free())),
+            room: self.room,
+        })
+    }
+}

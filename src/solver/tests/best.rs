@@ -1,0 +1,83 @@
+use super::naive::Naive;
+use super::{Game, Shape, blind_game, lexicon_of, middling_game, on_threads, seeded};
+use crate::error::Error;
+use crate::solver::{Mode, Plan, Problem, Space, appraise, best};
+use crate::watch::Watch;
+
+/// A plan's weight lost and guesses summed by weight.
+fn score(problem: &Problem, plan: &Plan) -> (u64, u64) {
+    let whole = |share: f64| (share * problem.total_weight() as f64).round() as u64;
+    (whole(1.0 - plan.win_chance.unwrap()), whole(plan.expected))
+}
+
+#[test]
+fn small_positions_get_the_likeliest_win_and_then_the_best_mean() {
+    let watch = &Watch::default();
+    for seed in 3000..3300 {
+        let game = Game::random(seed, 10, 24);
+        let (problem, mut naive) = (&game.problem(), Naive::default());
+        let found = best(problem, 3, watch).unwrap();
+        assert!(found.proven);
+        let scores = found.plans.iter().map(|plan| score(problem, plan));
+        for (score, expected) in scores.zip(naive.ranked(problem)) {
+            assert_eq!(score, expected, "seed {seed}");
+        }
+        let guess = problem.allowed[0];
+        let plan = appraise(problem, guess, watch).unwrap();
+        assert!(plan.exact);
+        assert_eq!(
+            score(problem, &plan),
+            naive.after(problem, guess),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_family_is_split_rather_than_guessed_at() {
+    let lexicon = lexicon_of("drill frill grill krill prill puked".split(' '));
+    let mut game = Game::new(Space::wordle(lexicon.clone()));
+    game.candidates.pop();
+    game.guesses_left = Some(3);
+    let plan = best(&game.problem(), 1, &Watch::default()).unwrap().plans[0];
+    assert_eq!(lexicon.spelling(plan.rating.guess), "puked");
+    assert_eq!((plan.worst, plan.win_chance), (Some(3), Some(1.0)));
+}
+
+#[test]
+fn the_first_plan_depends_on_neither_top_nor_threads_and_is_appraised_alike() {
+    let watch = &Watch::default();
+    let shape = Shape {
+        words: 900,
+        length: 5,
+        alphabet: 16,
+        heaviest: 1000,
+    };
+    let large = Game::new(Space::wordle(shape.draw(&mut seeded(4))));
+    for (mut game, is_proven) in [(middling_game(3, Mode::Normal, 1), true), (large, false)] {
+        game.guesses_left = Some(6);
+        let problem = &game.problem();
+        let one = on_threads(1, || best(problem, 1, watch).unwrap());
+        let many = on_threads(3, || best(problem, 20, watch).unwrap());
+        assert_eq!((one.proven, many.plans.len()), (is_proven, 20));
+        assert_eq!(one.plans, many.plans[..1]);
+        assert_eq!(
+            appraise(problem, one.plans[0].rating.guess, watch),
+            Ok(one.plans[0])
+        );
+    }
+}
+
+#[test]
+fn a_game_too_long_to_search_still_gets_a_move() {
+    let plans = best(&blind_game(400).problem(), 1, &Watch::default()).unwrap();
+    assert_eq!((plans.proven, plans.plans[0].worst), (false, None));
+}
+
+#[test]
+fn an_interrupted_hint_is_an_error() {
+    let watch = Watch::default();
+    watch.interrupt();
+    let game = middling_game(5, Mode::Hard, 1);
+    assert_eq!(best(&game.problem(), 1, &watch), Err(Error::Interrupted));
+}
