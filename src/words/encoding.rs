@@ -70,7 +70,9 @@ pub(super) fn decode(bytes: Vec<u8>, hint: Hint<'_>) -> Result<Decoded> {
         decode_bytewise(bytes, hint)
     };
     if is_binary(&decoded.text) {
-        fail!("this is a binary file, not text; save it as plain text or CSV");
+        fail!(
+            "this is a binary file, with bytes that text never has; save it as plain text or CSV"
+        );
     }
     Ok(decoded)
 }
@@ -112,7 +114,10 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
         units.iter().filter(is_plain).count()
     };
     let (little, big) = (plain(0), plain(1));
-    let one_sided = little.max(big) > little.min(big) * 8;
+    let is_ascii_pair = |unit: &&[u8; 2]| unit.iter().all(u8::is_ascii_alphanumeric);
+    // One stray zero in ordinary text makes no UTF-16.
+    let ordinary = units.iter().filter(is_ascii_pair).count() > units.len() / 3;
+    let one_sided = little.max(big) > little.min(big) * 8 && !ordinary;
     (one_sided && little.max(big) * 20 >= units.len()).then_some(if little > big {
         UTF_16LE
     } else {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::Letter;
+use super::letter::{clusters, is_plain_small_letter};
 
 /// Carries a combining mark that is shown by itself.
 const DOTTED_CIRCLE: char = '◌';
@@ -75,14 +75,17 @@ impl Language {
         if text.is_ascii() && self.0.case.is_empty() {
             return text.to_ascii_lowercase();
         }
+        if text.chars().all(is_plain_small_letter) {
+            return text.to_owned();
+        }
         let mut plain = String::with_capacity(text.len());
         for character in composed(text.into()).chars() {
             match self.0.case.iter().find(|pair| pair.0 == character) {
                 Some(&(_, small)) => plain.push(small),
                 // Unicode's small İ keeps a second dot, which no keyboard types.
                 None if character == 'İ' => plain.push('i'),
-                // Ligatures from typeset pages, and the wide Latin letters of Asian keyboards.
-                None if matches!(character, 'ﬀ'..='ﬆ' | '！'..='～') => {
+                // Asian keyboards type wide Latin letters.
+                None if matches!(character, '！'..='～') => {
                     decompose_compatible(character, |part| plain.push(part));
                 }
                 None => plain.push(character),
@@ -118,7 +121,7 @@ impl Language {
         let letters = if spelling.is_ascii() {
             spelling.chars().map(Letter::from).map(fold).collect()
         } else {
-            let letters = spelling.graphemes(true).map(|cluster| self.letter(cluster));
+            let letters = clusters(&spelling).map(|cluster| self.letter(cluster));
             letters.map(fold).collect()
         };
         Word { spelling, letters }

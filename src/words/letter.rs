@@ -6,6 +6,7 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::decompose_canonical;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// Codes from here on stand for clusters of several characters.
 const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
@@ -20,6 +21,31 @@ static CLUSTERS: LazyLock<RwLock<Clusters>> = LazyLock::new(RwLock::default);
 struct Clusters {
     texts: Vec<Box<str>>,
     codes: FxHashMap<Box<str>, u32>,
+}
+
+/// Whether `c` is in the blocks of Latin, Greek, Cyrillic or Hebrew and never joins a neighbour.
+///
+/// Most lists have nothing else, and can do without Unicode's slower rules.
+fn stands_alone(c: char) -> bool {
+    matches!(c, ' '..='\u{2ff}' | 'Ά' | 'Έ'..='\u{482}' | '\u{48a}'..='\u{52f}' | 'א'..='ת')
+}
+
+/// Whether `c` is a letter that neither lower-casing nor normalising can change.
+pub(super) fn is_plain_small_letter(c: char) -> bool {
+    c.is_ascii_lowercase()
+        || matches!(c, 'а'..='я' | 'א'..='ת')
+        || (stands_alone(c) && c.is_lowercase())
+}
+
+/// The grapheme clusters of `text`.
+pub(super) fn clusters(text: &str) -> impl Iterator<Item = &str> {
+    let (simple, complex) = match text.chars().all(stands_alone) {
+        true => (text, ""),
+        false => ("", text),
+    };
+    simple
+        .split_inclusive(|_| true)
+        .chain(complex.graphemes(true))
 }
 
 /// One grapheme cluster of a word. Digits and punctuation are letters too, though not alphabetic.
@@ -105,5 +131,36 @@ impl fmt::Display for Letter {
 impl fmt::Debug for Letter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "'{self}'")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_normalization::is_nfc;
+
+    use super::*;
+
+    #[test]
+    fn the_shortcuts_agree_with_unicode() {
+        for c in ('\0'..='\u{700}').filter(|&c| stands_alone(c)) {
+            let text = format!("a{c}{c}a");
+            assert!(clusters(&text).eq(text.graphemes(true)), "{c:?}");
+            if is_plain_small_letter(c) {
+                assert!(
+                    c.is_alphabetic() && is_nfc(&text) && text.to_lowercase() == text,
+                    "{c:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn letters_order_as_in_a_dictionary() {
+        let mut letters = ['z', 'ñ', 'o', 'ß', 'n', 't', 'ä'].map(Letter::from);
+        letters.sort();
+        assert_eq!(
+            letters,
+            ['ä', 'n', 'ñ', 'o', 'ß', 't', 'z'].map(Letter::from)
+        );
     }
 }

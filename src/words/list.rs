@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use unicode_segmentation::UnicodeSegmentation;
 
+use super::letter::clusters;
 use super::{Language, Lexicon};
 
 /// What an entry may be in a game, from least to most.
@@ -51,12 +51,28 @@ struct Slot {
     weight: f32,
 }
 
+impl Slot {
+    fn new(entry: Entry<'_>, start: usize) -> Self {
+        let length = match entry.text.is_ascii() {
+            true => entry.text.len(),
+            false => clusters(entry.text).count(),
+        };
+        Self {
+            start: start as u32,
+            end: (start + entry.text.len()) as u32,
+            length: length.try_into().unwrap_or(u16::MAX),
+            standing: entry.standing,
+            weight: entry.weight,
+        }
+    }
+}
+
 /// Words or phrases with their weights, in the order of their file.
 pub struct WordList {
     name: String,
     language: Language,
     /// Every entry's text, end to end, so that millions of words take two allocations.
-    text: String,
+    text: Cow<'static, str>,
     slots: Vec<Slot>,
     lexicons: Mutex<FxHashMap<(usize, Spelling), Arc<Lexicon>>>,
     fingerprint: OnceLock<u64>,
@@ -74,7 +90,7 @@ impl WordList {
         Self {
             name: name.to_owned(),
             language,
-            text: String::new(),
+            text: Cow::default(),
             slots: Vec::new(),
             lexicons: Mutex::default(),
             fingerprint: OnceLock::new(),
@@ -90,28 +106,29 @@ impl WordList {
         list
     }
 
+    /// A list that leaves its text where it is: every entry's is a part of `text`.
+    pub(super) fn within(
+        name: &str,
+        text: &'static str,
+        entries: impl Iterator<Item = Entry<'static>>,
+    ) -> Self {
+        let slot =
+            |entry: Entry<'_>| Slot::new(entry, entry.text.as_ptr().addr() - text.as_ptr().addr());
+        // Room for more than enough saves copying as it grows; pages not written cost nothing.
+        let mut slots = Vec::with_capacity(text.len() / 8);
+        slots.extend(entries.map(slot));
+        Self {
+            text: text.into(),
+            slots,
+            ..Self::new(name, Language::default())
+        }
+    }
+
     /// Adds an entry that the list does not have yet.
     pub fn push(&mut self, entry: Entry<'_>) {
-        let Entry {
-            text,
-            weight,
-            standing,
-        } = entry;
-        let length = if text.is_ascii() {
-            text.len()
-        } else {
-            text.graphemes(true).count()
-        };
         self.fingerprint.take();
-        let start = self.text.len() as u32;
-        self.text.push_str(text);
-        self.slots.push(Slot {
-            start,
-            end: self.text.len() as u32,
-            length: length.try_into().unwrap_or(u16::MAX),
-            standing,
-            weight,
-        });
+        self.slots.push(Slot::new(entry, self.text.len()));
+        self.text.to_mut().push_str(entry.text);
     }
 
     /// Keeps only the first of equal entries. Gives one that was repeated, and how many went.
@@ -193,17 +210,17 @@ impl WordList {
 
     /// Every entry with its length in letters, in file order.
     pub fn entries(&self) -> impl Iterator<Item = (Entry<'_>, usize)> {
-        self.slots.iter().map(|slot| {
-            let text = self.text_of(slot);
-            (
-                Entry {
-                    text,
-                    weight: slot.weight,
-                    standing: slot.standing,
-                },
-                slot.length.into(),
-            )
-        })
+        self.slots
+            .iter()
+            .map(|slot| (self.entry(slot), slot.length.into()))
+    }
+
+    fn entry(&self, slot: &Slot) -> Entry<'_> {
+        Entry {
+            text: self.text_of(slot),
+            weight: slot.weight,
+            standing: slot.standing,
+        }
     }
 
     /// The words of `length` letters that have no punctuation, as Wordle needs them.
@@ -219,8 +236,11 @@ impl WordList {
     fn cached_lexicon(&self, length: usize, spelling: Spelling) -> Arc<Lexicon> {
         let is_punctuation = |c: char| c == '’' || c == ' ' || c.is_ascii_punctuation();
         let build = || {
-            let entries = self.entries().filter(|(_, letters)| *letters == length);
-            let entries = entries.map(|(entry, _)| entry).filter(|entry| {
+            let slots = self
+                .slots
+                .iter()
+                .filter(|slot| usize::from(slot.length) == length);
+            let entries = slots.map(|slot| self.entry(slot)).filter(|entry| {
                 spelling == Spelling::WithPunctuation || !entry.text.contains(is_punctuation)
             });
             Arc::new(Lexicon::new(self.language.clone(), entries))

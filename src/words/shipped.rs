@@ -2,23 +2,30 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Entry, Language, Standing, WordList};
+use super::{Entry, Standing, WordList};
 
 /// Lines of `word weight`, with ` *` after those that may be drawn as secrets.
-const ENGLISH: &str = include_str!("../../dictionaries/english.txt");
-const PHRASES: &str = include_str!("../../dictionaries/phrases.txt");
+static ENGLISH: &str = include_str!("../../dictionaries/english.txt");
+static PHRASES: &str = include_str!("../../dictionaries/phrases.txt");
 
 /// English words of every length. Any could be an answer; only common ones are secrets.
 pub fn english() -> Arc<WordList> {
-    static LIST: LazyLock<Arc<WordList>> =
-        LazyLock::new(|| build("english", entry_lines(ENGLISH).map(weighted_word)));
+    static LIST: LazyLock<Arc<WordList>> = LazyLock::new(|| {
+        Arc::new(WordList::within(
+            "english",
+            ENGLISH,
+            weighted_words(ENGLISH),
+        ))
+    });
     Arc::clone(&LIST)
 }
 
 /// Family-friendly phrases.
 pub fn phrases() -> Arc<WordList> {
-    static LIST: LazyLock<Arc<WordList>> =
-        LazyLock::new(|| build("phrases", entry_lines(PHRASES).map(Entry::plain)));
+    static LIST: LazyLock<Arc<WordList>> = LazyLock::new(|| {
+        let entries = entry_lines(PHRASES).map(Entry::plain);
+        Arc::new(WordList::within("phrases", PHRASES, entries))
+    });
     Arc::clone(&LIST)
 }
 
@@ -35,21 +42,112 @@ fn entry_lines(file: &str) -> impl Iterator<Item = &str> {
     file.lines().filter(|line| !line.starts_with('#'))
 }
 
-fn weighted_word(line: &str) -> Entry<'_> {
-    let (line, standing) = match line.strip_suffix(" *") {
-        Some(line) => (line, Standing::Secret),
-        None => (line, Standing::Answer),
-    };
-    let (text, weight) = line.rsplit_once(' ').unwrap_or((line, "1"));
-    Entry {
-        text,
-        weight: weight.parse::<u16>().map_or(1.0, f32::from),
-        standing,
-    }
+/// Goes over the bytes once, since every first hint waits for this.
+fn weighted_words(file: &str) -> impl Iterator<Item = Entry<'_>> {
+    let first = entry_lines(file).next().unwrap_or(file);
+    let mut rest = &file[first.as_ptr().addr() - file.as_ptr().addr()..];
+    std::iter::from_fn(move || {
+        let (text, after) = rest.split_at(rest.bytes().position(|byte| byte == b' ')?);
+        let (mut weight, mut standing) = (0, Standing::Answer);
+        let mut bytes = after.bytes();
+        for byte in bytes.by_ref() {
+            match byte {
+                b'\n' => break,
+                b'*' => standing = Standing::Secret,
+                b'0'..=b'9' => weight = weight * 10 + u16::from(byte - b'0'),
+                _ => {}
+            }
+        }
+        rest = &after[after.len() - bytes.len()..];
+        Some(Entry {
+            text,
+            weight: weight.into(),
+            standing,
+        })
+    })
 }
 
-fn build<'a>(name: &str, entries: impl Iterator<Item = Entry<'a>>) -> Arc<WordList> {
-    let mut list = WordList::new(name, Language::default());
-    entries.for_each(|entry| list.push(entry));
-    Arc::new(list)
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::Path;
+
+    use super::*;
+    use crate::watch::Watch;
+    use crate::words::{ReadOptions, read_list};
+
+    fn entry(word: &str) -> Option<(f32, Standing)> {
+        let list = english();
+        let (entry, _) = list.entries().find(|(entry, _)| entry.text == word)?;
+        Some((entry.weight, entry.standing))
+    }
+
+    #[test]
+    fn the_built_in_lists_equal_their_files_as_load_reads_them() {
+        for (path, phrases) in [
+            ("dictionaries/english.txt", false),
+            ("dictionaries/phrases.txt", true),
+        ] {
+            let options = ReadOptions {
+                phrases,
+                ..ReadOptions::default()
+            };
+            let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+            let (loaded, report) = read_list(&file, None, &options, &Watch::default()).unwrap();
+            assert_eq!(report.skipped, []);
+            let contents = |list: &WordList| -> Vec<_> {
+                list.entries()
+                    .map(|(entry, _)| (entry.text.to_owned(), entry.weight))
+                    .collect()
+            };
+            assert!(
+                contents(&loaded) == contents(&by_path(path).unwrap()),
+                "{path}"
+            );
+        }
+    }
+
+    #[test]
+    fn every_length_has_secrets() {
+        for length in 3..=12 {
+            let secrets = english().lexicon(length).ids_from(Standing::Secret).count();
+            assert!(secrets >= 300, "{secrets} secrets of {length} letters");
+        }
+    }
+
+    #[test]
+    fn secrets_are_common_uninflected_and_inoffensive() {
+        assert_eq!(entry("garden").unwrap().1, Standing::Secret);
+        for word in [
+            "gardens", "walked", "walking", "taller", "geese", "aalii", "colour", "idiot",
+        ] {
+            assert_eq!(entry(word).unwrap().1, Standing::Answer, "{word}");
+        }
+        let listed = |file| {
+            entry_lines(file)
+                .flat_map(str::split_whitespace)
+                .collect::<BTreeSet<_>>()
+        };
+        let not_secrets = listed(include_str!("../../dictionaries/not-secrets.txt"));
+        let slurs = listed(include_str!("../../dictionaries/slurs.txt"));
+        for (entry, _) in english().entries() {
+            assert!(!slurs.contains(entry.text));
+            assert!(entry.standing == Standing::Answer || !not_secrets.contains(entry.text));
+        }
+    }
+
+    #[test]
+    fn likely_answers_weigh_more() {
+        let weights = ["garden", "gazebo", "gardens", "gazoon"].map(|word| entry(word).unwrap().0);
+        assert!(
+            weights.is_sorted_by(|more, less| more > less),
+            "{weights:?}"
+        );
+    }
+
+    #[test]
+    fn phrases_are_many_and_fit_a_line_when_spaced() {
+        assert!(phrases().entries().count() >= 300);
+        assert!(phrases().entries().all(|(_, length)| length <= 38));
+    }
 }

@@ -56,7 +56,9 @@ impl Separator {
         let marks: Vec<_> = lines.iter().filter_map(|line| first_mark(line)).collect();
         let uses = |mark: &Self| marks.iter().filter(|used| *used == mark).count();
         let commonest = MARKS.into_iter().max_by_key(uses);
-        if let Some(mark) = commonest.filter(|mark| is_common(uses(mark))) {
+        let in_columns = lines.iter().all(|line| line.trim().contains("  "));
+        let is_enough = |count| is_common(count) && (count * 2 > lines.len() || !in_columns);
+        if let Some(mark) = commonest.filter(|mark| is_enough(uses(mark))) {
             return Some(mark);
         }
         // The first of the best, hence the reversal.
@@ -68,8 +70,9 @@ impl Separator {
                 .iter()
                 .filter(|line| separator.split(without_remark(line)).len() > 1);
             let count = split.count();
-            // Two lines, of which one has spaces, are too few to tell.
-            is_common(count) && (count * 2 > lines.len() || lines.len() == 2)
+            // A full row and a short one are words in rows, but `sea lion` and `otter` are not.
+            let is_long = |line: &&str| separator.split(line).len() > 2;
+            count * 2 > lines.len() || (lines.len() == 2 && lines.iter().any(is_long))
         };
         by_spaces
             .filter(is_split)
@@ -207,13 +210,17 @@ pub(super) fn bare(cell: &str) -> &str {
     pairs.iter().find_map(unquoted).unwrap_or(word)
 }
 
-/// `apple (noun)` without its remark.
+/// `apple (noun)` without its remark. A number in brackets stays, as a count.
 fn without_remark(cell: &str) -> &str {
     let remark = cell
         .strip_suffix([')', ']'])
         .and_then(|cell| cell.split_once(['(', '[']));
     match remark {
-        Some((word, _)) if word.len() > 1 && word.ends_with(' ') => word.trim_end(),
+        Some((word, remark))
+            if word.len() > 1 && word.ends_with(' ') && Number::parse(remark).is_none() =>
+        {
+            word.trim_end()
+        }
         _ => cell,
     }
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::report::{counted, excerpt};
 use super::spelling::{self, Flaw};
 use super::{ReadOptions, Report, Skipped};
 use crate::error::{Result, fail};
 use crate::watch::Watch;
-use crate::words::{Entry, Standing, WordList};
+use crate::words::letter::clusters;
+use crate::words::{Entry, Letter, Standing, WordList};
 
 /// The most entries in a list, repeats included.
 pub(super) const MOST_ENTRIES: usize = 20_000_000;
@@ -34,8 +34,8 @@ pub(super) struct Collector<'a> {
     steps: usize,
     /// Whether the file gives counts, so that those of a repeated word add up.
     weighted: bool,
-    /// The letters beyond ASCII, where there could be too many.
-    alphabet: FxHashSet<Box<str>>,
+    /// The letters beyond ASCII.
+    alphabet: FxHashSet<Letter>,
     skipped: BTreeMap<Flaw, Skipped>,
     notes: Vec<String>,
 }
@@ -137,11 +137,8 @@ impl<'a> Collector<'a> {
         if text.is_ascii() {
             return Ok(());
         }
-        for letter in text.graphemes(true).filter(|letter| letter.len() > 1) {
-            if !self.alphabet.contains(letter) {
-                self.alphabet.insert(letter.into());
-            }
-        }
+        let letters = clusters(text).filter(|letter| letter.len() > 1);
+        self.alphabet.extend(letters.map(Letter::from_cluster));
         if self.alphabet.len() + 128 > LARGEST_ALPHABET {
             fail!("more than the limit of {LARGEST_ALPHABET} letters; keep to one language");
         }

@@ -116,13 +116,13 @@ impl<'t> Columns<'t> {
     /// Where the entries are, or which option would settle it.
     pub fn layout(&self, separator: Option<Separator>) -> Result<Layout> {
         let entries = match self.options.column.as_deref() {
-            Some(all) if all.eq_ignore_ascii_case("all") => None,
+            _ if self.options.takes_every_column() => None,
             Some(column) => Some(self.find("--column", column)?),
             None if separator.is_none() && self.header.len() <= 1 => None,
             None => self.guess_entries()?,
         };
         let counts = match (self.options.weights.as_deref(), entries) {
-            (Some(none), _) if none.eq_ignore_ascii_case("none") => None,
+            _ if self.options.refuses_weights() => None,
             (Some(column), Some(_)) => Some(self.find("--weights", column)?),
             (Some(_), None) => {
                 fail!("--weights needs the words in one column and counts in another")

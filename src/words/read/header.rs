@@ -39,7 +39,12 @@ pub(super) fn take(
             excerpt(&names.join(", "))
         ));
         // Spaces within the names would put them over the wrong columns.
-        if !top.is_spaced() || names.len() == top.rows[place + 1].len() {
+        if !top.is_spaced()
+            || top
+                .rows
+                .get(place + 1)
+                .is_some_and(|row| row.len() == names.len())
+        {
             table.header = names.clone();
         }
     }
@@ -91,6 +96,9 @@ impl Top<'_, '_> {
 
     fn find_header(&self) -> Option<usize> {
         let places = 0..self.rows.len().saturating_sub(1).min(DEEPEST_HEADER);
+        if self.is_all_header() {
+            return Some(0);
+        }
         if self.separator.is_none() {
             let place = self.count_titles();
             return (places.contains(&place) && self.heads_one_column(place)).then_some(place);
@@ -110,10 +118,30 @@ impl Top<'_, '_> {
                 .position(is_data)
                 .map_or(places.end, |place| place + 1)
         };
-        (above_data(1).find(|&place| self.has_known_names(place) && self.is_over_counts(place)))
-            .or_else(|| above_data(1).find(|&place| self.has_known_names(place)))
-            .or_else(|| above_data(DEEPEST_HEADER).find(|&place| self.is_over_counts(place)))
-            .or_else(|| (!places.is_empty() && self.is_capitalised_over_lower()).then_some(0))
+        let header = (above_data(1)
+            .find(|&place| self.has_known_names(place) && self.is_over_counts(place)))
+        .or_else(|| above_data(1).find(|&place| self.has_known_names(place)))
+        .or_else(|| above_data(DEEPEST_HEADER).find(|&place| self.is_over_counts(place)))
+        .or_else(|| (!places.is_empty() && self.is_capitalised_over_lower()).then_some(0))?;
+        // Of two rows of names, the lower is for single columns.
+        let is_second_row = |place: &usize| {
+            places.contains(place)
+                && self.is_over_counts(*place)
+                && (self.has_known_names(*place) || !self.has_known_names(header))
+        };
+        Some(Some(header + 1).filter(is_second_row).unwrap_or(header))
+    }
+
+    /// Whether the first row names columns that have no words in them.
+    fn is_all_header(&self) -> bool {
+        let [first, below @ ..] = &self.rows[..] else {
+            return false;
+        };
+        let has_letters = |cell: &str| cell.contains(char::is_alphabetic);
+        let names_counts = filled(first).any(names::is_for_counts);
+        let is_table = !below.is_empty()
+            || (filled(first).any(names::is_for_entries) && first.len() <= 4 && !self.is_spaced());
+        names_counts && is_table && !below.iter().flat_map(filled).any(has_letters)
     }
 
     fn is_named_by_option(&self, cell: &str) -> bool {
@@ -161,6 +189,7 @@ impl Top<'_, '_> {
         };
         let over_counts = |(column, cell): (usize, &Cow<'_, str>)| {
             !names::is_missing(cell)
+                && (!cell.ends_with(char::is_numeric) || case(row) != case(&below[0]))
                 && is_number(&below[0], column)
                 && below.iter().filter(|row| is_number(row, column)).count() * 2 > below.len()
         };
@@ -198,7 +227,7 @@ impl Top<'_, '_> {
         let is_header = self.is_named_by_option(name)
             || (names::is_for_entries(name) && (stands_out || !cells.is_sorted()))
             || (names::may_be_for_entries(name) && (stands_out || self.from_spreadsheet));
-        self.rows[place].len() == 1 && is_header
+        self.rows[place].len() == 1 && is_header && !self.options.takes_every_column()
     }
 
     /// How many of the first rows are titles, in a table without a header.

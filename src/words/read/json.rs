@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Deserializer, Map, Value};
 
 use super::cells::{Row, Separator};
-use super::collector::Collector;
+use super::collector::{Collector, MOST_ENTRIES};
 use super::report::excerpt;
 use super::table::{self, Table};
 use super::{header, names};
@@ -18,13 +18,21 @@ const MOST_KEYS: usize = 200;
 
 /// Reads `text` if it is JSON or an array in source code, and says whether it was.
 pub(super) fn read(text: &str, named_json: bool, out: &mut Collector<'_>) -> Result<bool> {
-    let start = text.trim_start();
+    let start = without_wrapping(text);
     let opens = |bracket| start.strip_prefix(bracket).map(str::trim_start);
     let looks_like_json = opens('{').is_some_and(|rest| rest.starts_with(['"', '}']))
         || opens('[').is_some_and(|rest| rest.starts_with(['"', '{', '[', ']']));
     let mut failure = None;
     if looks_like_json || (named_json && start.starts_with(['[', '{'])) {
-        match Deserializer::from_str(text)
+        if start
+            .bytes()
+            .filter(|byte| matches!(byte, b',' | b'[' | b'{'))
+            .count()
+            > MOST_ENTRIES
+        {
+            fail!("more than the limit of {MOST_ENTRIES} values; use a part of the list");
+        }
+        match Deserializer::from_str(start)
             .into_iter()
             .collect::<Result<Vec<Value>, _>>()
         {
@@ -50,6 +58,20 @@ pub(super) fn read(text: &str, named_json: bool, out: &mut Collector<'_>) -> Res
         }
         (None, None) => Ok(false),
     }
+}
+
+/// `text` without the comments before it, and the fence that a chat puts around code.
+fn without_wrapping(text: &str) -> &str {
+    let mut rest = text.trim();
+    while ["//", "#", "```"]
+        .iter()
+        .any(|start| rest.starts_with(start))
+    {
+        rest = rest
+            .split_once('\n')
+            .map_or("", |(_, rest)| rest.trim_start());
+    }
+    rest.trim_end_matches('`')
 }
 
 fn read_value(value: &Value, out: &mut Collector<'_>) -> Result<()> {
@@ -131,7 +153,7 @@ fn read_object(object: &Map<String, Value>, out: &mut Collector<'_>) -> Result<(
         out.set_column(None);
         return read_value(part, out);
     }
-    if column == Some("all") && !lists.is_empty() {
+    if options.takes_every_column() && !lists.is_empty() {
         out.set_column(None);
         return lists.iter().try_for_each(|(_, list)| read_value(list, out));
     }
@@ -189,20 +211,16 @@ fn read_keys(object: &Map<String, Value>, out: &mut Collector<'_>) -> Result<()>
 
 /// The strings of `['apple', 'bread']` or `const words = ["apple", "bread"];`.
 fn array_literal(text: &str) -> Option<Vec<String>> {
-    let is_comment =
-        |line: &&str| line.is_empty() || line.starts_with("//") || line.starts_with('#');
-    let first_line = text.lines().map(str::trim).find(|line| !is_comment(line))?;
+    let first_line = text.lines().next()?;
     let declared = first_line
         .split_once('=')
         .filter(|(name, _)| !name.contains(['"', '\'', ',']));
-    let value = declared.map_or(first_line, |(_, value)| value.trim_start());
-    let mut rest = text[value.as_ptr().addr() - text.as_ptr().addr()..]
-        .trim_start()
-        .strip_prefix(['[', '(', '{'])?;
+    let value = &text[declared.map_or(0, |(name, _)| name.len() + 1)..];
+    let mut rest = value.trim_start().strip_prefix(['[', '(', '{'])?;
     let mut strings = Vec::new();
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-        if is_comment(&rest) {
+        if rest.starts_with("//") || rest.starts_with('#') {
             rest = rest.split_once('\n')?.1;
             continue;
         }

@@ -5,6 +5,10 @@ use super::collector::{Collector, MOST_ENTRIES};
 use super::names;
 use super::report::{counted, excerpt};
 use crate::error::{Result, fail};
+use crate::words::letter::is_plain_small_letter;
+
+/// The most bytes in a line of a list, which may hold all of its words.
+const LONGEST_ROW: usize = 64 << 20;
 
 /// The lines that hold entries, without their markers and comments.
 pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<&'a str>> {
@@ -17,15 +21,22 @@ pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<
     let mut first_stands_alone = false;
     for line in text.lines() {
         out.step()?;
+        if line.len() > LONGEST_ROW {
+            fail!(
+                "a line is longer than the limit of {} MB; put one word on each line",
+                LONGEST_ROW >> 20
+            );
+        }
         let trimmed = line.trim();
-        if line.starts_with(char::is_alphabetic) && line.chars().all(char::is_alphabetic) {
+        // The usual line is tested for first, for speed.
+        if !line.is_empty() && line.chars().all(is_plain_small_letter) {
             content.push(line);
             paragraph += 1;
         } else if is_comment(trimmed) {
             comments += 1;
         } else if is_blank(trimmed) || is_rule(trimmed) {
             if paragraph == 1 && is_rule(trimmed) {
-                headings.extend(content.pop_if(|above| is_underlined(above, trimmed)));
+                headings.extend(content.pop_if(|above| is_underlined(above, trimmed, phrases)));
             }
             first_stands_alone |= paragraph == 1 && content.len() == 1;
             paragraph = 0;
@@ -67,9 +78,13 @@ fn is_comment(line: &str) -> bool {
     let is_header = ["#,", "#;", "#\t"].iter().any(|start| {
         (line.strip_prefix(start)).is_some_and(|rest| rest.starts_with(char::is_alphabetic))
     });
+    let is_numbered = line
+        .strip_prefix('#')
+        .is_some_and(|rest| rest.starts_with(char::is_numeric));
     let is_excel_hint = line.trim_matches('"').starts_with("sep=");
     let starts = ["#", "//", "; ", ";; ", "% ", "-- ", "```"];
-    is_excel_hint || (starts.iter().any(|start| line.starts_with(start)) && !is_header)
+    is_excel_hint
+        || (starts.iter().any(|start| line.starts_with(start)) && !is_header && !is_numbered)
 }
 
 /// Spreadsheets write an empty row as its separators.
@@ -83,10 +98,14 @@ fn is_rule(line: &str) -> bool {
 }
 
 /// A rule under a table's header or between two words makes no title.
-fn is_underlined(above: &str, rule: &str) -> bool {
+fn is_underlined(above: &str, rule: &str, phrases: bool) -> bool {
     let is_table = rule.contains(['|', '+', ' ', '\t']) || above.contains(['\t', ',', ';', '|']);
     let fits = above.chars().count() == rule.chars().count() || rule.starts_with(['=', '═']);
-    !is_table && (fits || Case::of(above) != Case::Lower || names::speaks_of_list(above))
+    let reads_as_title = match phrases {
+        true => names::speaks_of_phrases(above),
+        false => Case::of(above) != Case::Lower || names::speaks_of_list(above),
+    };
+    !is_table && (fits || reads_as_title)
 }
 
 fn is_heading(line: &str) -> bool {
@@ -147,6 +166,9 @@ pub(super) fn without_marker(text: &str) -> &str {
 }
 
 fn without_comment(line: &str) -> &str {
+    if !line.contains(['#', '/']) {
+        return line;
+    }
     let starts = [" #", "\t# ", " //", "\t//"];
     let comment = starts.iter().filter_map(|start| line.find(start)).min();
     match comment {

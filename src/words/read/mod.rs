@@ -44,6 +44,20 @@ pub struct ReadOptions {
     pub encoding: Option<String>,
 }
 
+impl ReadOptions {
+    fn takes_every_column(&self) -> bool {
+        self.column
+            .as_ref()
+            .is_some_and(|column| column.eq_ignore_ascii_case("all"))
+    }
+
+    fn refuses_weights(&self) -> bool {
+        self.weights
+            .as_ref()
+            .is_some_and(|column| column.eq_ignore_ascii_case("none"))
+    }
+}
+
 /// Reads the answers in `path`, and from `allowed` more words that may only be guessed.
 pub fn read_list(
     path: &Path,
@@ -110,10 +124,24 @@ fn read_text(path: &Path, affixes: &Affixes, out: &mut Collector<'_>) -> Result<
             ));
         }
     }
-    if !text.is_ascii() {
-        text.retain(|c| !spelling::is_invisible(c));
+    Ok(without_colours(spelling::without_typesetting(text)))
+}
+
+/// Removes the colour codes that a command such as `grep` leaves in its saved output.
+fn without_colours(text: String) -> String {
+    if !text.contains('\x1b') {
+        return text;
     }
-    Ok(text)
+    let mut pieces = text.split("\x1b[");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let code_end = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        match code_end.strip_prefix(['m', 'K']) {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend(["\x1b[", piece]),
+        }
+    }
+    plain
 }
 
 fn refuse_markup(text: &str) -> Result<()> {

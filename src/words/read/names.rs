@@ -17,7 +17,7 @@ const TITLES: &str = "list lists dictionary vocabulary liste wortliste lista с�
 const PHRASES: &str = "phrases sayings idioms proverbs quotes sprichwörter frases фразы";
 const TOTALS: &str = "total totals sum summe gesamt suma soma итого всего σύνολο toplam";
 const PARTS_OF_SPEECH: &str = "n v a adj adv noun verb adjective adverb prep pron conj";
-const MISSING: &str = "na n/a #n/a nan null none unknown - – — ?";
+const MISSING: &str = "na n/a nan inf infinity null none unknown - – — ?";
 
 fn is_among(names: &str, text: &str) -> bool {
     let text = text.trim_end_matches([':', '.']).to_lowercase();
@@ -70,5 +70,5 @@ pub(super) fn is_part_of_speech(text: &str) -> bool {
 
 /// Whether `text` stands for a number that is not known.
 pub(super) fn is_missing(text: &str) -> bool {
-    text.is_empty() || is_among(MISSING, text)
+    text.is_empty() || is_among(MISSING, text) || (text.starts_with('#') && text.len() > 1)
 }

@@ -20,6 +20,10 @@ pub(super) struct Number {
 impl Number {
     /// The number that `text` is, if it is one.
     pub fn parse(text: &str) -> Option<Self> {
+        if text.starts_with(|c| ascii_digit(c) != c) {
+            return Self::parse(&text.chars().map(ascii_digit).collect::<String>());
+        }
+        let text = text.strip_prefix('(').unwrap_or(text);
         if !text.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c)) {
             return None;
         }
@@ -75,6 +79,15 @@ impl Number {
             std::cmp::Ordering::Equal => None,
         }
     }
+}
+
+/// Wide, Arabic, Persian and Devanagari digits as ASCII, and anything else unchanged.
+fn ascii_digit(character: char) -> char {
+    let value = |zero: char| char::from_digit(u32::from(character).checked_sub(zero.into())?, 10);
+    ['０', '٠', '۰', '०']
+        .into_iter()
+        .find_map(value)
+        .unwrap_or(character)
 }
 
 fn read(text: &str, decimal: char, grouping: char) -> Option<f64> {

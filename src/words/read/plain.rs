@@ -3,12 +3,10 @@
 use super::cells::{self, Case, Kind, Row, Separator};
 use super::collector::Collector;
 use super::report::excerpt;
-use super::table::{self, Table, sample_places};
+use super::table::{self, Table, sample_places, start_of};
 use super::{header, lines, names};
 use crate::error::{Result, fail};
 
-/// The most bytes of a line that are looked at to tell a file's layout.
-const SAMPLED_BYTES: usize = 2000;
 /// The most lines that one quoted cell may span.
 const TALLEST_CELL: usize = 20;
 
@@ -18,7 +16,7 @@ pub(super) fn read(text: &str, from_spreadsheet: bool, out: &mut Collector<'_>) 
     let mut separator = Separator::detect(&sample(&lines));
     let options = out.options();
     let is_told =
-        options.column.is_some() || options.weights.as_deref().is_some_and(|w| w != "none");
+        options.column.is_some() || (options.weights.is_some() && !options.refuses_weights());
     if options.phrases {
         separator = phrase_separator(&sample(&lines), separator, is_told);
     } else if separator == Some(Separator::Once(":")) && !is_told && are_labelled(&sample(&lines)) {
@@ -50,15 +48,13 @@ pub(super) fn read(text: &str, from_spreadsheet: bool, out: &mut Collector<'_>) 
 }
 
 fn sample<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    let start = |line: &'a str| &line[..line.floor_char_boundary(SAMPLED_BYTES)];
     let mut sample: Vec<_> = sample_places(0..lines.len())
-        .map(|place| start(lines[place]))
+        .map(|place| start_of(lines[place]))
         .collect();
     // In a short file, titles could outvote the entries.
-    let is_title =
-        |line: &&&str| Case::of(line) != Case::Lower && !line.contains([',', ';', '\t', '|']);
     if let [first, _, ..] = sample[..]
-        && is_title(&&first)
+        && Case::of(first) != Case::Lower
+        && !first.contains([',', ';', '\t', '|'])
         && names::speaks_of_list(first)
     {
         sample.remove(0);
@@ -69,10 +65,18 @@ fn sample<'a>(lines: &[&'a str]) -> Vec<&'a str> {
 /// Phrases have commas of their own, so it takes a header, counts or tabs to make a table.
 fn phrase_separator(lines: &[&str], found: Option<Separator>, is_told: bool) -> Option<Separator> {
     let makes_table = |separator: &Separator| {
-        let rows: Vec<Row<'_>> = lines.iter().map(|line| separator.split(line)).collect();
-        let is_name = |cell: &&std::borrow::Cow<'_, str>| names::may_be_for_entries(cell);
-        let is_header = |row: &Row<'_>| row.len() > 1 && row.iter().any(|cell| is_name(&cell));
-        let has_count = |row: &&Row<'_>| row.iter().any(|cell| Kind::of(cell) == Kind::Number);
+        // Spreadsheets put no space after a separator, as a phrase does after its comma.
+        let is_prose = |line: &str| line.contains(", ") && !line.contains('"');
+        let split = |line| match *separator == Separator::Character(',') && is_prose(line) {
+            true => whole_line(line),
+            false => separator.split(line),
+        };
+        let rows: Vec<Row<'_>> = lines.iter().copied().map(split).collect();
+
+        let is_header =
+            |row: &Row<'_>| row.len() > 1 && row.iter().any(|cell| names::may_be_for_entries(cell));
+        let has_count =
+            |row: &&Row<'_>| row.len() > 1 && row.iter().any(|cell| Kind::of(cell) == Kind::Number);
         rows.iter().take(3).any(is_header) || rows.iter().filter(has_count).count() * 2 > rows.len()
     };
     match found {
@@ -116,13 +120,22 @@ fn runs_on(lines: &[&str], mark: char) -> bool {
 fn join_tall_cells<'a>(text: &'a str, lines: &[&'a str], mark: char) -> Vec<&'a str> {
     let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
     let has_open_quote = |line: &&str| line.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
-    let opening = format!("{mark}\"");
+    let (opening, ending) = (format!("{mark}\""), format!("\"{mark}"));
     let mut rows = Vec::with_capacity(lines.len());
     let mut rest = lines;
     while let [first, later @ ..] = rest {
-        let opens_cell = has_open_quote(first) && first.contains(&opening) && !first.ends_with('"');
+        // Files with tabs are seldom quoted, and may list a quote as a word.
+        let opens_first = first.starts_with('"') && mark != '\t';
+        let opens_cell = has_open_quote(first)
+            && (opens_first || first.contains(&opening))
+            && !first.ends_with('"');
         let closing = opens_cell.then(|| later.iter().take(TALLEST_CELL).position(has_open_quote));
-        let more = closing.flatten().map_or(0, |place| place + 1);
+        let closes_cell =
+            |&place: &usize| later[place].contains(&ending) || later[place].ends_with('"');
+        let more = closing
+            .flatten()
+            .filter(closes_cell)
+            .map_or(0, |place| place + 1);
         rows.push(&text[offset(first)..offset(rest[more]) + rest[more].len()]);
         rest = &later[more..];
     }

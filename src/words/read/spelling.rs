@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::words::Language;
-use crate::words::letter::LONGEST_CLUSTER;
+use crate::words::letter::{LONGEST_CLUSTER, clusters, is_plain_small_letter};
 
 /// The most letters in a word.
 const LONGEST_WORD: usize = 100;
@@ -50,8 +49,26 @@ impl Flaw {
     }
 }
 
+/// `text` without what typesetting left in it: invisible marks, and ligatures such as `ﬁ`.
+pub(super) fn without_typesetting(mut text: String) -> String {
+    let is_ligature = |c| matches!(c, 'ﬀ'..='ﬆ');
+    if text.is_ascii() || !text.contains(|c| is_invisible(c) || is_ligature(c)) {
+        return text;
+    }
+    for character in std::mem::take(&mut text)
+        .chars()
+        .filter(|&c| !is_invisible(c))
+    {
+        match is_ligature(character) {
+            true => text.extend(character.nfkc()),
+            false => text.push(character),
+        }
+    }
+    text
+}
+
 /// Marks that editors and web pages leave in text, and that a reader does not see.
-pub(super) fn is_invisible(c: char) -> bool {
+fn is_invisible(c: char) -> bool {
     matches!(
         c,
         '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
@@ -65,7 +82,7 @@ fn is_of_letter(c: char) -> bool {
 
 /// `text` as a word in lower case: letters, with any apostrophes and hyphens.
 pub(super) fn word<'a>(text: &'a str, language: &Language) -> Result<Cow<'a, str>, Flaw> {
-    if text.len() <= LONGEST_WORD && text.bytes().all(|byte| byte.is_ascii_lowercase()) {
+    if text.len() <= LONGEST_WORD && text.chars().all(is_plain_small_letter) {
         return Ok(text.into());
     }
     check_size(text, LONGEST_WORD)?;
@@ -91,7 +108,7 @@ fn check_marks(word: &str) -> Result<(), Flaw> {
         Flaw::Unprintable
     } else if word.contains(char::is_numeric) {
         Flaw::Digits
-    } else if !word.contains(char::is_alphabetic) {
+    } else if !has_letters(word) {
         Flaw::NoLetters
     } else if word.contains(is_stray) || is_affix {
         Flaw::Symbols
@@ -109,10 +126,14 @@ pub(super) fn phrase(text: &str) -> Result<Cow<'_, str>, Flaw> {
     if phrase.contains(is_unprintable) {
         return Err(Flaw::Unprintable);
     }
-    if !phrase.contains(char::is_alphabetic) {
+    if !has_letters(&phrase) {
         return Err(Flaw::NoLetters);
     }
     Ok(phrase.nfc().collect())
+}
+
+fn has_letters(text: &str) -> bool {
+    clusters(text).any(|letter| letter.starts_with(char::is_alphabetic))
 }
 
 fn is_unprintable(c: char) -> bool {
@@ -122,7 +143,7 @@ fn is_unprintable(c: char) -> bool {
 fn check_size(text: &str, most_letters: usize) -> Result<(), Flaw> {
     let is_past_limit =
         |(place, letter): (usize, &str)| place >= most_letters || letter.len() > LONGEST_CLUSTER;
-    match text.len() > LONGEST_CLUSTER && text.graphemes(true).enumerate().any(is_past_limit) {
+    match text.len() > LONGEST_CLUSTER && clusters(text).enumerate().any(is_past_limit) {
         true => Err(Flaw::TooLong),
         false => Ok(()),
     }

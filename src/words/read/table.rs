@@ -1,5 +1,6 @@
 //! Reads the entries and counts out of rows of cells, whichever format they came from.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::cells::{Kind, Row, Separator, bare};
@@ -11,6 +12,9 @@ use crate::error::{Result, fail};
 
 /// How many rows are examined at the start of a table, and as many again over the rest.
 const SAMPLED_ROWS: usize = 300;
+
+/// The most bytes of a line or a cell that are examined.
+const SAMPLED_BYTES: usize = 2000;
 
 /// Rows that are split into cells on demand, so that a large file is not held twice.
 pub(super) struct Table<'a, 'f> {
@@ -36,12 +40,23 @@ impl<'a, 'f> Table<'a, 'f> {
 
     /// The first rows, some from all over, and the last; of a very wide row, only the start.
     pub fn sample(&self) -> Vec<Row<'a>> {
-        let start = |row: Row<'a>| row.into_iter().take(SAMPLED_ROWS).collect();
+        let start = |row: Row<'a>| {
+            let short = |cell: Cow<'a, str>| match cell.len() > SAMPLED_BYTES {
+                true => start_of(&cell).to_owned().into(),
+                false => cell,
+            };
+            row.into_iter().take(SAMPLED_ROWS).map(short).collect()
+        };
         sample_places(self.places.clone())
             .map(self.row)
             .map(start)
             .collect()
     }
+}
+
+/// As much of a line or a cell as is examined.
+pub(super) fn start_of(text: &str) -> &str {
+    &text[..text.floor_char_boundary(SAMPLED_BYTES)]
 }
 
 /// The places of the first rows, some from all over, and the last, in order.

@@ -85,6 +85,9 @@ fn mixed_and_doubled_encodings_are_mended() {
 fn what_is_no_list_is_refused_by_name() {
     assert_refused("", "", "has no words");
     assert_refused("# nothing yet\n\n", "", "has no words");
+    assert_refused("word,count\n", "", "has no words");
+    assert_refused("count\n12\n7\n", "", "with digits");
+    assert_refused("ot\0ter\t12\nheron\t35\n", "", "binary");
     assert_refused("12\n7\n", "", "with digits");
     assert_refused(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0", "", "binary");
     assert_refused(b"PK\x03\x04sheet", "", "Office document");

@@ -13,6 +13,7 @@ fn any_separator_divides_words() {
             "otter\rheron\rlynx\rbadger\r",
             "otter\u{2028}heron\u{85}lynx\r\r\nbadger",
             "otter heron lynx badger",
+            "\x1b[01;31m\x1b[Kott\x1b[mer\nheron\nlynx\nbadger",
             "otter, heron, lynx, badger.",
             "otter;heron;lynx;badger;",
             "otter\theron\tlynx\tbadger",
@@ -66,11 +67,11 @@ fn a_first_word_is_not_mistaken_for_a_header() {
     ] {
         assert_eq!(outcome(text.replace('|', "\n"), ""), text.to_lowercase());
     }
-    assert_all_give(
-        "Otter|heron|lynx".to_lowercase().as_str(),
-        "",
-        &["Otter\n\nheron\n\nlynx\n"],
+    assert_eq!(
+        outcome("words\nworld\nabout", "--column all"),
+        "words|world|about"
     );
+    assert_all_give("otter|heron|lynx", "", &["Otter\n\nheron\n\nlynx\n"]);
     let grid = "count words guess\nvalue index total";
     assert_eq!(outcome(grid, ""), "count|words|guess|value|index|total");
 }
@@ -86,6 +87,7 @@ fn numbering_and_bullets_are_dropped() {
             "1 otter\n2 heron\n3 lynx\n4 badger",
             "1.\totter\n2.\theron\n3.\tlynx\n4.\tbadger",
             "1 - otter\n2 - heron\n3 - lynx\n4 - badger",
+            "#1 otter\n#2 heron\n#3 lynx\n#4 badger",
             "1: otter\n2: heron\n3: lynx\n4: badger",
             ",word\n0,otter\n1,heron\n2,lynx\n3,badger",
             "1. otter 2. heron 3. lynx 4. badger",
@@ -126,6 +128,7 @@ fn json_and_source_code_are_read() {
             r#"{"2024-01-01": "otter", "2024-01-02": "heron", "2024-01-03": "lynx", "2024-01-04": "badger"}"#,
             "{\"w\": \"otter\"}\n{\"w\": \"heron\"}\n{\"w\": \"lynx\"}\n{\"w\": \"badger\"}",
             "['otter', 'heron', 'lynx', 'badger']",
+            "```json\n[\"otter\", \"heron\", \"lynx\", \"badger\"]\n```\n",
             "// animals\nexport const WORDS = [\n  \"otter\", \"heron\", // wet\n  \"lynx\", \"badger\",\n];",
         ],
     );
@@ -183,6 +186,12 @@ fn phrases_stay_whole_and_in_their_own_case() {
         outcome("Tea for two\nTEA FOR TWO\n...", "--phrases"),
         "Tea for two"
     );
+    for text in [
+        "Name, rank and number|Well done",
+        "1, 2, buckle my shoe|#1 fan",
+    ] {
+        assert_eq!(outcome(text.replace('|', "\n---\n"), "--phrases"), text);
+    }
     assert_eq!(
         outcome("Tea for two;3\nOne, two;8", "--phrases"),
         "Tea for two=3|One, two=8"
