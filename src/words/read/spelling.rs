@@ -133,7 +133,8 @@ pub(super) fn phrase(text: &str) -> Result<Cow<'_, str>, Flaw> {
 }
 
 fn has_letters(text: &str) -> bool {
-    clusters(text).any(|letter| letter.starts_with(char::is_alphabetic))
+    let is_base = |c: char| c.is_alphabetic() && !is_combining_mark(c);
+    clusters(text).any(|letter| letter.starts_with(is_base))
 }
 
 fn is_unprintable(c: char) -> bool {

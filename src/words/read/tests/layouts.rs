@@ -183,7 +183,10 @@ fn phrases_stay_whole_and_in_their_own_case() {
         ],
     );
     assert_eq!(
-        outcome("Tea for two\nTEA FOR TWO\n...", "--phrases"),
+        outcome(
+            "Tea for two\nTEA FOR TWO\n...\n\u{345}\u{301}\n/\u{345}",
+            "--phrases"
+        ),
         "Tea for two"
     );
     for text in [
