@@ -10,6 +10,9 @@ use crate::error::{Error, Result, fail};
 /// The most bytes in one command line.
 pub const LONGEST_LINE: usize = 1 << 20;
 
+/// A path that begins with this names a file inside the program.
+pub const BUILT_IN: &str = "built-in:";
+
 /// The most bytes in one file.
 const LARGEST_FILE: u64 = 256 << 20;
 

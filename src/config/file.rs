@@ -1,0 +1,295 @@
+//! Reading a `games.toml` into the registry, with the line of every mistake.
+//!
+//! The document is walked by hand because a game's keys depend on its engine, which serde can
+//! only express in ways that lose the positions.
+
+use std::ops::Range;
+use std::path::Path;
+
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::lists::PATH;
+use super::{Base, Game, Registry, load_options};
+use crate::engine::{Kind, OptionSpec, Options, Value, names, unknown};
+use crate::error::{Error, Result};
+use crate::words::LanguageRules;
+use crate::words::text::BUILT_IN;
+
+/// The `games.toml` that is built into the program.
+pub const BUILT_IN_FILE: &str = include_str!("../../games.toml");
+
+/// In the order that they are read, since later ones refer to earlier ones.
+const SECTIONS: [&str; 4] = ["languages", "dictionaries", "games", "settings"];
+const ABOUT: OptionSpec = OptionSpec::new("about", Kind::Text("description"), "");
+const ENGINE: OptionSpec = OptionSpec::new("engine", Kind::Text("name"), "");
+
+type Key<'a> = Spanned<DeString<'a>>;
+type Item<'a> = Spanned<DeValue<'a>>;
+
+impl Registry {
+    /// Adds the `text` of a `games.toml`, which messages call `name`.
+    pub fn read(&mut self, name: &str, text: &str, base: &Base) -> Result<()> {
+        let source = Source { name, text, base };
+        let document = DeTable::parse(text).map_err(|error| {
+            let curly = if text.contains(['“', '”']) {
+                " Quotes must be straight ones: \"."
+            } else {
+                ""
+            };
+            source.error(
+                error.span().unwrap_or_default(),
+                format!("This is not TOML: {}.{curly}", error.message()),
+            )
+        })?;
+        let sections = in_file_order(document.get_ref());
+        if let Some((key, _)) = sections
+            .iter()
+            .find(|(key, _)| !SECTIONS.contains(&&**key.get_ref()))
+        {
+            return Err(source.error(key.span(), unknown("section", key.get_ref(), &SECTIONS)));
+        }
+        for section in SECTIONS {
+            let Some(item) = document.get_ref().get(section) else {
+                continue;
+            };
+            if section == "settings" {
+                self.settings = source
+                    .options(item, &self.setting_specs(), self)?
+                    .over(&self.settings);
+                continue;
+            }
+            for (key, item) in in_file_order(source.table(item)?) {
+                let name = key.get_ref().to_lowercase();
+                match section {
+                    "languages" => _ = self.languages.insert(name, source.language(item, self)?),
+                    "dictionaries" => {
+                        _ = self
+                            .dictionaries
+                            .insert(name, source.dictionary(key, item, self)?)
+                    }
+                    _ => self.add_game(source.game(key, item, self)?),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_game(&mut self, game: Game) {
+        match self.games.iter_mut().find(|known| known.name == game.name) {
+            Some(known) => *known = game,
+            None => self.games.push(game),
+        }
+    }
+}
+
+fn in_file_order<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Key<'a>, &'t Item<'a>)> {
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(key, _)| key.span().start);
+    entries
+}
+
+struct Source<'a> {
+    name: &'a str,
+    text: &'a str,
+    base: &'a Base,
+}
+
+impl Source<'_> {
+    fn error(&self, span: Range<usize>, message: impl ToString) -> Error {
+        let before = self.text.bytes().take(span.start);
+        let line = before.filter(|&byte| byte == b'\n').count() + 1;
+        Error::new(message.to_string()).at(format_args!("{}:{line}", self.name))
+    }
+
+    fn table<'t, 'a>(&self, item: &'t Item<'a>) -> Result<&'t DeTable<'a>> {
+        let refusal = || {
+            self.error(
+                item.span(),
+                "A table belongs here, with a header such as [games.sixle].",
+            )
+        };
+        item.get_ref().as_table().ok_or_else(refusal)
+    }
+
+    fn options(
+        &self,
+        item: &Item<'_>,
+        specs: &[OptionSpec],
+        registry: &Registry,
+    ) -> Result<Options> {
+        let mut options = Options::default();
+        for (key, item) in in_file_order(self.table(item)?) {
+            let Some(spec) = specs.iter().find(|spec| spec.name == key.get_ref()) else {
+                let names: Vec<_> = specs.iter().map(|spec| spec.name).collect();
+                return Err(self.error(key.span(), unknown("key", key.get_ref(), &names)));
+            };
+            let items = match item.get_ref() {
+                DeValue::Array(items) if spec.repeats => &items[..],
+                _ => std::slice::from_ref(item),
+            };
+            for item in items {
+                let value = self
+                    .value(item, spec, registry)
+                    .map_err(|error| self.error(item.span(), error))?;
+                options.add(spec.name, value);
+            }
+        }
+        Ok(options)
+    }
+
+    fn value(&self, item: &Item<'_>, spec: &OptionSpec, registry: &Registry) -> Result<Value> {
+        let text = match (item.get_ref(), &spec.kind) {
+            (DeValue::Boolean(on), Kind::Flag) => on.to_string(),
+            (DeValue::Integer(number), Kind::Number(_) | Kind::Choice(_) | Kind::Text(_)) => {
+                number.to_string()
+            }
+            (DeValue::Datetime(date), Kind::Text(_)) => date.to_string(),
+            (DeValue::String(text), kind) if !matches!(kind, Kind::Flag | Kind::Number(_)) => {
+                text.to_string()
+            }
+            (other, kind) => {
+                let (name, wanted, found) = (spec.name, kind.expectation(), other.type_str());
+                return Err(Error::new(format!(
+                    "`{name}` takes {wanted}, and this is of the type {found}."
+                )));
+            }
+        };
+        registry.check_name(&spec.kind, &text)?;
+        let value = self.base.resolve(spec.parse(&text)?, &spec.kind, registry);
+        // A copy of the built-in file goes on using the built-in lists and scripts that it names.
+        let is_shipped = ["dictionaries/", "scripts/"]
+            .iter()
+            .any(|folder| text.starts_with(folder));
+        let is_missing = spec.kind.may_be_path() && !Path::new(&value.to_string()).exists();
+        Ok(
+            match is_shipped && is_missing && BUILT_IN_FILE.contains(&format!("\"{text}\"")) {
+                true => Value::Text(format!("{BUILT_IN}{text}")),
+                false => value,
+            },
+        )
+    }
+
+    fn language(&self, item: &Item<'_>, registry: &Registry) -> Result<(String, LanguageRules)> {
+        let groups =
+            |name| OptionSpec::new(name, Kind::Text("list of letter groups"), "").repeated();
+        let table = self.options(item, &[ABOUT, groups("same"), groups("case")], registry)?;
+        let pair = |text: &String| {
+            match text.chars().collect::<Vec<_>>()[..] {
+            [capital, small] if text.graphemes(true).count() == 2 => Ok((capital, small)),
+            _ => Err(self.error(
+                self.span_of(item, "case"),
+                format!("`case` takes a capital followed by its small letter, such as \"Iı\", not `{text}`."),
+            )),
+        }
+        };
+        let case = table
+            .texts("case")
+            .iter()
+            .map(pair)
+            .collect::<Result<_>>()?;
+        let about = table.text(ABOUT.name).unwrap_or_default().to_owned();
+        Ok((
+            about,
+            LanguageRules {
+                same: table.texts("same").to_vec(),
+                case,
+            },
+        ))
+    }
+
+    fn dictionary(&self, key: &Key<'_>, item: &Item<'_>, registry: &Registry) -> Result<Options> {
+        let specs = [
+            &[OptionSpec::new(PATH, Kind::File, ""), ABOUT],
+            load_options(),
+        ]
+        .concat();
+        let options = self.options(item, &specs, registry)?;
+        match registry.dictionaries.get(&key.get_ref().to_lowercase()) {
+            _ if options.has(PATH) => Ok(options),
+            Some(known) => Ok(options.over(known)),
+            None => Err(self.error(
+                key.span(),
+                "A dictionary needs its file: add `path = \"words.txt\"`.",
+            )),
+        }
+    }
+
+    fn game(&self, key: &Key<'_>, item: &Item<'_>, registry: &Registry) -> Result<Game> {
+        let name = key.get_ref().to_lowercase();
+        if registry.commands.contains(&name.as_str()) {
+            return Err(self.error(
+                key.span(),
+                format!("`{name}` is a command, so no game can have that name. Choose another."),
+            ));
+        }
+        let is_word = name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_".contains(c));
+        if !is_word || name.starts_with('-') || name.chars().count() < 2 {
+            return Err(self.error(
+                key.span(),
+                "A game's name is two or more letters, digits, `-` or `_`. Choose another.",
+            ));
+        }
+        let known = registry.find_game(&name);
+        let engines: Vec<_> = registry.engines.keys().collect();
+        let engine = match (self.table(item)?.get(ENGINE.name), known) {
+            (None, Some(known)) => &known.engine,
+            (None, None) => {
+                let choices = crate::engine::listed(&engines, "or");
+                return Err(self.error(key.span(), format!("A game needs an `engine`: {choices}.")));
+            }
+            (Some(item), _) => {
+                let engine = item.get_ref().as_str().unwrap_or(&self.text[item.span()]);
+                let refusal = || self.error(item.span(), unknown("engine", engine, &engines));
+                registry.engines.get(engine).ok_or_else(refusal)?
+            }
+        };
+        let mut game = match known.filter(|known| std::sync::Arc::ptr_eq(&known.engine, engine)) {
+            Some(known) => known.clone(),
+            None => Game {
+                name,
+                about: String::new(),
+                engine: engine.clone(),
+                defaults: Options::default(),
+            },
+        };
+        let mut specs = [vec![ENGINE, ABOUT], game.specs()].concat();
+        specs.retain(|spec| spec.name != names::ID);
+        let options = self.options(item, &specs, registry)?;
+        game.about = options.text(ABOUT.name).map_or(game.about, str::to_owned);
+        game.defaults = options
+            .filtered(|key| key != ENGINE.name && key != ABOUT.name)
+            .over(&game.defaults);
+        let checked = game.engine.check(&game.defaults);
+        checked.map_err(|objection| {
+            self.error(self.span_of(item, objection.option), objection.message)
+        })?;
+        Ok(game)
+    }
+
+    /// Where `key` stands in the table `item`, or else where the table does.
+    fn span_of(&self, item: &Item<'_>, key: &str) -> Range<usize> {
+        item.get_ref().get(key).unwrap_or(item).span()
+    }
+}
+
+/// The `text` of a `games.toml` with one setting changed, and all else as it was written.
+pub fn with_setting(text: &str, key: &str, value: &Value) -> Result<String> {
+    let broken = || Error::new("it is not valid any more; mend it first");
+    let mut document: toml_edit::DocumentMut = text.parse().map_err(|_| broken())?;
+    let settings = document.entry("settings").or_insert(toml_edit::table());
+    let value = match value {
+        Value::Flag(on) => toml_edit::value(*on),
+        Value::Number(number) => toml_edit::value(i64::from(*number)),
+        text => toml_edit::value(text.to_string()),
+    };
+    *settings
+        .as_table_like_mut()
+        .ok_or_else(broken)?
+        .entry(key)
+        .or_insert(toml_edit::Item::None) = value;
+    Ok(document.to_string())
+}

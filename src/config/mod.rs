@@ -1,0 +1,12 @@
+//! `games.toml`, and the registry of games, dictionaries, languages and settings that it fills.
+
+mod file;
+mod lists;
+mod paths;
+mod registry;
+pub mod settings;
+
+pub use file::{BUILT_IN_FILE, with_setting};
+pub use lists::{List, PHRASES, SHIPPED_PHRASES, SHIPPED_WORDS, load_options};
+pub use paths::{Base, absolute};
+pub use registry::{Game, LANGUAGE, Registry};

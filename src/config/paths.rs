@@ -1,0 +1,65 @@
+//! Paths as users write them: with `~`, and relative to the file that holds them.
+
+use std::path::{Path, PathBuf};
+
+use super::Registry;
+use crate::engine::{Kind, Value};
+use crate::words::text::BUILT_IN;
+
+/// What a relative path is relative to.
+#[derive(Clone, Debug)]
+pub enum Base {
+    /// The files inside the program.
+    BuiltIn,
+    /// A folder; the empty path is the current one.
+    Folder(PathBuf),
+}
+
+impl Base {
+    /// The current folder.
+    pub fn here() -> Self {
+        Self::Folder(PathBuf::new())
+    }
+
+    /// The folder that holds `file`.
+    pub fn beside(file: &Path) -> Self {
+        Self::Folder(file.parent().unwrap_or(Path::new("")).to_owned())
+    }
+
+    /// The path that `text` means here.
+    pub fn join(&self, text: &str) -> String {
+        let in_home = text
+            .strip_prefix("~/")
+            .or(text.strip_prefix("~\\"))
+            .or((text == "~").then_some(""));
+        let path = match (self, in_home.zip(std::env::home_dir())) {
+            _ if text.starts_with(BUILT_IN) => return text.to_owned(),
+            (_, Some((rest, home))) => home.join(rest),
+            (Self::BuiltIn, None) => return format!("{BUILT_IN}{text}"),
+            (Self::Folder(folder), None) => folder.join(text),
+        };
+        path.to_string_lossy().into_owned()
+    }
+
+    /// A `value` of this `kind`, with each path in it as it is meant here. Names stay names.
+    pub fn resolve(&self, value: Value, kind: &Kind, registry: &Registry) -> Value {
+        let resolve = |text: String| {
+            let is_name = match kind {
+                Kind::Dictionary => registry.dictionaries.contains_key(&text.to_lowercase()),
+                Kind::Strategy | Kind::Script => !text.contains(['/', '\\', '.']),
+                other => !other.may_be_path(),
+            };
+            if is_name { text } else { self.join(&text) }
+        };
+        match value {
+            Value::Text(text) => Value::Text(resolve(text)),
+            Value::List(texts) => Value::List(texts.into_iter().map(resolve).collect()),
+            other => other,
+        }
+    }
+}
+
+/// A base that makes paths absolute, so that they still hold when read from another folder.
+pub fn absolute() -> Base {
+    Base::Folder(std::env::current_dir().unwrap_or_default())
+}

@@ -1,0 +1,117 @@
+//! Everything that has a name: engines, games, dictionaries, languages and settings.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::settings;
+use crate::engine::{Engine, Kind, OptionSpec, Options, unknown};
+use crate::error::Result;
+use crate::games::{Hangman, Wordle};
+use crate::words::{Language, LanguageRules};
+
+/// The option that names the language of a list.
+pub const LANGUAGE: OptionSpec = OptionSpec::new(
+    "language",
+    Kind::Language,
+    "Which letters count as the same",
+);
+
+/// A registered game: an engine plus defaults.
+#[derive(Clone)]
+pub struct Game {
+    /// What users type.
+    pub name: String,
+    /// One line for `games`.
+    pub about: String,
+    /// What plays it.
+    pub engine: Arc<dyn Engine>,
+    /// Its options' defaults.
+    pub defaults: Options,
+}
+
+impl Game {
+    /// Every option that it takes: its engine's, then those of every game.
+    pub fn specs(&self) -> Vec<OptionSpec> {
+        [self.engine.options(), OptionSpec::common(), vec![LANGUAGE]].concat()
+    }
+}
+
+/// The registry. It starts with the engines alone; `games.toml` gives the rest.
+#[derive(Clone)]
+pub struct Registry {
+    /// The engines, by the name that `games.toml` uses.
+    pub engines: BTreeMap<String, Arc<dyn Engine>>,
+    /// The games, in the order of their files.
+    pub games: Vec<Game>,
+    /// Each dictionary's path and `load` options, and its `about`.
+    pub dictionaries: BTreeMap<String, Options>,
+    /// Each language's description and table.
+    pub languages: BTreeMap<String, (String, LanguageRules)>,
+    /// The settings that the shell starts with.
+    pub settings: Options,
+    /// Names that no game may take.
+    pub commands: Vec<&'static str>,
+}
+
+impl Registry {
+    /// A registry of the built-in engines, whose games must not be called as any of `commands`.
+    pub fn new(commands: Vec<&'static str>) -> Self {
+        let engines: [(&str, Arc<dyn Engine>); _] =
+            [("wordle", Arc::new(Wordle)), ("hangman", Arc::new(Hangman))];
+        Self {
+            engines: engines
+                .map(|(name, engine)| (name.to_owned(), engine))
+                .into(),
+            games: Vec::new(),
+            dictionaries: BTreeMap::new(),
+            languages: BTreeMap::new(),
+            settings: Options::default(),
+            commands,
+        }
+    }
+
+    /// The game called `name`, in any case.
+    pub fn find_game(&self, name: &str) -> Option<&Game> {
+        let name = name.to_lowercase();
+        self.games.iter().find(|game| game.name == name)
+    }
+
+    /// As [`Registry::find_game`], with the choices if there is none.
+    pub fn game(&self, name: &str) -> Result<&Game> {
+        self.find_game(name)
+            .ok_or_else(|| unknown("game", name, &self.game_names()))
+    }
+
+    /// The games' names, in order.
+    pub fn game_names(&self) -> Vec<&str> {
+        self.games.iter().map(|game| game.name.as_str()).collect()
+    }
+
+    /// The language called `code`.
+    pub fn language(&self, code: &str) -> Result<Language> {
+        let code = code.to_lowercase();
+        match self.languages.get(&code) {
+            Some((_, rules)) => Ok(Language::new(&code, rules)),
+            None => Err(unknown(
+                "language",
+                &code,
+                &self.languages.keys().collect::<Vec<_>>(),
+            )),
+        }
+    }
+
+    /// Every setting's declaration.
+    pub fn setting_specs(&self) -> Vec<OptionSpec> {
+        let of_engines = self.engines.values().flat_map(|engine| engine.settings());
+        settings::specs().into_iter().chain(of_engines).collect()
+    }
+
+    /// Checks a value that is the name of something registered.
+    pub fn check_name(&self, kind: &Kind, name: &str) -> Result<()> {
+        match kind {
+            Kind::Game => self.game(name).map(drop),
+            Kind::Language => self.language(name).map(drop),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The settings that belong to no one engine.
+
+use crate::engine::{Kind, OptionSpec, Palette};
+
+/// The game that a first `guess`, `bench` or `solve` means.
+pub const GAME: &str = "game";
+/// The strategy of `hint`.
+pub const STRATEGY: &str = "strategy";
+/// How many rows `hint` shows.
+pub const HINTS: &str = "hints";
+/// The cap on the memory of `solve`, in megabytes.
+pub const SOLVER_MEMORY: &str = "solver-memory";
+
+/// Their declarations.
+pub fn specs() -> Vec<OptionSpec> {
+    vec![
+        OptionSpec::new(
+            GAME,
+            Kind::Game,
+            "The game that is meant when none is running",
+        ),
+        OptionSpec::new(
+            STRATEGY,
+            Kind::Strategy,
+            "The strategy of `hint` and `bench`",
+        ),
+        OptionSpec::new(HINTS, Kind::Number(1..=100), "How many moves `hint` shows"),
+        Palette::SETTING,
+        OptionSpec::new(
+            SOLVER_MEMORY,
+            Kind::Number(16..=1 << 20),
+            "The most memory for `solve`, in MB",
+        ),
+    ]
+}

@@ -1,0 +1,77 @@
+//! Unfinished games, for `resume`.
+
+use serde::{Deserialize, Serialize};
+
+use super::file::Stored;
+use crate::engine::{Options, Turn};
+
+/// Unfinished games, the most recently played last.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct SavedGames {
+    /// At most [`SavedGames::CAPACITY`] of them.
+    pub games: Vec<SavedGame>,
+}
+
+impl Stored for SavedGames {
+    const FILE: &'static str = "unfinished.json";
+    const VERSION: u32 = 1;
+}
+
+impl SavedGames {
+    /// How many games are kept.
+    pub const CAPACITY: usize = 50;
+
+    /// Forgets the game with this `key`.
+    pub fn remove(&mut self, key: &str) {
+        self.games.retain(|game| game.conduct.key != key);
+    }
+
+    /// Stores `game` as the most recent.
+    pub fn put(&mut self, game: SavedGame) {
+        self.remove(&game.conduct.key);
+        self.games.push(game);
+        self.games
+            .drain(..self.games.len().saturating_sub(Self::CAPACITY));
+    }
+}
+
+/// A game as its setup plus its moves.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedGame {
+    /// The game's name.
+    pub game: String,
+    /// The puzzle, if the shell holds the secret.
+    pub id: Option<String>,
+    /// Its options, the defaults of that day included.
+    pub options: Options,
+    /// Its word list.
+    pub words: SavedList,
+    /// The moves that have had their feedback.
+    pub turns: Vec<Turn>,
+    /// A guess that waits for its feedback.
+    pub pending: Option<String>,
+    /// How it has been played.
+    pub conduct: Conduct,
+}
+
+/// How to read a word list again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedList {
+    /// A dictionary's name, or an absolute path.
+    pub name: String,
+    /// The options of `load`.
+    pub options: Options,
+    /// Tells whether its contents have changed.
+    pub fingerprint: String,
+}
+
+/// What the statistics need to know of a game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Conduct {
+    /// Tells it from the games of other shells.
+    pub key: String,
+    /// Whether it has had a hint or an `undo`.
+    pub helped: bool,
+    /// Whether its result is still to be counted: not once it has been, or a file has made a move.
+    pub counts: bool,
+}
