@@ -194,6 +194,12 @@ pub trait Position: Send + Sync {
         true
     }
 
+    /// The reply to a line that is neither a command nor taken as a move.
+    #[doc(hidden)]
+    fn not_a_move(&self, typed: &str) -> String {
+        format!("'{typed}' is not a valid guess.")
+    }
+
     /// Reads the feedback for `guess` as the user typed it.
     #[doc(hidden)]
     fn read_feedback(&self, _guess: &str, typed: &[String]) -> Result<Feedback> {

@@ -166,7 +166,7 @@ pub trait Engine: Send + Sync {
         false
     }
 
-    /// Its entries from easiest to hardest, if it has levels.
+    /// Its entries from easiest to hardest, or those of the level asked for, if it has levels.
     #[doc(hidden)]
     fn levels(&self, _setup: &Setup) -> Option<Vec<Graded>> {
         None

@@ -63,15 +63,15 @@ impl Dealer {
         Arc::make_mut(&mut self.used).extend(deal.secrets.iter().cloned());
     }
 
-    /// Whether another game with this setup can be drawn.
-    pub fn has_more(&self, setup: &Setup) -> bool {
-        let is_drawn = setup.role == Role::Start && !setup.options.has(names::HUMAN);
-        !is_drawn
-            || setup
-                .engine
-                .pool(setup)
-                .and_then(|pool| self.unused(pool))
-                .is_ok()
+    /// Fails if a game with this setup would need a secret drawn, and there is none left.
+    pub fn check_supply(&self, setup: &Setup) -> Result<()> {
+        if names::SECRET_SOURCES
+            .iter()
+            .any(|name| setup.options.has(name))
+        {
+            return Ok(());
+        }
+        self.unused(setup.engine.pool(setup)?).map(drop)
     }
 
     /// The next deal. That of a `date` depends on nothing but the date, the game and its list.

@@ -135,10 +135,13 @@ impl Engine for Hangman {
     }
 
     fn levels(&self, setup: &Setup) -> Option<Vec<Graded>> {
-        Some(levels::grade(
+        let mut graded = levels::grade(
             entries(setup).map(|entry| entry.text),
             list(setup).language(),
-        ))
+        );
+        let wanted = setup.options.text(LEVEL).map(levels::number);
+        graded.retain(|entry| wanted.is_none_or(|wanted| entry.level == wanted));
+        Some(graded)
     }
 
     fn pool(&self, setup: &Setup) -> Result<Pool> {
@@ -162,10 +165,7 @@ impl Engine for Hangman {
             });
         };
         let graded = self.levels(setup).unwrap_or_default().into_iter();
-        let words: Vec<_> = graded
-            .filter(|entry| entry.level == level)
-            .map(|entry| entry.text)
-            .collect();
+        let words: Vec<_> = graded.map(|entry| entry.text).collect();
         if words.is_empty() {
             fail!(
                 "Level {level} is empty, because {name} is too short to cut in three. Play level 3."

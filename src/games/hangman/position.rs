@@ -313,9 +313,7 @@ impl Position for HangmanPosition {
                 Checked::Harmless(format!("You have already guessed {article} '{spelling}'."))
             }
             Some(_) => Checked::Move(spelling),
-            None if essence.len() < 2 => Checked::Harmless(format!(
-                "'{typed}' is not a valid guess. Please enter a letter."
-            )),
+            None if essence.len() < 2 => Checked::Harmless(self.not_a_move(typed)),
             None if self
                 .wrong_answers
                 .iter()
@@ -329,6 +327,10 @@ impl Position for HangmanPosition {
 
     fn takes_bare(&self, typed: &str) -> bool {
         self.language().letters(typed).len() == 1
+    }
+
+    fn not_a_move(&self, typed: &str) -> String {
+        format!("'{typed}' is not a valid guess. Please enter a letter.")
     }
 
     fn read_feedback(&self, guess: &str, typed: &[String]) -> Result<Feedback> {

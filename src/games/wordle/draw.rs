@@ -265,7 +265,7 @@ fn guided_rows(position: &WordlePosition, scene: &Scene<'_>) -> Vec<Line> {
         let marks = row.iter().filter_map(|(letter, tile)| {
             tile.map(|tile| (Tone::Tile(tile), padded(tile.mark(), letter.width())))
         });
-        let mut line = vec![(Tone::Plain, guess_label(turn) + &letters)];
+        let mut line = vec![(Tone::Plain, guess_label(turn) + letters.as_str())];
         if turn < rows.len() {
             line.push((Tone::Plain, "   ".to_owned()));
         } else if scene.pending.is_none() {

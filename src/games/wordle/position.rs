@@ -357,9 +357,9 @@ impl Position for WordlePosition {
                     Knowledge::of(&board.clues, self.language()).ok()?.summary()
                 ),
             };
-            Some(self.on_board(index) + &text)
+            Some(self.on_board(index) + text.as_str())
         });
-        caveats.reduce(|all, next| all + "\n" + &next)
+        caveats.reduce(|all, next| format!("{all}\n{next}"))
     }
 
     fn solution(&self) -> Vec<String> {
@@ -398,7 +398,7 @@ impl Position for WordlePosition {
             let objection = self
                 .breach(board, &word.letters, Mode::Ultra)
                 .or_else(unexpected)?;
-            Some(self.on_board(index) + &objection)
+            Some(self.on_board(index) + objection.as_str())
         });
         Ok(objections
             .collect::<Option<Vec<_>>>()

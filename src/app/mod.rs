@@ -1,0 +1,128 @@
+//! The whole program: arguments, configuration, and a shell on the terminal.
+
+mod arguments;
+mod export;
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anstream::ColorChoice;
+use clap::CommandFactory;
+
+use self::arguments::Arguments;
+use crate::config::{BUILT_IN_FILE, Base, Registry};
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::shell::{Console, Exit, Manner, Session, Shell, command_names};
+use crate::store::Home;
+use crate::terminal::Terminal;
+use crate::words::text;
+
+/// Searches and scripts recurse; the pages are only reserved, not used.
+const WORKER_STACK: usize = 64 << 20;
+
+/// The `wordsh` program, to which more games can be added.
+#[derive(Default)]
+pub struct App {
+    games: Vec<(String, String, Arc<dyn Engine>)>,
+}
+
+impl App {
+    /// The program with its built-in games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a game called `name`, which `games` describes by `about`. A `games.toml` can make more
+    /// games of its engine, under the same name.
+    #[must_use]
+    pub fn with_game(mut self, name: &str, about: &str, engine: impl Engine + 'static) -> Self {
+        self.games
+            .push((name.to_owned(), about.to_owned(), Arc::new(engine)));
+        self
+    }
+
+    /// Does what the process's arguments ask, and gives its exit status.
+    pub fn run(self) -> ExitCode {
+        let arguments = Arguments::from_process();
+        let mut terminal = Terminal::new(match arguments.color {
+            clap::ColorChoice::Auto => ColorChoice::Auto,
+            clap::ColorChoice::Always => ColorChoice::Always,
+            clap::ColorChoice::Never => ColorChoice::Never,
+        });
+        let mut exit = self
+            .run_on(&arguments, &mut terminal)
+            .unwrap_or_else(|error| {
+                terminal.error(&error.to_string());
+                Exit::Usage
+            });
+        if let Some(cause) = terminal.lost_output().map(ToString::to_string) {
+            terminal.error(&format!("Cannot write the output: {cause}."));
+            exit = Exit::Failed;
+        }
+        ExitCode::from(exit as u8)
+    }
+
+    fn run_on(self, arguments: &Arguments, terminal: &mut Terminal) -> Result<Exit> {
+        if let Some(text) = generated_text(arguments) {
+            // A reader that leaves early has what it wanted.
+            _ = std::io::stdout().write_all(&text);
+            return Ok(Exit::Done);
+        }
+        if let Some(folder) = &arguments.export {
+            terminal.show(&export::copy_out(folder)?, crate::engine::Palette::Standard);
+            return Ok(Exit::Done);
+        }
+        let home = Home::find();
+        let registry = self.registry(arguments, &home)?;
+        let launch = arguments.launch(&registry)?;
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK);
+        // A program that embeds the shell may have set up the pool already.
+        _ = pool
+            .num_threads(arguments.threads.map_or(0, usize::from))
+            .build_global();
+        let manner = Manner {
+            json: arguments.json,
+            keep_going: arguments.keep_going,
+            echo: arguments.echo,
+            settings_file: arguments.config.is_none().then(|| home.games_file()),
+        };
+        let session = Session::new(registry, home, terminal.watch(), arguments.seed);
+        Ok(Shell::new(session, manner, terminal).run(launch, arguments.stay))
+    }
+
+    fn registry(self, arguments: &Arguments, home: &Home) -> Result<Registry> {
+        let mut registry = Registry::new(command_names());
+        registry.read("the built-in games.toml", BUILT_IN_FILE, &Base::BuiltIn)?;
+        for (name, about, engine) in self.games {
+            let entry = toml::toml! { engine = (name.clone()) about = (about) };
+            let games = toml::Table::from_iter([(name.clone(), entry.into())]);
+            let file = toml::Table::from_iter([("games".to_owned(), games.into())]);
+            registry.engines.insert(name, engine);
+            registry.read("with_game", &file.to_string(), &Base::BuiltIn)?;
+        }
+        let own = Some(home.games_file()).filter(|file| file.exists());
+        if let Some(file) = arguments.config.clone().or(own) {
+            let text = text::read(&file)
+                .map_err(|error| Error::new(format!("Cannot read the configuration: {error}")))?;
+            registry.read(&file.to_string_lossy(), &text, &Base::beside(&file))?;
+        }
+        Ok(registry)
+    }
+}
+
+/// The completions or the man page, if either is asked for.
+fn generated_text(arguments: &Arguments) -> Option<Vec<u8>> {
+    let mut text = Vec::new();
+    match arguments.completions {
+        Some(shell) => {
+            clap_complete::generate(shell, &mut Arguments::command(), "wordsh", &mut text)
+        }
+        None if arguments.man => clap_mangen::Man::new(Arguments::command())
+            .render(&mut text)
+            .ok()?,
+        None => return None,
+    }
+    Some(text)
+}

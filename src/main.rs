@@ -1,0 +1,5 @@
+//! The `wordsh` program.
+
+fn main() -> std::process::ExitCode {
+    wordsh::App::new().run()
+}

@@ -1,0 +1,207 @@
+//! A command with its words checked against the table.
+//!
+//! Parsed here rather than by clap, because `--y-g` must be a pattern, and because a game's options
+//! are the same declarations that check `games.toml`.
+
+use super::Session;
+use super::command::{Argument, Command, Need, Subject};
+use super::lexer::{Token, quote};
+use crate::config::{Base, Game, absolute};
+use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, unknown};
+use crate::error::{Error, Result, fail};
+
+/// A command that is ready to run.
+pub struct Call {
+    pub command: &'static Command,
+    /// The game that was named.
+    pub game: Option<Game>,
+    pub arguments: Vec<String>,
+    /// The command's own options.
+    pub options: Options,
+    /// The options that belong to the game.
+    pub game_options: Options,
+}
+
+/// The name in `token`, if that has the form of an option and not of a pattern such as `--y-g`.
+pub fn option_name(token: &Token) -> Option<&str> {
+    // Word processors turn `--` into a dash.
+    let name = ["--", "—", "–"]
+        .iter()
+        .find_map(|dashes| token.text.strip_prefix(dashes))?;
+    let is_pattern = name
+        .chars()
+        .all(|c| "gybx^>012.-_, ".contains(c.to_ascii_lowercase()));
+    (!token.quoted && !is_pattern && name.starts_with(char::is_alphabetic)).then_some(name)
+}
+
+impl Call {
+    /// A call without words.
+    pub fn bare(command: &'static Command, game: Option<Game>) -> Self {
+        Self {
+            command,
+            game,
+            arguments: Vec::new(),
+            options: Options::default(),
+            game_options: Options::default(),
+        }
+    }
+
+    /// Checks the `words` that follow the names of the command and its `game`.
+    pub fn parse(
+        command: &'static Command,
+        game: Option<Game>,
+        words: &[Token],
+        session: &Session,
+        base: &Base,
+    ) -> Result<Self> {
+        let mut call = Self::bare(command, game);
+        let game_specs = call.game_specs(session)?;
+        let checked = |kind: &Kind, value: Value| {
+            session.registry.check_name(kind, &value.to_string())?;
+            Ok(base.resolve(value, kind, &session.registry))
+        };
+        let mut words = words.iter();
+        while let Some(word) = words.next() {
+            let Some(name) = option_name(word).filter(|_| !call.passes_options_on()) else {
+                let Some(Argument(kind, _)) = command.argument(call.arguments.len()) else {
+                    return Err(call.surplus(&word.text, session));
+                };
+                call.arguments
+                    .push(checked(kind, Value::Text(word.text.clone()))?.to_string());
+                continue;
+            };
+            let (name, attached) = name
+                .split_once('=')
+                .map_or((name, None), |(name, value)| (name, Some(value)));
+            let is_named = |spec: &&OptionSpec| spec.name.eq_ignore_ascii_case(name);
+            let (spec, options) = match (
+                command.options.iter().find(is_named),
+                game_specs.iter().find(is_named),
+            ) {
+                (Some(spec), _) => (spec, &mut call.options),
+                (None, Some(spec)) => (spec, &mut call.game_options),
+                (None, None) => {
+                    let names = command
+                        .options
+                        .iter()
+                        .chain(&game_specs)
+                        .map(|spec| format!("--{}", spec.name));
+                    return Err(unknown(
+                        "option",
+                        &format!("--{name}"),
+                        &names.collect::<Vec<_>>(),
+                    ));
+                }
+            };
+            let text = match attached {
+                Some(text) => text,
+                None if spec.kind == Kind::Flag => "true",
+                None => match words.next().filter(|next| option_name(next).is_none()) {
+                    Some(next) => &next.text,
+                    None => fail!(
+                        "`--{}` needs {} after it.",
+                        spec.name,
+                        spec.kind.expectation()
+                    ),
+                },
+            };
+            options.add(spec.name, checked(&spec.kind, spec.parse(text)?)?);
+        }
+        if let Some(Argument(kind, Need::One | Need::AtLeastOne | Need::RestOfLine)) =
+            command.arguments.get(call.arguments.len())
+        {
+            fail!(
+                "`{}` needs {}: type `{}`.",
+                command.name,
+                kind.expectation(),
+                command.usage()
+            );
+        }
+        Ok(call)
+    }
+
+    /// Once a script is named, the words after it are the script's, whatever they look like.
+    fn passes_options_on(&self) -> bool {
+        matches!(self.command.arguments, [Argument(Kind::Script, _), ..])
+            && !self.arguments.is_empty()
+    }
+
+    /// The options of the game that the call is about.
+    pub fn game_specs(&self, session: &Session) -> Result<Vec<OptionSpec>> {
+        Ok(match (&self.game, self.command.subject) {
+            (Some(game), _) => game.specs(),
+            (None, Subject::None) => Vec::new(),
+            (None, _) => session.current_game()?.specs(),
+        })
+    }
+
+    fn surplus(&self, word: &str, session: &Session) -> Error {
+        let Command { name, subject, .. } = self.command;
+        match subject {
+            Subject::GameAlone => unknown("action", word, &["start", "assist", "list"]),
+            Subject::GameAfter if self.game.is_none() => match session.registry.game(word) {
+                Ok(game) => Error::new(format!(
+                    "Name the game before the options: `{name} {} ...`.",
+                    game.name
+                )),
+                Err(error) => error,
+            },
+            _ => {
+                let options = self.command.options.iter().map(|spec| spec.name);
+                let remedy = match did_you_mean(word.trim_start_matches('-'), options) {
+                    Some(option) => format!("Did you mean `--{option}`?"),
+                    None => format!(
+                        "Type `{}`, with quotes around anything that has spaces.",
+                        self.command.usage()
+                    ),
+                };
+                Error::new(format!("`{name}` has a word too many. {remedy}"))
+            }
+        }
+    }
+
+    /// The first argument, if there is one.
+    pub fn first(&self) -> Option<&str> {
+        self.arguments.first().map(String::as_str)
+    }
+
+    /// The call as a line that means the same from any folder.
+    pub fn written(&self, session: &Session) -> String {
+        let name = self.command.name.to_owned();
+        let game = self.game.as_ref().map(|game| game.name.clone());
+        let mut words: Vec<_> = match self.command.subject {
+            Subject::GameBefore => game.into_iter().chain([name]).collect(),
+            _ => [name].into_iter().chain(game).collect(),
+        };
+        let fixed = |kind: &Kind, value: Value| absolute().resolve(value, kind, &session.registry);
+        for (index, text) in self.arguments.iter().enumerate() {
+            words.push(match self.command.argument(index) {
+                Some(Argument(_, Need::RestOfLine)) | None => text.clone(),
+                Some(Argument(kind, _)) => {
+                    quote(&fixed(kind, Value::Text(text.clone())).to_string())
+                }
+            });
+        }
+        let game_specs = self.game_specs(session).unwrap_or_default();
+        for (specs, options) in [
+            (self.command.options, &self.options),
+            (&game_specs, &self.game_options),
+        ] {
+            for (spec, value) in specs
+                .iter()
+                .filter_map(|spec| Some((spec, options.get(spec.name)?)))
+            {
+                let name = spec.name;
+                match fixed(&spec.kind, value.clone()) {
+                    Value::Flag(true) => words.push(format!("--{name}")),
+                    Value::Flag(false) => words.push(format!("--{name}=false")),
+                    Value::List(texts) => {
+                        words.extend(texts.iter().map(|text| format!("--{name} {}", quote(text))))
+                    }
+                    value => words.push(format!("--{name} {}", quote(&value.to_string()))),
+                }
+            }
+        }
+        words.join(" ")
+    }
+}

@@ -1,0 +1,279 @@
+//! Commands that help with the running game.
+
+use std::collections::BTreeSet;
+
+use crate::config::settings;
+use crate::engine::{
+    Advice, Block, Checked, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone, count,
+};
+use crate::error::{Result, fail};
+use crate::play::{Round, appraise};
+use crate::shell::Shell;
+use crate::shell::call::Call;
+use crate::shell::command::{Argument, Command, Effect, Need};
+
+pub static HINT: Command = Command {
+    summary: "Suggest the best moves, or rate the one given",
+    details: "Guesses is how many the game should take from here, this one included, and Worst is the most; \
+              a ~ marks an estimate. Answer? is the chance that the word is the answer. Bits is what it tells, \
+              and Words left and At most are the candidates that it leaves on average and at worst. \
+              Win, the chance of winning in time, shows when that is not certain.",
+    arguments: &[Argument(Kind::Move, Need::Optional)],
+    options: &[
+        OptionSpec::new(
+            "strategy",
+            Kind::Strategy,
+            "Ask this strategy; `strategy` lists them",
+        ),
+        OptionSpec::new("top", Kind::Number(1..=u32::MAX), "How many moves to show"),
+    ],
+    examples: &[
+        "guess crane bbybg; hint",
+        "guess crane bbybg; hint slate",
+        "hint --strategy entropy --top 3",
+    ],
+    effect: Effect::Helps,
+    ..Command::new("hint", hint)
+};
+
+pub static CANDIDATES: Command = Command {
+    summary: "List the words that still fit",
+    options: &[
+        OptionSpec::new(
+            "board",
+            Kind::Number(1..=u32::MAX),
+            "Only this board, or this word of a phrase",
+        ),
+        OptionSpec::new(
+            "all",
+            Kind::Flag,
+            "Show every word, not just the likeliest screenful",
+        ),
+    ],
+    examples: &["guess crane bbybg; candidates"],
+    effect: Effect::Helps,
+    ..Command::new("candidates", candidates)
+};
+
+pub static LETTERS: Command = Command {
+    summary: "Show the alphabet map and the most common letters",
+    examples: &["guess crane bbybg; letters"],
+    effect: Effect::Helps,
+    ..Command::new("letters", |shell, _| {
+        shell.session.round()?.position().letters()
+    })
+};
+
+pub static WHY: Command = Command {
+    summary: "Say which clue rules a word out",
+    arguments: &[Argument(Kind::Move, Need::One)],
+    examples: &["guess crane bbybg; why slate"],
+    effect: Effect::Helps,
+    ..Command::new("why", why)
+};
+
+fn hint(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    shell.assist_unless_running()?;
+    let session = &shell.session;
+    let round = session.round()?;
+    let strategy = session.strategy(call.options.text("strategy"))?;
+    let top = call
+        .options
+        .number("top")
+        .or(session.settings.number(settings::HINTS))
+        .unwrap_or(1);
+    let (advice, verdict) = match call.first() {
+        None => {
+            let advice = round.advise(&*strategy, session.ask(top as usize))?;
+            let first = capitals(round, advice.hints.first().map_or("", |hint| &hint.guess));
+            let verdict = match advice.proven {
+                true => format!("{first} is proven best."),
+                false => format!(
+                    "{first} is the choice of `{}`, not proven best.",
+                    strategy.name()
+                ),
+            };
+            (advice, verdict)
+        }
+        Some(typed) => {
+            round.expect_move()?;
+            let guess = match round.position().check(typed, true)? {
+                Checked::Move(guess) => guess,
+                Checked::Harmless(remark) => fail!("{remark}"),
+            };
+            let rated = appraise(&**round.position(), &guess, &session.watch)?;
+            let best = round.advise(&*strategy, session.ask(1))?;
+            let verdict = comparison(round, &rated, &best.hints[0]);
+            let proven = best.proven && best.hints[0].guess == guess;
+            let other = best.hints.into_iter().filter(|best| best.guess != guess);
+            (
+                Advice {
+                    hints: [rated].into_iter().chain(other).collect(),
+                    proven,
+                    ..best
+                },
+                verdict,
+            )
+        }
+    };
+    let boards = round.position().boards();
+    let could_be = |hint: &Hint| {
+        boards
+            .iter()
+            .any(|board| !board.solved && board.candidates.contains(&hint.guess))
+    };
+    let objects = advice.hints.iter().map(|hint| {
+        let mut fields = Reply::default()
+            .field("guess", &hint.guess)
+            .field("candidate", could_be(hint))
+            .field("exact", hint.exact);
+        for (&figure, &value) in &hint.figures {
+            let (name, _) = figure.names();
+            fields = if figure.is_whole() {
+                fields.field(name, value as u64)
+            } else {
+                fields.field(name, value)
+            };
+        }
+        fields.fields
+    });
+    let reply = Reply::default()
+        .field("hints", objects.collect::<Vec<_>>())
+        .field("proven", advice.proven)
+        .field("strategy", strategy.name())
+        .field("caveat", &advice.caveat)
+        .block(hint_table(round, &advice.hints));
+    Ok(reply.aside(
+        [Some(verdict), advice.caveat]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" "),
+    ))
+}
+
+fn capitals(round: &Round, word: &str) -> String {
+    round.setup().words.language().uppercase(word)
+}
+
+fn comparison(round: &Round, rated: &Hint, best: &Hint) -> String {
+    let (word, other) = (capitals(round, &rated.guess), capitals(round, &best.guess));
+    let unit = if round.position().misses().is_some() {
+        "misses"
+    } else {
+        "guesses"
+    };
+    match rated
+        .expected_cost()
+        .zip(best.expected_cost())
+        .map(|(rated, best)| rated - best)
+    {
+        _ if word == other => format!("{word} is the hint too."),
+        Some(more @ 0.0005..) => {
+            format!("{word} takes {more:.3} {unit} more than {other}, on average.")
+        }
+        Some(-0.0005..) => format!("{word} takes as many {unit} as {other}, on average."),
+        _ => format!("The hint is {other}."),
+    }
+}
+
+fn hint_table(round: &Round, hints: &[Hint]) -> Block {
+    let mut figures: BTreeSet<Figure> = hints
+        .iter()
+        .flat_map(|hint| hint.figures.keys().copied())
+        .collect();
+    let is_certain = |hint: &Hint| {
+        hint.figures
+            .get(&Figure::WinChance)
+            .is_none_or(|&chance| chance >= 1.0)
+    };
+    if figures.contains(&Figure::ExpectedGuesses) && hints.iter().all(is_certain) {
+        figures.remove(&Figure::WinChance);
+    }
+    let cell = |hint: &Hint, figure: Figure| {
+        let is_estimate =
+            !hint.exact && matches!(figure, Figure::ExpectedGuesses | Figure::ExpectedMisses);
+        let written = hint
+            .figures
+            .get(&figure)
+            .map(|&value| figure.written(value));
+        written.map_or(String::new(), |value| {
+            if is_estimate {
+                format!("~{value}")
+            } else {
+                value
+            }
+        })
+    };
+    let rows = hints.iter().map(|hint| {
+        [capitals(round, &hint.guess)]
+            .into_iter()
+            .chain(figures.iter().map(|&figure| cell(hint, figure)))
+            .collect()
+    });
+    let header: Vec<_> = ["Move"]
+        .into_iter()
+        .chain(figures.iter().map(|figure| figure.names().1))
+        .collect();
+    Table::block(&header, rows)
+}
+
+fn candidates(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let position = shell.session.round()?.position();
+    let mut boards = position.boards();
+    let several = boards.len() > 1;
+    match call.options.number("board").map(|number| number as usize) {
+        Some(number) if number > boards.len() => fail!(
+            "`board` takes a number from 1 to {} here, not `{number}`.",
+            boards.len()
+        ),
+        Some(number) => boards = vec![boards.swap_remove(number - 1)],
+        None if boards.iter().all(|board| board.solved) => {}
+        None => boards.retain(|board| !board.solved),
+    }
+    let mut seen = BTreeSet::new();
+    let mut words: Vec<_> = boards
+        .iter()
+        .flat_map(|board| board.candidates.iter())
+        .filter(|&word| seen.insert(word))
+        .collect();
+    if boards.len() > 1 {
+        words.sort_by_cached_key(|word| boards[0].candidates.lexicon().language().letters(word));
+    }
+    let mut reply = Reply::default()
+        .field("candidates", words)
+        .warning(position.caveat());
+    for board in &boards {
+        let label = if several {
+            format!("{}: ", board.label)
+        } else {
+            String::new()
+        };
+        let verb = if board.candidates.len() == 1 {
+            "fits"
+        } else {
+            "fit"
+        };
+        reply.blocks.push(Block::Text(
+            Tone::Strong,
+            format!("{label}{} {verb}.", count(board.candidates.len(), "word")),
+        ));
+        reply.blocks.extend(board.columns(call.options.flag("all")));
+    }
+    Ok(reply)
+}
+
+fn why(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let round = shell.session.round()?;
+    let word = round.setup().words.language().lowercase(&call.arguments[0]);
+    let objection = round.position().objection_to(&word, round.history())?;
+    let text = match &objection {
+        Some(objection) => format!("{} is ruled out: {objection}.", capitals(round, &word)),
+        None => format!("{} still fits.", capitals(round, &word)),
+    };
+    Ok(Reply::default()
+        .field("word", word)
+        .field("fits", objection.is_none())
+        .field("reason", objection)
+        .text(text))
+}

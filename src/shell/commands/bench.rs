@@ -1,0 +1,300 @@
+//! The `bench` command.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::config::{Game, PHRASES};
+use crate::engine::{
+    Block, Kind, OptionSpec, Options, Pool, Reply, Role, Setup, Table, Tone, Value, count, names,
+    percent,
+};
+use crate::error::{Result, fail};
+use crate::play::Deal;
+use crate::play::bench::{self, Bench, Played, Summary};
+use crate::shell::call::Call;
+use crate::shell::command::{Command, Subject};
+use crate::shell::{Session, Shell, export};
+
+/// How many of the hardest games are named.
+const HARDEST: usize = 5;
+
+pub static BENCH: Command = Command {
+    summary: "Play every secret with one strategy or several",
+    details: "A guessing game is played until it is solved, even past its limit, and Won counts those within it. \
+              Hangman's figures are misses. On the shipped list the secrets are the common words. \
+              A sample follows `--seed`, and is the same on every run without one.",
+    subject: Subject::GameAfter,
+    options: &[
+        OptionSpec::new(
+            "strategy",
+            Kind::Strategy,
+            "A strategy to play; give several to compare them",
+        )
+        .repeated(),
+        OptionSpec::new("opener", Kind::Move, "Begin every game with this move"),
+        OptionSpec::new("secrets", Kind::Dictionary, "Play the words of this list"),
+        OptionSpec::new(
+            "games",
+            Kind::Number(1..=1_000_000),
+            "Play a sample of this many games",
+        ),
+        OptionSpec::new(
+            "plot",
+            Kind::Output,
+            "Draw the distributions as an SVG picture",
+        ),
+        OptionSpec::new("csv", Kind::Output, "Write a row for each game"),
+    ],
+    examples: &[
+        "bench wordle --games 50 --opener slate --strategy entropy --strategy minimax",
+        "bench hangman --length 4 --strategy frequency --csv games.csv --plot games.svg",
+    ],
+    ..Command::new("bench", bench)
+};
+
+/// The game that a call names, or else the running one with its rules, or else the default one.
+pub(super) fn subject(session: &Session, call: &Call) -> Result<(Game, Options)> {
+    if let Some(game) = &call.game {
+        return Ok((game.clone(), call.game_options.clone()));
+    }
+    let running = session
+        .round()
+        .map(|round| round.setup().given.clone())
+        .unwrap_or_default();
+    let rules = running.filtered(|name| !names::SECRET_SOURCES.contains(&name));
+    Ok((
+        session.current_game()?.clone(),
+        call.game_options.over(&rules),
+    ))
+}
+
+fn bench(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let session = &shell.session;
+    let (game, given) = subject(session, call)?;
+    if let Some(name) = [names::ID, names::DAILY, names::DATE, names::HUMAN]
+        .iter()
+        .find(|name| given.has(name))
+    {
+        fail!(
+            "`bench` plays many secrets, so it takes no `--{name}`. Give `--secrets FILE` or `--games N`."
+        );
+    }
+    let setup = session.prepare(&game, Role::Start, &given)?.setup;
+    let strategies = match call.options.texts("strategy") {
+        [] => vec![session.strategy(None)?],
+        names => names
+            .iter()
+            .map(|name| session.strategy(Some(name)))
+            .collect::<Result<_>>()?,
+    };
+    for path in ["plot", "csv"]
+        .iter()
+        .filter_map(|name| call.options.text(name))
+    {
+        export::check_folder(path)?;
+    }
+    let seed = session.seed.unwrap_or(0);
+    let (deals, warning) = deals(session, &setup, &call.options, seed)?;
+    let opener = call.options.text("opener");
+    let mut runs = Vec::new();
+    for strategy in &strategies {
+        let played = Bench {
+            setup: &setup,
+            deals: &deals,
+            strategy: &**strategy,
+            opener,
+            seed,
+        }
+        .run()?;
+        runs.push((Summary::new(strategy.name(), &played), played));
+    }
+
+    let counts_misses = setup
+        .engine
+        .open(&setup, &deals[0].outline)?
+        .misses()
+        .is_some();
+    let unit = if counts_misses { "Misses" } else { "Guesses" };
+    let summaries: Vec<_> = runs.iter().map(|(summary, _)| summary).collect();
+    let results = runs.iter().map(|(summary, played)| {
+        let mut result = serde_json::json!(summary);
+        result["hardest"] = hardest(&deals, played).map(|(secret, _)| secret).collect();
+        result
+    });
+    let mut reply = Reply::default()
+        .field("game", &game.name)
+        .field("results", results.collect::<Vec<_>>())
+        .warning(warning);
+    reply.blocks = vec![comparison(&summaries), Block::Gap];
+    match &summaries[..] {
+        [only] => reply.blocks.extend([
+            Block::Text(Tone::Strong, format!("Games by {}", unit.to_lowercase())),
+            export::histogram(&only.distribution),
+        ]),
+        several => reply.blocks.push(distributions(several, unit)),
+    }
+    reply.blocks.push(Block::Gap);
+    for (summary, played) in runs.iter().filter(|_| !deals[0].secrets.is_empty()) {
+        let named = hardest(&deals, played).map(|(secret, game)| {
+            let secret = setup.words.language().uppercase(&secret);
+            game.cost.map_or(format!("{secret} (unsolved)"), |cost| {
+                format!("{secret} ({cost})")
+            })
+        });
+        reply = reply.text(format!(
+            "Hardest for {}: {}",
+            summary.strategy,
+            named.collect::<Vec<_>>().join(", ")
+        ));
+    }
+    if let Some(path) = call.options.text("plot") {
+        reply.blocks.push(export::write(
+            path,
+            &export::plot(&game.name, unit, &summaries),
+            "the picture",
+        )?);
+    }
+    if let Some(path) = call.options.text("csv") {
+        reply.blocks.push(export::write(
+            path,
+            &export::csv(unit, &deals, &runs)?,
+            &count(deals.len() * runs.len(), "game"),
+        )?);
+    }
+    Ok(reply)
+}
+
+/// The games to play, and a warning if `--secrets` had words that this game cannot use.
+fn deals(
+    session: &Session,
+    setup: &Setup,
+    options: &Options,
+    seed: u64,
+) -> Result<(Vec<Deal>, Option<String>)> {
+    if setup.options.has(names::WORD) {
+        return Ok((vec![session.dealer.deal(setup, None, None)?], None));
+    }
+    let (mut pool, warning) = match options.text("secrets") {
+        Some(name) => secrets(session, setup, name)?,
+        None => (setup.engine.pool(setup)?, None),
+    };
+    if let Some(picker) = setup.options.text(names::PICKER) {
+        let mut random = crate::engine::Random::derived(seed, "picker", 0);
+        pool.words = session
+            .picker(picker)?
+            .pick(&pool.words, setup, &mut random)?;
+    }
+    if pool.words.len() < pool.draw {
+        fail!(
+            "A game needs {}, and there are only {}. Give a longer list.",
+            count(pool.draw, "secret"),
+            pool.words.len()
+        );
+    }
+    Ok((
+        bench::deals(
+            setup,
+            pool,
+            options.number("games").map(|games| games as usize),
+            seed,
+        )?,
+        warning,
+    ))
+}
+
+/// The pool that the game would have if the list called `name` were its own.
+fn secrets(session: &Session, setup: &Setup, name: &str) -> Result<(Pool, Option<String>)> {
+    let mut options = Options::default();
+    options.add(
+        PHRASES,
+        Value::Flag(setup.engine.uses_phrases(&setup.options)),
+    );
+    if let Some(code) = setup.words.language().code() {
+        options.add(crate::config::LANGUAGE.name, Value::Text(code.to_owned()));
+    }
+    let list = session.read(name, &options)?.words;
+    let mut on_list = Setup {
+        words: Arc::clone(&list),
+        phrases: list,
+        ..setup.clone()
+    };
+    on_list
+        .options
+        .add(names::DICTIONARY, Value::Text(name.to_owned()));
+    let pool = setup.engine.pool(&on_list)?;
+    if pool.draw == 0 {
+        fail!("{} has no secret. Leave out `--secrets`.", setup.game);
+    }
+    let unfit = on_list
+        .secret_words()
+        .count()
+        .saturating_sub(pool.words.len());
+    let warning = (unfit > 0).then(|| {
+        format!(
+            "Left out {} of {name} for not fitting this game.",
+            count(unfit, "word")
+        )
+    });
+    Ok((pool, warning))
+}
+
+fn hardest<'a>(
+    deals: &'a [Deal],
+    played: &'a [Played],
+) -> impl Iterator<Item = (String, &'a Played)> {
+    let mut games: Vec<_> = deals.iter().zip(played).collect();
+    games.sort_by_key(|(_, game)| (game.won, Reverse(game.cost.unwrap_or(u32::MAX))));
+    let shown = HARDEST.div_ceil(deals[0].secrets.len().max(1));
+    games
+        .into_iter()
+        .take(shown)
+        .map(|(deal, game)| (deal.secrets.join(" "), game))
+}
+
+fn comparison(summaries: &[&Summary]) -> Block {
+    let any_unsolved = summaries.iter().any(|summary| summary.unsolved > 0);
+    let mut header = vec!["Strategy", "Games", "Won", "Lost", "Total", "Mean", "Worst"];
+    header.extend(any_unsolved.then_some("Unsolved"));
+    let row = |summary: &&Summary| {
+        let Summary {
+            strategy,
+            games,
+            wins,
+            total,
+            mean,
+            worst,
+            unsolved,
+            ..
+        } = summary;
+        let won = percent(*wins as f64 / *games as f64);
+        let mut row = vec![
+            strategy.clone(),
+            games.to_string(),
+            won,
+            (games - wins).to_string(),
+        ];
+        row.extend([total.to_string(), format!("{mean:.4}"), worst.to_string()]);
+        row.extend(any_unsolved.then(|| unsolved.to_string()));
+        row
+    };
+    Table::block(&header, summaries.iter().map(row))
+}
+
+fn distributions(summaries: &[&Summary], unit: &str) -> Block {
+    let costs: BTreeSet<_> = summaries
+        .iter()
+        .flat_map(|summary| summary.distribution.keys())
+        .collect();
+    let header: Vec<_> = [unit]
+        .into_iter()
+        .chain(summaries.iter().map(|summary| &*summary.strategy))
+        .collect();
+    let row = |cost: &u32| {
+        let games = summaries
+            .iter()
+            .map(|summary| summary.distribution.get(cost).unwrap_or(&0).to_string());
+        [cost.to_string()].into_iter().chain(games).collect()
+    };
+    Table::block(&header, costs.into_iter().map(row))
+}

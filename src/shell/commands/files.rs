@@ -1,0 +1,109 @@
+//! Commands about the shell's own lines: replaying, saving and recalling them.
+
+use std::path::Path;
+
+use crate::engine::{Kind, OptionSpec, Reply, Table, count};
+use crate::error::{Error, Result, fail};
+use crate::shell::call::Call;
+use crate::shell::command::{Argument, Command, Effect, Need};
+use crate::shell::dispatch::Stop;
+use crate::shell::input::{FORMAT, FORMAT_LINE};
+use crate::shell::{Shell, export};
+use crate::store::History;
+
+/// How many lines `history` shows unless told otherwise.
+const RECENT: u32 = 20;
+
+pub static REPLAY: Command = Command {
+    summary: "Run a command file",
+    details: "Paths in the file are relative to it, and it may replay others. \
+              If one of its commands fails, the shell is as it was before the file.",
+    arguments: &[Argument(Kind::File, Need::One)],
+    examples: &["guess crane bbybg; save today.wsh; replay today.wsh"],
+    effect: Effect::Personal,
+    ..Command::new("replay", replay)
+};
+
+pub static SAVE: Command = Command {
+    summary: "Write the commands so far as a command file",
+    details: "It replays to the same games. Secrets are written as IDs, so a reader cannot see them.",
+    arguments: &[Argument(Kind::Output, Need::One)],
+    options: &[OptionSpec::new(
+        "force",
+        Kind::Flag,
+        "Replace the file if it exists",
+    )],
+    examples: &["wordle start; guess slate; save game.wsh"],
+    effect: Effect::Personal,
+    ..Command::new("save", save)
+};
+
+pub static HISTORY: Command = Command {
+    summary: "Show the last lines typed at the prompt",
+    details: "Up recalls them, and Ctrl-R searches them. Lines that hold a secret are left out.",
+    options: &[OptionSpec::new(
+        "last",
+        Kind::Number(1..=u32::MAX),
+        "How many lines",
+    )],
+    examples: &["history --last 5"],
+    effect: Effect::Personal,
+    ..Command::new("history", history)
+};
+
+pub static QUIT: Command = Command {
+    summary: "Leave the shell; so does Ctrl-D",
+    examples: &["quit"],
+    effect: Effect::Personal,
+    ..Command::new("quit", |shell, _| {
+        shell.quitting = true;
+        Ok(Reply::default())
+    })
+};
+
+fn replay(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let path = &call.arguments[0];
+    let frame = shell.frame_of_file(Path::new(path))?;
+    let error = match shell.run_frame(frame) {
+        Ok(()) => return Ok(Reply::default().field("file", path)),
+        Err(Stop::Failed(error)) => error,
+        Err(Stop::Interrupted) => Error::Interrupted,
+    };
+    shell.shown = Some(error.clone());
+    Err(error)
+}
+
+fn save(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let path = &call.arguments[0];
+    if Path::new(path).is_file() && !call.options.flag("force") {
+        fail!("{path} exists already. Choose another name, or add `--force` to replace it.");
+    }
+    let lines: String = shell.log.iter().map(|line| format!("{line}\n")).collect();
+    let written = export::write(
+        path,
+        &format!("{FORMAT_LINE}{FORMAT}\n{lines}"),
+        &count(shell.log.len(), "command"),
+    )?;
+    Ok(Reply::default()
+        .field("file", path)
+        .field("commands", shell.log.len())
+        .block(written))
+}
+
+fn history(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let lines = match &shell.history.lines[..] {
+        [] => shell.store.read::<History>().lines,
+        lines => lines.to_vec(),
+    };
+    let first = lines
+        .len()
+        .saturating_sub(call.options.number("last").unwrap_or(RECENT) as usize);
+    let rows = lines
+        .iter()
+        .enumerate()
+        .skip(first)
+        .map(|(index, line)| vec![(index + 1).to_string(), line.replace('\n', " ")]);
+    Ok(Reply::default()
+        .field("history", &lines[first..])
+        .block(Table::block(&[], rows)))
+}

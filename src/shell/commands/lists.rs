@@ -1,0 +1,155 @@
+//! Commands about word lists.
+
+use std::collections::BTreeMap;
+
+use crate::config::load_options;
+use crate::engine::{Kind, Reply, Role, Status, Table, count};
+use crate::error::{Result, fail};
+use crate::shell::Shell;
+use crate::shell::call::Call;
+use crate::shell::command::{Argument, Command, Need, Subject};
+use crate::words::{Report, Standing, WordList};
+
+pub static LOAD: Command = Command {
+    summary: "Set the word list for the games that follow",
+    details: "It reads plain lists, columns, CSV, JSON and Hunspell files in any common encoding, and says what it \
+              found. Counts beside the words make the common ones likelier. `games` lists the dictionaries that have names.",
+    arguments: &[Argument(Kind::Dictionary, Need::One)],
+    options: load_options(),
+    examples: &["load common", "load english"],
+    ..Command::new("load", load)
+};
+
+pub static LIST: Command = Command {
+    summary: "List the entries of a game with levels",
+    details: "Entries are sorted by how many different letters they have, and cut into three levels.",
+    subject: Subject::GameBefore,
+    examples: &["phrases list --level easy"],
+    effect: crate::shell::command::Effect::Helps,
+    ..Command::new("list", list)
+};
+
+fn load(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let session = &mut shell.session;
+    let name = &call.arguments[0];
+    let (list, report) = session.registry.load(name, &call.options, &session.watch)?;
+    let report = report.unwrap_or_else(|| census(&list.words));
+    let is_phrases = session.registry.gives_phrases(name, &call.options);
+
+    let mut summary = format!(
+        "Read {}",
+        count(report.words, if is_phrases { "phrase" } else { "word" })
+    );
+    summary += &format!(" from {}", list.words.name());
+    if report.allowed > 0 {
+        summary += &format!(
+            ", and {} that may only be guessed",
+            count(report.allowed, "more word")
+        );
+    }
+    let skipped: usize = report.skipped.iter().map(|kind| kind.count).sum();
+    let mut reply = Reply::default()
+        .field("words", report.words)
+        .field("skipped", skipped)
+        .field("allowed", report.allowed)
+        .field("lengths", &report.lengths)
+        .field("notes", &report.notes)
+        .text(summary + ".");
+    if !is_phrases {
+        let lengths = report
+            .lengths
+            .iter()
+            .map(|(length, words)| format!("{length}:\u{a0}{words}"));
+        reply = reply.aside(format!(
+            "By length: {}.",
+            lengths.collect::<Vec<_>>().join(", ")
+        ));
+    }
+    if !report.notes.is_empty() {
+        reply = reply.aside(report.notes.join(" "));
+    }
+    for kind in &report.skipped {
+        reply = reply.text(format!(
+            "Skipped {}: {} (such as `{}`).",
+            count(kind.count, "entry"),
+            kind.reason,
+            kind.example
+        ));
+    }
+    if session
+        .round()
+        .is_ok_and(|round| round.status() == Status::Playing)
+    {
+        reply = reply.aside("The running game keeps its own list; the next one uses this.");
+    }
+    *(if is_phrases {
+        &mut session.phrases
+    } else {
+        &mut session.words
+    }) = Some(list);
+    Ok(reply)
+}
+
+/// The report on a list that was not read from a file.
+fn census(list: &WordList) -> Report {
+    let mut lengths = BTreeMap::new();
+    let mut allowed = 0;
+    for (entry, length) in list.entries() {
+        match entry.standing {
+            Standing::Allowed => allowed += 1,
+            _ => *lengths.entry(length).or_default() += 1,
+        }
+    }
+    Report {
+        words: lengths.values().sum(),
+        allowed,
+        lengths,
+        skipped: Vec::new(),
+        notes: Vec::new(),
+    }
+}
+
+fn list(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let session = &shell.session;
+    let Some(game) = &call.game else {
+        fail!("Name a game. `games` lists them.")
+    };
+    let setup = session
+        .prepare(game, Role::Start, &call.game_options)?
+        .setup;
+    let Some(entries) = game.engine.levels(&setup) else {
+        fail!(
+            "{} has no levels. `{} assist; candidates` lists its words.",
+            game.name,
+            game.name
+        );
+    };
+    // Marking the running game's secret as used would give it away.
+    let playing = session
+        .round()
+        .ok()
+        .filter(|round| round.status() == Status::Playing);
+    let is_used = |text: &String| {
+        session.dealer.has_used(text)
+            && playing.is_none_or(|round| !round.deal().secrets.contains(text))
+    };
+    let objects = entries.iter().map(|entry| {
+        serde_json::json!({"text": entry.text, "letters": entry.distinct_letters, "level": entry.level, "used": is_used(&entry.text)})
+    });
+    let rows = entries.iter().map(|entry| {
+        let used = if is_used(&entry.text) {
+            "used"
+        } else {
+            "unused"
+        };
+        vec![
+            entry.level.to_string(),
+            entry.distinct_letters.to_string(),
+            used.to_owned(),
+            entry.text.clone(),
+        ]
+    });
+    Ok(Reply::default()
+        .field("entries", objects.collect::<Vec<_>>())
+        .block(Table::block(&["Level", "Letters", "Used?", "Entry"], rows)))
+}

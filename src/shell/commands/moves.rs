@@ -1,0 +1,153 @@
+//! Commands that play the running game.
+
+use crate::engine::{Block, Kind, Occasion, OptionSpec, Options, Reply, Role, Tone, names};
+use crate::error::Result;
+use crate::shell::Shell;
+use crate::shell::call::Call;
+use crate::shell::command::{Argument, Command, Effect, Need};
+
+/// The option that plays an unlisted word.
+pub const FORCE: &str = "force";
+
+pub static GUESS: Command = Command {
+    summary: "Play a word or letter",
+    details: "With no game running, it begins helping with one played elsewhere. \
+              During a game, the move alone is enough, without `guess`.",
+    arguments: &[
+        Argument(Kind::Move, Need::One),
+        Argument(Kind::Text("FEEDBACK"), Need::Many),
+    ],
+    options: &[OptionSpec::new(
+        FORCE,
+        Kind::Flag,
+        "Play it although the word list lacks it",
+    )],
+    examples: &["guess crane bbybg", "hangman start; guess e"],
+    effect: Effect::Moves,
+    ..Command::new("guess", guess)
+};
+
+pub static FEEDBACK: Command = Command {
+    summary: "Say what the last guess was told",
+    details: "For Wordle, a tile for each letter: g, ^ or 2 for the right place; y, > or 1 for the wrong place; \
+              b, x, 0, ., - or _ for absent. Pasted squares work too. With several boards, give a row for each \
+              unsolved one. For Hangman, the new mask or `no`. A second `feedback` corrects the first.",
+    arguments: &[Argument(Kind::Text("FEEDBACK"), Need::AtLeastOne)],
+    examples: &[
+        "guess crane; feedback bbybg",
+        "hangman assist --mask _____; guess e; feedback e___e",
+    ],
+    effect: Effect::Moves,
+    ..Command::new("feedback", |shell, call| {
+        shell
+            .session
+            .running_mut()?
+            .round
+            .feedback(&call.arguments)?;
+        shell.game_reply(Occasion::Move)
+    })
+};
+
+pub static UNDO: Command = Command {
+    summary: "Take back the last guess and its feedback",
+    examples: &["guess crane bbybg; undo"],
+    effect: Effect::Moves,
+    ..Command::new("undo", |shell, _| {
+        let running = shell.session.running_mut()?;
+        running.round.undo()?;
+        running.conduct.helped = true;
+        shell.game_reply(Occasion::Look)
+    })
+};
+
+pub static BOARD: Command = Command {
+    summary: "Show the game",
+    examples: &["dordle start; guess slate; board"],
+    ..Command::new("board", |shell, _| shell.game_reply(Occasion::Look))
+};
+
+pub static GIVEUP: Command = Command {
+    summary: "End the game and see the secret",
+    examples: &["wordle start; giveup"],
+    effect: Effect::Moves,
+    ..Command::new("giveup", |shell, _| {
+        shell.session.running_mut()?.round.give_up()?;
+        shell.game_reply(Occasion::Look)
+    })
+};
+
+pub static SHARE: Command = Command {
+    summary: "Show the result as squares, without letters",
+    examples: &["wordle start --word brine; tiger; brine; share"],
+    ..Command::new("share", share)
+};
+
+impl Shell<'_> {
+    /// The running game, as every command that changes it shows it.
+    pub(super) fn game_reply(&self, occasion: Occasion) -> Result<Reply> {
+        let round = self.session.round()?;
+        let position = round.position();
+        let blocks = round.with_scene(occasion, self.guided, &self.session.settings, |scene| {
+            position.draw(scene)
+        });
+        // When the shell holds the secret, that the list lacks it is a spoiler and no mistake.
+        let is_news = round.setup().role == Role::Assist
+            && occasion == Occasion::Move
+            && round.pending().is_none();
+        Ok(Reply {
+            blocks,
+            ..round.report()
+        }
+        .warning(position.caveat().filter(|_| is_news)))
+    }
+
+    /// Begins helping with the default game, unless one is running.
+    pub(super) fn assist_unless_running(&mut self) -> Result<()> {
+        if self.session.running.is_none() {
+            let game = self.session.default_game()?.clone();
+            let running = self
+                .session
+                .deal(&game, Role::Assist, &Options::default())?;
+            self.log_beginning(&running)?;
+            self.session.running = Some(running);
+        }
+        Ok(())
+    }
+}
+
+fn guess(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    shell.assist_unless_running()?;
+    let round = &mut shell.session.running_mut()?.round;
+    let Some(remark) = round.guess(
+        &call.arguments[0],
+        &call.arguments[1..],
+        call.options.flag(FORCE),
+    )?
+    else {
+        return shell.game_reply(Occasion::Move);
+    };
+    let mut reply = shell.game_reply(Occasion::Look)?.field("remark", &remark);
+    reply.blocks.insert(0, Block::Text(Tone::Strong, remark));
+    Ok(reply)
+}
+
+fn share(shell: &mut Shell<'_>, _: &Call) -> Result<Reply> {
+    let round = shell.session.round()?;
+    let setup = round.setup();
+    let (score, rows) = round.with_scene(Occasion::Look, false, &shell.session.settings, |scene| {
+        round.position().share(scene)
+    });
+    let date = setup
+        .options
+        .text(names::DATE)
+        .map(|date| format!(" {date}"))
+        .unwrap_or_default();
+    let mut lines = vec![format!("{}{date} {score}", setup.game)];
+    if !rows.is_empty() {
+        lines.push(String::new());
+        lines.extend(rows);
+    }
+    Ok(Reply::default()
+        .field("text", lines.join("\n"))
+        .block(Block::picture(lines)))
+}

@@ -1,0 +1,180 @@
+//! The `review` command.
+
+use super::bench::subject;
+use crate::config::Game;
+use crate::engine::{Block, Kind, Options, Reply, Role, Status, Table, count, names, percent};
+use crate::error::{Result, fail};
+use crate::play::Round;
+use crate::play::review::{self, MoveReview, Review};
+use crate::shell::call::Call;
+use crate::shell::command::{Argument, Command, Effect, Need, Subject};
+use crate::shell::{Session, Shell};
+
+pub static REVIEW: Command = Command {
+    summary: "Judge the skill and luck of each move",
+    details: "It reviews the last game, or the moves given with `--word`. Cost is what a choice lost against the \
+              best move, and Luck is what its feedback gave or took, both in expected guesses, or misses in Hangman. \
+              What the game took is what the best play expects, plus the costs, less the luck. A ~ marks an estimate.",
+    subject: Subject::GameAfter,
+    arguments: &[Argument(Kind::Move, Need::Many)],
+    examples: &[
+        "review crane moist light --word light",
+        "review hangman e a t r --word treat",
+    ],
+    effect: Effect::Helps,
+    ..Command::new("review", review)
+};
+
+fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let session = &shell.session;
+    let round = match (
+        &call.arguments[..],
+        call.game_options.has(names::WORD) || call.game_options.has(names::ID),
+    ) {
+        ([], false) if call.game.is_none() => session.round()?.clone(),
+        ([_, ..], true) => typed_round(session, call)?,
+        _ => fail!(
+            "To review a game from elsewhere, give its moves and its secret: `review crane moist light --word light`."
+        ),
+    };
+    let review = review::review(&round)?;
+    let capitals = |word: &str| round.setup().words.language().uppercase(word);
+    let noun = if round.position().misses().is_some() {
+        "miss"
+    } else {
+        "guess"
+    };
+
+    let mut reply = Reply::default()
+        .field("game", &round.setup().game)
+        .field("status", round.status());
+    reply.fields.extend(
+        serde_json::json!(review)
+            .as_object()
+            .cloned()
+            .unwrap_or_default(),
+    );
+    reply = reply
+        .block(table(&review, capitals))
+        .block(Block::Gap)
+        .text(totals(&review, noun));
+
+    let secrets = if call.arguments.is_empty() {
+        round.revealed()
+    } else {
+        Some(round.deal().secrets.clone())
+    };
+    let is_known = |secrets: &Vec<String>| {
+        !secrets.is_empty() && (round.setup().role == Role::Start || round.status() == Status::Won)
+    };
+    if let Some(secrets) = secrets.filter(is_known) {
+        let line = review::best_line(&round, secrets)?;
+        let moves: Vec<_> = line.moves.iter().map(|guess| capitals(guess)).collect();
+        if let Some(cost) = line.cost {
+            reply = reply.text(format!(
+                "`best` would have played {}: {}.",
+                moves.join(" "),
+                count(cost as usize, noun)
+            ));
+        }
+        reply = reply.field("best_line", line.moves);
+    }
+    Ok(if review.exact {
+        reply
+    } else {
+        reply.aside("Figures with a ~ are estimates.")
+    })
+}
+
+/// The game that the typed moves belong to: the one named, or else the first that takes them all.
+fn typed_round(session: &Session, call: &Call) -> Result<Round> {
+    let play = |game: &Game, given: &Options| {
+        let mut round = session.clone().deal(game, Role::Start, given)?.round;
+        for guess in &call.arguments {
+            if let Some(remark) = round.guess(guess, &[], false)? {
+                fail!("{remark}");
+            }
+        }
+        Ok(round)
+    };
+    let (game, given) = subject(session, call)?;
+    let takes_moves = |round: &Round| {
+        call.arguments
+            .first()
+            .is_some_and(|guess| round.view_at(0).position.takes_bare(guess))
+    };
+    let first = play(&game, &given);
+    if call.game.is_some() || first.as_ref().is_ok_and(takes_moves) {
+        return first;
+    }
+    // Only a game of another kind is tried, lest a slip in one game be read as a move in its cousin.
+    let mut others = session
+        .registry
+        .games
+        .iter()
+        .filter(|other| !std::sync::Arc::ptr_eq(&other.engine, &game.engine));
+    others
+        .find_map(|other| play(other, &call.game_options).ok().filter(takes_moves))
+        .map_or(first, Ok)
+}
+
+fn signed(value: f64, exact: bool) -> String {
+    let value = if value.abs() < 0.005 { 0.0 } else { value };
+    format!("{}{value:+.2}", if exact { "" } else { "~" })
+}
+
+fn table(review: &Review, capitals: impl Fn(&str) -> String) -> Block {
+    let has_risk = review
+        .moves
+        .iter()
+        .any(|turn| turn.win_chances.is_some_and(|(_, chosen)| chosen < 1.0));
+    let has_one_board = review.moves.iter().all(|turn| turn.feedback.len() <= 24);
+    let mut header = vec!["Move"];
+    header.extend(has_one_board.then_some("Feedback"));
+    header.extend(["Before", "After", "Best", "Cost", "Luck"]);
+    header.extend(has_risk.then_some("Win"));
+    let row = |turn: &MoveReview| {
+        let mut row = vec![capitals(&turn.guess)];
+        row.extend(has_one_board.then(|| turn.feedback.clone()));
+        row.extend([
+            turn.before.to_string(),
+            turn.after.to_string(),
+            capitals(&turn.best),
+        ]);
+        row.extend([signed(turn.cost, turn.exact), signed(turn.luck, turn.exact)]);
+        row.extend(has_risk.then(|| {
+            turn.win_chances
+                .map(|(_, chosen)| percent(chosen))
+                .unwrap_or_default()
+        }));
+        row
+    };
+    Table::block(&header, review.moves.iter().map(row))
+}
+
+fn totals(review: &Review, noun: &str) -> String {
+    let Review {
+        optimum,
+        cost,
+        luck,
+        remaining,
+        ..
+    } = review;
+    let about = if review.exact { "" } else { "~" };
+    let taken = count(review.taken as usize, noun);
+    let taken = if *remaining > 0.0 {
+        format!("{taken} so far, and {about}{remaining:.2} to come")
+    } else {
+        taken
+    };
+    let (cost, luck) = (cost.abs().copysign(cost + 0.005), *luck);
+    let fortune = if luck < 0.0 {
+        "bad luck added"
+    } else {
+        "luck saved"
+    };
+    format!(
+        "{taken}: the best play expects {about}{optimum:.2}, your choices added {about}{cost:.2}, and {fortune} {about}{:.2}.",
+        luck.abs()
+    )
+}

@@ -1,0 +1,147 @@
+//! Commands that change how the shell behaves.
+
+use std::path::Path;
+
+use crate::config::{absolute, settings, with_setting};
+use crate::engine::{Kind, OptionSpec, Options, Reply, Table, Value, unknown};
+use crate::error::{Error, Result, fail};
+use crate::shell::Shell;
+use crate::shell::call::Call;
+use crate::shell::command::{Argument, Command, Need};
+use crate::shell::input::Origin;
+use crate::store::write_atomically;
+use crate::words::text;
+
+pub static SET: Command = Command {
+    summary: "List the settings, or change one",
+    details: "A change typed at the prompt is also written to your games.toml, so it lasts.",
+    arguments: &[
+        Argument(Kind::Setting, Need::Optional),
+        Argument(Kind::Text("VALUE"), Need::Optional),
+    ],
+    examples: &["set", "set palette high-contrast", "set gallows gentle"],
+    ..Command::new("set", set)
+};
+
+pub static STRATEGY: Command = Command {
+    summary: "List the strategies, or set the one that `hint` uses",
+    details: "A strategy is a built-in one, a script's name or path, or a JSON tree that `solve` wrote. \
+              The choice holds until the shell ends; `set strategy` makes it last.",
+    arguments: &[Argument(Kind::Strategy, Need::Optional)],
+    examples: &["strategy", "strategy minimax"],
+    ..Command::new("strategy", strategy)
+};
+
+fn strategy(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let session = &mut shell.session;
+    if let Some(name) = call.first() {
+        let strategy = session.strategy(Some(name))?;
+        session
+            .settings
+            .add(settings::STRATEGY, Value::Text(name.to_owned()));
+        return Ok(Reply::default()
+            .field("strategy", strategy.name())
+            .text(format!("`hint` now asks {}.", strategy.name())));
+    }
+    let current = session
+        .settings
+        .text(settings::STRATEGY)
+        .unwrap_or_default();
+    let strategies = session.strategies();
+    let names: Vec<_> = strategies.iter().map(|(name, _)| name.clone()).collect();
+    Ok(Reply::default()
+        .field("strategy", current)
+        .field("strategies", names)
+        .block(Table::block(
+            &["Strategy", "Plays"],
+            strategies
+                .into_iter()
+                .map(|(name, about)| vec![name, about]),
+        ))
+        .aside(format!(
+            "`hint` asks {current}. `strategy NAME` changes that."
+        )))
+}
+
+fn set(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let mut specs = shell.session.registry.setting_specs();
+    let Some(key) = call.first().map(str::to_lowercase) else {
+        return Ok(listing(&specs, &shell.session.settings));
+    };
+    let names: Vec<_> = specs.iter().map(|spec| spec.name).collect();
+    specs.retain(|spec| spec.name == key);
+    let spec = specs
+        .first()
+        .ok_or_else(|| unknown("setting", &key, &names))?;
+    let Some(text) = call.arguments.get(1) else {
+        return Ok(listing(&specs, &shell.session.settings)
+            .aside(format!("It takes {}.", spec.kind.expectation())));
+    };
+    if shell.origin == Origin::Script {
+        fail!(
+            "A script cannot change settings, its own limits among them. Type `set` at the prompt."
+        );
+    }
+    let registry = &shell.session.registry;
+    registry.check_name(&spec.kind, text)?;
+    let value = shell
+        .base()
+        .resolve(spec.parse(text)?, &spec.kind, registry);
+    if spec.kind == Kind::Strategy {
+        shell.session.strategy(Some(&value.to_string()))?;
+    }
+    let mut reply = Reply::default()
+        .field("key", spec.name)
+        .field("value", &value)
+        .text(format!("{key} is now {value}."));
+    if let Some(file) = shell
+        .manner
+        .settings_file
+        .as_ref()
+        .filter(|_| shell.origin == Origin::Prompt)
+    {
+        let lasting = absolute().resolve(value.clone(), &spec.kind, registry);
+        let failure = write_setting(file, spec.name, &lasting).err();
+        reply = reply.warning(failure.map(|cause| {
+            format!(
+                "The change ends with this shell, since {} cannot be written: {cause}.",
+                file.display()
+            )
+        }));
+    }
+    shell.session.settings.add(spec.name, value);
+    Ok(reply)
+}
+
+fn listing(specs: &[OptionSpec], settings: &Options) -> Reply {
+    let row = |spec: &OptionSpec| {
+        vec![
+            spec.name.to_owned(),
+            settings
+                .get(spec.name)
+                .map(Value::to_string)
+                .unwrap_or_default(),
+            spec.help.to_owned(),
+        ]
+    };
+    Reply::default()
+        .field("settings", settings)
+        .block(Table::block(
+            &["Setting", "Value", ""],
+            specs.iter().map(row),
+        ))
+}
+
+fn write_setting(file: &Path, key: &str, value: &Value) -> Result<()> {
+    let old = if file.exists() {
+        text::read(file)?
+    } else {
+        String::new()
+    };
+    let new = with_setting(&old, key, value)?;
+    let written = file
+        .parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .and_then(|()| write_atomically(file, &new));
+    written.map_err(|cause| Error::new(cause.to_string()))
+}

@@ -1,0 +1,155 @@
+//! Commands that begin a game.
+
+use crate::config::Game;
+use crate::engine::{
+    Block, Kind, Occasion, Options, Random, Reply, Role, Table, Tone, Value, names,
+};
+use crate::error::{Error, Result, fail};
+use crate::play::Deal;
+use crate::shell::call::Call;
+use crate::shell::command::{Argument, Command, Effect, Need, Subject};
+use crate::shell::{Asking, Shell, guided};
+use crate::store::SavedGames;
+
+pub static GAMES: Command = Command {
+    summary: "List the games and dictionaries",
+    examples: &["games"],
+    ..Command::new("games", games)
+};
+
+pub static GUIDED: Command = Command {
+    summary: "Play by answering questions",
+    details: "At a question a legal answer wins over a command's name; a leading `:` forces the command. \
+              Ctrl-C leaves the questions and keeps the game.",
+    subject: Subject::GameAlone,
+    examples: &["wordle", "hangman --misses 8"],
+    effect: Effect::Personal,
+    ..Command::new("guided", guided::guided)
+};
+
+pub static START: Command = Command {
+    summary: "Play here: the shell holds the secret",
+    details: "It replaces the running game. `help GAME` lists a game's options.",
+    subject: Subject::GameBefore,
+    examples: &[
+        "wordle start --hard",
+        "quordle start --daily",
+        "hangman start --level easy",
+    ],
+    effect: Effect::Begins,
+    ..Command::new("start", |shell, call| begin(shell, call, Role::Start))
+};
+
+pub static ASSIST: Command = Command {
+    summary: "Get help with a game played elsewhere",
+    details: "You type each guess and the feedback that it got. It replaces the running game.",
+    subject: Subject::GameBefore,
+    examples: &["wordle assist --length 6", "hangman assist --mask _a__e"],
+    effect: Effect::Begins,
+    ..Command::new("assist", |shell, call| begin(shell, call, Role::Assist))
+};
+
+pub static RESUME: Command = Command {
+    summary: "Pick up the last unfinished game",
+    details: "A game at the prompt is stored after every move, so it outlives the shell.",
+    arguments: &[Argument(Kind::Game, Need::Optional)],
+    effect: Effect::Personal,
+    ..Command::new("resume", resume)
+};
+
+fn games(shell: &mut Shell<'_>, _: &Call) -> Result<Reply> {
+    let registry = &shell.session.registry;
+    let games: Vec<_> = registry
+        .games
+        .iter()
+        .map(|game| (&*game.name, &*game.about))
+        .collect();
+    let dictionaries = registry.dictionaries.iter();
+    let dictionaries: Vec<_> = dictionaries
+        .map(|(name, keys)| (&**name, keys.text("about").unwrap_or_default()))
+        .collect();
+    let mut reply = Reply::default();
+    for (field, title, entries) in [
+        ("games", "Game", games),
+        ("dictionaries", "Dictionary", dictionaries),
+    ] {
+        let objects = entries
+            .iter()
+            .map(|(name, about)| serde_json::json!({"name": name, "about": about}));
+        let rows = entries
+            .iter()
+            .map(|&(name, about)| vec![name.to_owned(), about.to_owned()]);
+        reply = reply
+            .field(field, objects.collect::<Vec<_>>())
+            .block(Table::block(&[title, ""], rows))
+            .block(Block::Gap);
+    }
+    Ok(reply
+        .aside("`GAME start` plays one, `help GAME` explains it, and `load` sets the dictionary."))
+}
+
+fn begin(shell: &mut Shell<'_>, call: &Call, role: Role) -> Result<Reply> {
+    let Some(game) = &call.game else {
+        fail!("Name a game. `games` lists them.")
+    };
+    let mut given = call.game_options.clone();
+    let setup = shell.session.prepare(game, role, &given)?.setup;
+    if setup.options.flag(names::HUMAN) {
+        given = given.filtered(|name| name != names::HUMAN);
+        given = with_typed_secret(shell, game, &given)?;
+    }
+    let running = shell.session.deal(game, role, &given)?;
+    shell.log_beginning(&running)?;
+    let id = running.round.id();
+    shell.session.running = Some(running);
+    let mut reply = shell.game_reply(Occasion::Opening)?;
+    if let Some(id) = id {
+        // A picture, so that a long ID is not broken by wrapping.
+        let line = format!("A friend can play this one: {} start --id {id}", game.name);
+        reply
+            .blocks
+            .insert(0, Block::Picture(vec![vec![(Tone::Faint, line)]]));
+    }
+    Ok(reply)
+}
+
+/// `given`, with the secret that a second player types.
+fn with_typed_secret(shell: &mut Shell<'_>, game: &Game, given: &Options) -> Result<Options> {
+    loop {
+        let Some(secret) = shell.ask(
+            "Second player, type the secret (it will not show): ",
+            Asking::Secret,
+        )?
+        else {
+            fail!("The input ended before the second player's secret. Give it on the next line.");
+        };
+        let mut options = given.clone();
+        options.add(names::WORD, Value::List(vec![secret.clone()]));
+        let setup = shell.session.prepare(game, Role::Start, &options)?.setup;
+        match Deal::new(&setup, vec![secret], &mut Random::new(0)) {
+            Ok(_) => return Ok(options),
+            Err(reason) if shell.manner.json => return Err(reason),
+            Err(reason) => shell.show(&[Block::Text(Tone::Bad, reason.to_string())]),
+        }
+    }
+}
+
+fn resume(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let mut saved = shell.store.read::<SavedGames>().games;
+    saved.retain(|saved| {
+        call.first()
+            .is_none_or(|game| saved.game == game.to_lowercase())
+    });
+    // The running game comes up only when there is no other.
+    let running = shell
+        .session
+        .running
+        .as_ref()
+        .map(|running| &running.conduct.key);
+    saved.sort_by_key(|saved| Some(&saved.conduct.key) != running);
+    let none = || {
+        Error::new("There is no unfinished game to resume. `games` lists those that you can start.")
+    };
+    let changed = shell.restore(saved.pop().ok_or_else(none)?)?;
+    Ok(shell.game_reply(Occasion::Look)?.warning(changed))
+}

@@ -1,0 +1,284 @@
+//! The state that commands work on: lists, settings, the dealer and the running game.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use crate::config::{
+    Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_PHRASES, SHIPPED_WORDS, settings,
+};
+use crate::engine::{
+    Ask, Builtin, Options, Picker, Random, Role, Setup, Strategy, Value, names, unknown,
+};
+use crate::error::{Error, Result, fail};
+use crate::play::tree::SavedTree;
+use crate::play::{Deal, Dealer, GameId, Round};
+use crate::store::{Conduct, Home};
+use crate::watch::Watch;
+
+/// The game that commands are sent to.
+#[derive(Clone)]
+pub struct Running {
+    pub round: Round,
+    /// The list that its guesses and hints come from.
+    pub words: List,
+    pub conduct: Conduct,
+}
+
+/// A game's setup, with the word list that it came from.
+pub struct Prepared {
+    pub setup: Setup,
+    pub words: List,
+}
+
+/// Everything that a command may change. It is cheap to copy, which is how a failed command is
+/// taken back.
+#[derive(Clone)]
+pub struct Session {
+    pub(super) registry: Arc<Registry>,
+    pub(super) home: Home,
+    pub(super) watch: Watch,
+    /// What `--seed` gave.
+    pub(super) seed: Option<u64>,
+    pub(super) settings: Options,
+    pub(super) dealer: Dealer,
+    /// What `load` has set; the shipped lists are not read until a game needs them.
+    pub(super) words: Option<List>,
+    pub(super) phrases: Option<List>,
+    pub(super) running: Option<Running>,
+}
+
+impl Session {
+    /// A session with no game yet, whose secrets follow from `seed`.
+    pub fn new(registry: Registry, home: Home, watch: Watch, seed: Option<u64>) -> Self {
+        Self {
+            settings: registry.settings.clone(),
+            registry: Arc::new(registry),
+            home,
+            watch,
+            seed,
+            dealer: Dealer::new(seed.unwrap_or_else(rand::random)),
+            words: None,
+            phrases: None,
+            running: None,
+        }
+    }
+
+    pub(super) fn round(&self) -> Result<&Round> {
+        self.running
+            .as_ref()
+            .map(|running| &running.round)
+            .ok_or_else(|| self.no_game())
+    }
+
+    pub(super) fn running_mut(&mut self) -> Result<&mut Running> {
+        let no_game = self.no_game();
+        self.running.as_mut().ok_or(no_game)
+    }
+
+    fn no_game(&self) -> Error {
+        let game = self.settings.text(settings::GAME).unwrap_or_default();
+        Error::new(format!(
+            "No game is running. Type `{game} start` to play one, or `{game} assist` for help with one."
+        ))
+    }
+
+    /// The game that is meant when none is running.
+    pub(super) fn default_game(&self) -> Result<&Game> {
+        self.registry
+            .game(self.settings.text(settings::GAME).unwrap_or_default())
+    }
+
+    /// The running game's entry in the registry, or else the default game's.
+    pub(super) fn current_game(&self) -> Result<&Game> {
+        match &self.running {
+            Some(running) => self.registry.game(&running.round.setup().game),
+            None => self.default_game(),
+        }
+    }
+
+    /// The list that `load` has set for words or for `phrases`, or else the shipped one.
+    pub(super) fn loaded(&self, phrases: bool) -> Result<List> {
+        let (slot, shipped) = if phrases {
+            (&self.phrases, SHIPPED_PHRASES)
+        } else {
+            (&self.words, SHIPPED_WORDS)
+        };
+        match slot {
+            Some(list) => Ok(list.clone()),
+            None => self.read(shipped, &Options::default()),
+        }
+    }
+
+    pub(super) fn read(&self, name: &str, options: &Options) -> Result<List> {
+        Ok(self.registry.load(name, options, &self.watch)?.0)
+    }
+
+    /// Settles all of a game but its secret.
+    pub(super) fn prepare(&self, game: &Game, role: Role, given: &Options) -> Result<Prepared> {
+        let sources: Vec<_> = names::SECRET_SOURCES
+            .into_iter()
+            .filter(|name| given.has(name))
+            .collect();
+        match (&sources[..], role) {
+            ([source, ..], Role::Assist) => fail!(
+                "`--{source}` sets the secret, and `assist` has none. Type `{} start` to play it here.",
+                game.name
+            ),
+            ([first, second, ..], _) if (*first, *second) != (names::DATE, names::DAILY) => {
+                fail!("`--{first}` and `--{second}` both choose the secret. Give only one of them.")
+            }
+            _ => {}
+        }
+        let is_overridden = |name: &str| {
+            names::SECRET_SOURCES.contains(&name) && (role == Role::Assist || !sources.is_empty())
+        };
+        let options = given.over(&game.defaults.filtered(|name| !is_overridden(name)));
+        game.engine
+            .check(&options)
+            .map_err(|objection| Error::new(objection.message))?;
+
+        let language = options.filtered(|name| name == LANGUAGE.name);
+        let slot = |phrases| match self.loaded(phrases)? {
+            list if language.has(LANGUAGE.name) => {
+                self.read(&list.name, &language.over(&list.options))
+            }
+            list => Ok(list),
+        };
+        let (words, phrases) = match options.text(names::DICTIONARY) {
+            None => (slot(false)?, slot(true)?),
+            Some(name) if !game.engine.uses_phrases(&options) => {
+                (self.read(name, &language)?, slot(true)?)
+            }
+            Some(name) => {
+                let mut as_phrases = language.clone();
+                as_phrases.add(PHRASES, Value::Flag(true));
+                let phrases = self.read(name, &as_phrases)?;
+                // A file without a single space is a word list, and may serve hints as well.
+                let has_phrases = phrases
+                    .words
+                    .entries()
+                    .any(|(entry, _)| entry.text.contains(' '));
+                (
+                    if has_phrases {
+                        slot(false)?
+                    } else {
+                        self.read(name, &language)?
+                    },
+                    phrases,
+                )
+            }
+        };
+        let setup = Setup {
+            game: game.name.clone(),
+            engine: Arc::clone(&game.engine),
+            role,
+            given: given.clone(),
+            options,
+            settings: self.settings.clone(),
+            words: Arc::clone(&words.words),
+            phrases: phrases.words,
+            watch: self.watch.clone(),
+        };
+        Ok(Prepared { setup, words })
+    }
+
+    /// Deals and opens a game.
+    pub(super) fn deal(&mut self, game: &Game, role: Role, given: &Options) -> Result<Running> {
+        let mut prepared = self.prepare(game, role, given)?;
+        let options = &prepared.setup.options;
+        let deal = match options.text(names::ID) {
+            Some(id) => {
+                let id = GameId::read(id, &game.name)?;
+                let rules = id.options(&prepared.setup)?;
+                if rules.iter().next().is_some() {
+                    prepared = self.prepare(game, role, &given.over(&rules))?;
+                }
+                id.deal(&prepared.setup)?
+            }
+            None => {
+                let picker = options
+                    .text(names::PICKER)
+                    .map(|name| self.picker(name))
+                    .transpose()?;
+                self.dealer
+                    .deal(&prepared.setup, date(options)?, picker.as_deref())?
+            }
+        };
+        self.open(prepared, deal)
+    }
+
+    /// Opens a game that has been dealt.
+    pub(super) fn open(&mut self, prepared: Prepared, deal: Deal) -> Result<Running> {
+        let round = Round::new(Arc::new(prepared.setup), deal)?;
+        self.dealer.record(round.deal());
+        let conduct = Conduct {
+            key: format!("{:016x}", rand::random::<u64>()),
+            helped: false,
+            counts: true,
+        };
+        Ok(Running {
+            round,
+            words: prepared.words,
+            conduct,
+        })
+    }
+
+    /// The strategy called `name`, or the one that `hint` uses.
+    pub(super) fn strategy(&self, name: Option<&str>) -> Result<Arc<dyn Strategy>> {
+        let name = name
+            .or(self.settings.text(settings::STRATEGY))
+            .unwrap_or_default();
+        if let Some(builtin) = Builtin::named(name) {
+            return Ok(Arc::new(builtin));
+        }
+        if name.to_lowercase().ends_with(".json") {
+            return Ok(Arc::new(SavedTree::read(Path::new(name))?));
+        }
+        Err(unknown(
+            "strategy",
+            name,
+            &self
+                .strategies()
+                .into_iter()
+                .map(|(name, _)| name)
+                .collect::<Vec<_>>(),
+        ))
+    }
+
+    /// Every strategy that has a name, with what it plays.
+    pub(super) fn strategies(&self) -> Vec<(String, String)> {
+        Builtin::ALL
+            .iter()
+            .map(|(_, name, about)| ((*name).to_owned(), (*about).to_owned()))
+            .collect()
+    }
+
+    /// The word-selection rule called `name`.
+    pub(super) fn picker(&self, name: &str) -> Result<Box<dyn Picker>> {
+        Err(unknown::<&str>("picker", name, &[]))
+    }
+
+    /// A request for `top` hints, whose random numbers follow `--seed`.
+    pub(super) fn ask(&self, top: usize) -> Ask {
+        Ask::new(
+            top,
+            &self.watch,
+            Random::derived(self.seed.unwrap_or_else(rand::random), "hint", 0),
+        )
+    }
+}
+
+/// The day whose puzzle `options` ask for.
+fn date(options: &Options) -> Result<Option<Date>> {
+    match options.text(names::DATE) {
+        None => Ok(options
+            .flag(names::DAILY)
+            .then(|| jiff::ZonedDateTime::now().date())),
+        Some(text) => match Date::strptime("%Y-%m-%d", text) {
+            Ok(date) if date.year() >= 1000 => Ok(Some(date)),
+            _ => fail!("`{text}` is not a date. Write year, month and day, as in 2026-01-31."),
+        },
+    }
+}
