@@ -18,20 +18,23 @@ const WIDTHS: [usize; 3] = [1, 3, usize::MAX];
 /// How many it tries at the first step, at least.
 const FIRST_WIDTH: usize = 6;
 /// The steps that a search may take.
-const SEARCH_WORK: usize = 600_000;
+const SEARCH_WORK: usize = 400_000;
 /// How many guesses enter the playouts. The worse half drop out after each round.
-const CONTENDERS: usize = 16;
+const CONTENDERS: usize = 32;
+/// While every board has more words than this, information is all that counts and none enter.
+const FAR_FROM_SOLVED: usize = 500;
 /// The samples in the first round, which double in each further one.
 const FIRST_SAMPLES: usize = 48;
 /// The steps after which no further round of playouts is begun.
-const PLAYOUT_WORK: usize = 2_000_000;
+const PLAYOUT_WORK: usize = 6_000_000;
 /// What a bit of the shortlist's measure is worth in guesses, before any playout.
-const GUESSES_PER_BIT: f64 = 0.3;
+const GUESSES_PER_BIT: f64 = 0.15;
 /// How many samples that opinion counts as.
-const PRIOR_SAMPLES: f64 = 100.0;
+const PRIOR_SAMPLES: f64 = 200.0;
 /// The fewest and the most samples behind a figure that is shown, and the steps that it may take.
-const SHOWN_SAMPLES: [usize; 2] = [24, 256];
-const SHOWN_WORK: usize = 1_000_000;
+const FEWEST_SHOWN: usize = 12;
+const MOST_SHOWN: usize = 256;
+const SHOWN_WORK: usize = 400_000;
 /// A rough figure for the guesses that a hidden board takes, since it has had the earlier clues.
 const GUESSES_PER_HIDDEN_BOARD: f64 = 1.5;
 
@@ -231,7 +234,10 @@ impl<'a> Advice<'a> {
         let guess = self.field.index(figures.guess);
         match self.search(|endgame, field| endgame.opening(field, guess))? {
             Some(value) => Ok(Row::searched(figures, &value)),
-            None => self.estimated(figures, Trial::new(guess)),
+            None => {
+                let trial = self.trial(figures.guess);
+                self.estimated(figures, trial)
+            }
         }
     }
 
@@ -255,34 +261,42 @@ impl<'a> Advice<'a> {
         &mut self,
         round: impl Fn(&mut Endgame, &mut Field) -> Result<Value, Spent>,
     ) -> Result<Option<Value>> {
+        let run = |advice: &mut Self, width, stop_at| {
+            let endgame = advice.endgame.as_mut()?;
+            endgame.begin_round(width, stop_at);
+            round(endgame, &mut advice.field).ok()
+        };
+        // Candidates alone often settle it, and that saves making the shortlist.
+        let Some(mut best) = run(self, WIDTHS[0], self.field.work + SEARCH_WORK) else {
+            return Ok(None);
+        };
+        if best.proven {
+            return Ok(Some(best));
+        }
+        self.shortlist()?;
         let stop_at = self.field.work + SEARCH_WORK;
-        let mut best: Option<Value> = None;
         for width in WIDTHS {
             self.watch.check()?;
-            let Some(endgame) = &mut self.endgame else {
-                break;
-            };
-            endgame.begin_round(width, stop_at);
-            let Ok(value) = round(endgame, &mut self.field) else {
-                break;
-            };
-            if value.proven {
-                return Ok(Some(value));
+            match run(self, width, stop_at) {
+                Some(value) if value.proven => return Ok(Some(value)),
+                Some(value) if value.cost < best.cost => best = value,
+                Some(_) => {}
+                // Playouts of the shortlist are a better guide than a search without it.
+                None if width == WIDTHS[0] => return Ok(None),
+                None => break,
             }
-            best = best.filter(|best| best.cost <= value.cost).or(Some(value));
-            // Candidates alone often settle it, so other words join only from the second round.
-            self.shortlist()?;
         }
-        // A search without those words is worth less than playouts with them.
-        Ok(best)
+        Ok(Some(best))
     }
 
     /// Plays the shortlist's leaders out against each other, and returns the winner.
     fn race(&mut self) -> Result<Option<(Move, Trial)>> {
-        let leaders: Vec<_> = self.shortlist()?.iter().take(CONTENDERS).copied().collect();
-        let enter = |rated: Rated| (rated, Trial::new(self.field.index(rated.figures.guess)));
-        let mut racers: Vec<_> = leaders.into_iter().map(enter).collect();
+        let is_far = (self.field.boards.iter()).all(|board| board.len() > FAR_FROM_SOLVED);
+        let contenders = if is_far { 1 } else { CONTENDERS };
+        let leaders: Vec<_> = self.shortlist()?.iter().take(contenders).copied().collect();
         let stop_at = self.field.work + PLAYOUT_WORK;
+        let enter = |rated: Rated| (rated, self.trial(rated.figures.guess));
+        let mut racers: Vec<_> = leaders.into_iter().map(enter).collect();
         let mut samples = FIRST_SAMPLES;
         while racers.len() > 1 && self.field.work < stop_at {
             while racers[0].1.samples < samples && self.field.work < stop_at {
@@ -299,13 +313,19 @@ impl<'a> Advice<'a> {
             racers.truncate(racers.len() / 2);
             samples *= 2;
         }
-        Ok(racers.first().map(|&(rated, trial)| (rated.figures, trial)))
+        Ok((racers.into_iter().next()).map(|(rated, trial)| (rated.figures, trial)))
+    }
+
+    fn trial(&mut self, guess: WordId) -> Trial {
+        let guess = self.field.index(guess);
+        Trial::new(&mut self.field, guess)
     }
 
     fn estimated(&mut self, figures: Move, mut trial: Trial) -> Result<Row> {
         let stop_at = self.field.work + SHOWN_WORK;
-        let [fewest, most] = SHOWN_SAMPLES;
-        while trial.samples < fewest || (trial.samples < most && self.field.work < stop_at) {
+        while trial.samples < FEWEST_SHOWN
+            || (trial.samples < MOST_SHOWN && self.field.work < stop_at)
+        {
             self.watch.check()?;
             self.playouts.extend(&mut self.field, &mut trial);
         }

@@ -5,7 +5,6 @@ use std::iter::successors;
 use rustc_hash::FxHashMap;
 
 use super::field::{Field, Index};
-use super::figures::either;
 
 /// A board's candidates, as a bit for each.
 type Set = u128;
@@ -189,7 +188,8 @@ impl Endgame {
                 .iter()
                 .map(|&(board, weight)| (members(board), weight))
         };
-        let with_promise = |guess| (field.promise(guess, boards_listed()), guess);
+        let words = boards.iter().map(|board| board.count_ones() as usize).sum();
+        let with_promise = |guess| (field.promise(guess, boards_listed(), words), guess);
         let mut guesses: Vec<_> = guesses.into_iter().map(with_promise).collect();
         guesses.sort_by(|left, right| right.0.total_cmp(&left.0));
         let mut tried = 0;
@@ -283,7 +283,7 @@ fn weight(field: &Field, set: Set) -> f64 {
 fn chance(field: &Field, boards: &[Set], guess: Index) -> f64 {
     let holders = boards.iter().filter(|&board| board & only(guess) != 0);
     let chances = holders.map(|&board| field.weights[guess] / weight(field, board));
-    chances.fold(0.0, either)
+    chances.fold(0.0, |some, this| some + (1.0 - some) * this)
 }
 
 /// What `guess` can leave of `board`, with the chance of each. Solving it leaves nothing.

@@ -19,10 +19,15 @@ pub(super) type Outcomes = Rc<[u32]>;
 const MEMORY: usize = 2_000_000;
 /// How many outcomes the kernel scores for the price of one look-up.
 const OUTCOMES_PER_STEP: usize = 4;
+/// From this many candidates on, a guess is seldom met twice, and a few are scored one by one.
+const MANY: usize = 1000;
+/// The steps that scoring one word alone takes.
+const STEPS_ALONE: usize = 12;
 /// How much a guess's chance of solving a board counts against its readying the average board.
-const SOLVE_VALUE: f64 = 1.0;
+const SOLVE_VALUE: f64 = 0.35;
 
 pub(super) struct Field<'a> {
+    space: &'a Space,
     words: Vec<WordId>,
     /// Of each candidate.
     pub weights: Vec<f64>,
@@ -50,6 +55,7 @@ impl<'a> Field<'a> {
             boards.extend(std::iter::repeat_n(Rc::from(board), copies as usize));
         }
         Self {
+            space,
             weights: keys.iter().map(|(weight, _)| weight.0.into()).collect(),
             boards,
             work: 0,
@@ -74,6 +80,22 @@ impl<'a> Field<'a> {
         self.words[index]
     }
 
+    /// What `make` makes of each board. Equal boards share one result.
+    pub fn for_each_board<T: Clone>(&self, mut make: impl FnMut(&[Index]) -> T) -> Vec<T> {
+        (self.boards.chunk_by(Rc::ptr_eq))
+            .flat_map(|equal| std::iter::repeat_n(make(&equal[0]), equal.len()))
+            .collect()
+    }
+
+    pub fn weight(&self, words: &[Index]) -> f64 {
+        words.iter().map(|&word| self.weights[word]).sum()
+    }
+
+    /// The chance that `guess` solves a board whose ascending `words` have this `weight`.
+    pub fn chance(&self, guess: Index, words: &[Index], weight: f64) -> f64 {
+        (words.binary_search(&guess)).map_or(0.0, |_| self.weights[guess] / weight)
+    }
+
     pub fn outcomes(&mut self, guess: Index) -> Outcomes {
         if let Some(outcomes) = &self.outcomes[guess] {
             return Rc::clone(outcomes);
@@ -87,16 +109,35 @@ impl<'a> Field<'a> {
         outcomes
     }
 
+    /// The outcomes of `guess`, unless it is quicker to score the `needed` ones alone.
+    pub fn outcomes_if_worthwhile(&mut self, guess: Index, needed: usize) -> Option<Outcomes> {
+        let (count, alone) = (self.weights.len(), needed * STEPS_ALONE);
+        if count < MANY || self.outcomes[guess].is_some() || count / OUTCOMES_PER_STEP < alone {
+            return Some(self.outcomes(guess));
+        }
+        self.work += alone;
+        None
+    }
+
+    pub fn outcome(&self, outcomes: Option<&[u32]>, guess: Index, secret: Index) -> u32 {
+        match outcomes {
+            Some(outcomes) => outcomes[secret],
+            None => self.space.outcome(self.words[guess], self.words[secret]).0,
+        }
+    }
+
     /// A quick guide to how good `guess` is: its chance of solving a board, and the average
     /// board's chance that its likeliest word is then the secret.
     ///
-    /// `boards` has the candidates of each, ascending, and their weight.
+    /// `boards` has the candidates of each, ascending, and their weight; `words` counts them all.
     pub fn promise<B: Iterator<Item = Index>>(
         &mut self,
         guess: Index,
         boards: impl ExactSizeIterator<Item = (B, f64)>,
+        words: usize,
     ) -> f64 {
-        let outcomes = self.outcomes(guess);
+        let outcomes = self.outcomes_if_worthwhile(guess, words);
+        self.work += words;
         let share = 1.0 / boards.len() as f64;
         let mut promise = 0.0;
         for (board, weight) in boards {
@@ -104,13 +145,13 @@ impl<'a> Field<'a> {
             let mut is_seen = [false; 256];
             let (mut likeliest, mut solving) = (0.0, 0.0);
             for word in board {
-                let is_seen = &mut is_seen[usize::from(outcomes[word] as u8)];
+                let outcome = self.outcome(outcomes.as_deref(), guess, word);
+                let is_seen = &mut is_seen[usize::from(outcome as u8)];
                 likeliest += self.weights[word] * f64::from(u8::from(!*is_seen));
                 *is_seen = true;
                 if word == guess {
                     solving = self.weights[word];
                 }
-                self.work += 1;
             }
             promise += (likeliest * share + solving * SOLVE_VALUE) / weight;
         }

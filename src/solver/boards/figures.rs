@@ -58,6 +58,8 @@ pub(super) struct Rated {
     pub figures: Move,
     /// The sum of the largest group on each board.
     largest_groups: f64,
+    /// The sum of each board's groups for a candidate: 1 if the guess tells all its words apart.
+    pub separation: f64,
 }
 
 impl Rated {
@@ -75,25 +77,21 @@ impl Rated {
         Self {
             figures,
             largest_groups: 0.0,
+            separation: 0.0,
         }
     }
 
-    fn add(&mut self, rating: &Rating, copies: u32) {
+    fn add(&mut self, rating: &Rating, candidates: usize, copies: u32) {
         let figures = &mut self.figures;
         for _ in 0..copies {
-            figures.chance = either(figures.chance, rating.chance);
+            figures.chance += (1.0 - figures.chance) * rating.chance;
         }
         figures.entropy += f64::from(copies) * rating.entropy;
         figures.words_left += f64::from(copies) * rating.words_left;
         figures.largest_group = figures.largest_group.max(rating.largest_group);
         self.largest_groups += f64::from(copies) * f64::from(rating.largest_group);
+        self.separation += f64::from(copies) * f64::from(rating.groups) / candidates as f64;
     }
-}
-
-/// The chance that one of two independent things happens; exactly 1 if either is sure.
-pub(super) fn either(first: f64, second: f64) -> f64 {
-    let (likelier, other) = (first.max(second), first.min(second));
-    likelier + (1.0 - likelier) * other
 }
 
 /// Keeps the `top` with the least `fault`, in order. Ties go to the likelier, then the earlier word.
@@ -232,7 +230,7 @@ fn add_board<C: Code>(
             for rated in job {
                 let guess = rated.figures.guess;
                 let rating = secrets.split(guess, &mut outcomes).rating(problem, guess);
-                rated.add(&rating, copies);
+                rated.add(&rating, secrets.len(), copies);
             }
         })
     };

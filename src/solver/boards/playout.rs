@@ -2,32 +2,53 @@
 
 use std::rc::Rc;
 
-use super::field::{Field, Index};
+use super::field::{Field, Index, Outcomes};
 
 /// How many of the likeliest candidates the quick rule compares.
-const TRIES: usize = 8;
+const TRIES: usize = 16;
+/// How many words of a large board it adds to those.
+const FRESH_TRIES: usize = 32;
 /// What a lost sample costs, in guesses. Losses are too rare in a sample to count for more.
 const LOSS: f64 = 4.0;
-/// What a move costs besides its candidates, in steps.
-const MOVE: usize = 30;
+/// What a move costs on a board besides its candidates, and what sorting a word costs, in steps.
+const MOVE: usize = 8;
+const SORT: usize = 8;
 
 /// The running result of one guess's playouts. Every guess meets the same secrets in the same order.
-#[derive(Clone, Copy)]
 pub(super) struct Trial {
-    pub guess: Index,
+    guess: Index,
+    outcomes: Outcomes,
+    /// Each board's candidates in the order of their outcomes, so that a sample finds its group.
+    sorted: Vec<Rc<[Index]>>,
     pub samples: usize,
     guesses: f64,
     lost: f64,
 }
 
 impl Trial {
-    pub fn new(guess: Index) -> Self {
+    pub fn new(field: &mut Field, guess: Index) -> Self {
+        let outcomes = field.outcomes(guess);
+        let sorted = field.for_each_board(|board| {
+            let mut words = board.to_vec();
+            words.sort_by_key(|&word| outcomes[word]);
+            Rc::from(words)
+        });
+        field.work += field.weights.len() * SORT;
         Self {
             guess,
+            outcomes,
+            sorted,
             samples: 0,
             guesses: 0.0,
             lost: 0.0,
         }
+    }
+
+    /// The candidates of the board `at` that its guess does not tell from `secret`.
+    fn group(&self, at: usize, secret: Index) -> &[Index] {
+        let (words, told) = (&self.sorted[at], self.outcomes[secret]);
+        let words = &words[words.partition_point(|&word| self.outcomes[word] < told)..];
+        &words[..words.partition_point(|&word| self.outcomes[word] == told)]
     }
 
     pub fn expected(&self) -> f64 {
@@ -59,21 +80,16 @@ impl Playouts {
     pub fn new(field: &Field, guesses_left: Option<u32>) -> Self {
         // Strides that are roots of primes cover every board, and every pair of boards, evenly.
         let primes = (2u32..).filter(|&number| (2..number).all(|factor| number % factor != 0));
-        let mut draws: Vec<(Rc<[f64]>, f64)> = Vec::new();
-        for (at, prime) in (0..field.boards.len()).zip(primes) {
+        let running = field.for_each_board(|board| {
             let mut total = 0.0;
             let add = |&word: &Index| {
                 total += field.weights[word];
                 total
             };
-            let running = match draws.last() {
-                Some((same, _)) if Rc::ptr_eq(&field.boards[at], &field.boards[at - 1]) => {
-                    same.clone()
-                }
-                _ => field.boards[at].iter().map(add).collect(),
-            };
-            draws.push((running, f64::from(prime).sqrt()));
-        }
+            board.iter().map(add).collect()
+        });
+        let strides = primes.map(|prime| f64::from(prime).sqrt());
+        let draws: Vec<_> = running.into_iter().zip(strides).collect();
         Self {
             guesses_left: guesses_left.unwrap_or(u32::MAX),
             boards: draws.iter().map(|_| Board::default()).collect(),
@@ -85,49 +101,48 @@ impl Playouts {
     /// Plays one more sample.
     pub fn extend(&mut self, field: &mut Field, trial: &mut Trial) {
         trial.samples += 1;
-        for (at, (running, stride)) in self.draws.iter().enumerate() {
-            let board = &mut self.boards[at];
-            board.weight = running[running.len() - 1];
-            let point = (trial.samples as f64 * stride).fract() * board.weight;
-            let drawn = running[..running.len() - 1].partition_point(|&sum| sum <= point);
-            board.secret = field.boards[at][drawn];
-            board.words.clear();
-            board.words.extend_from_slice(&field.boards[at]);
-        }
-        let (mut open, mut guess, mut played) = (self.boards.len(), trial.guess, 0);
         // Each board takes a guess, and each guess is wasted but for the boards that it solves.
         // Counting its chances, and not its luck, keeps the mean and sheds most of the noise.
-        trial.guesses += open as f64;
-        loop {
-            played += 1;
-            trial.guesses += 1.0 - self.play(field, guess, &mut open);
-            if open == 0 {
-                break;
+        trial.guesses += self.boards.len() as f64 + 1.0;
+        let mut open = 0;
+        for (at, (running, stride)) in self.draws.iter().enumerate() {
+            let (words, last) = (&field.boards[at], running.len() - 1);
+            trial.guesses -= field.chance(trial.guess, words, running[last]);
+            let point = (trial.samples as f64 * stride).fract() * running[last];
+            let secret = words[running[..last].partition_point(|&sum| sum <= point)];
+            if secret != trial.guess {
+                let board = &mut self.boards[open];
+                board.secret = secret;
+                trial.group(at, secret).clone_into(&mut board.words);
+                board.weight = field.weight(&board.words);
+                open += 1;
             }
-            guess = self.next_guess(field, open);
+        }
+        let mut played = 1;
+        while open > 0 {
+            let guess = self.next_guess(field, open);
+            trial.guesses += 1.0 - self.play(field, guess, &mut open);
+            played += 1;
         }
         trial.lost += f64::from(u8::from(played > self.guesses_left));
     }
 
     /// Plays `guess` on the first `open` boards, and returns how many it was expected to solve.
     fn play(&mut self, field: &mut Field, guess: Index, open: &mut usize) -> f64 {
-        let mut outcomes = None;
         let mut solved = 0.0;
-        field.work += MOVE;
         for at in (0..*open).rev() {
             let board = &mut self.boards[at];
-            if board.words.binary_search(&guess).is_ok() {
-                solved += field.weights[guess] / board.weight;
-            }
+            field.work += MOVE + board.words.len();
+            solved += field.chance(guess, &board.words, board.weight);
             if board.secret == guess {
                 *open -= 1;
                 self.boards.swap(at, *open);
             } else if board.words.len() > 1 {
-                let outcomes = outcomes.get_or_insert_with(|| field.outcomes(guess));
-                let told = outcomes[board.secret];
-                field.work += board.words.len();
-                board.words.retain(|&word| outcomes[word] == told);
-                board.weight = board.words.iter().map(|&word| field.weights[word]).sum();
+                let outcomes = field.outcomes_if_worthwhile(guess, board.words.len());
+                let outcome = |word| field.outcome(outcomes.as_deref(), guess, word);
+                let told = outcome(board.secret);
+                board.words.retain(|&word| outcome(word) == told);
+                board.weight = field.weight(&board.words);
             }
         }
         solved
@@ -144,10 +159,22 @@ impl Playouts {
             (self.tries).extend(board.words.iter().take(TRIES).map(with_chance));
         }
         self.tries.sort_by(|left, right| right.0.total_cmp(&left.0));
+        self.tries.truncate(TRIES);
+        // The board that has been told least has the words with the most fresh letters.
+        if let Some(largest) = boards
+            .iter()
+            .map(|board| &board.words)
+            .max_by_key(|words| words.len())
+            && largest.len() > TRIES
+        {
+            let spread = largest.iter().step_by(largest.len().div_ceil(FRESH_TRIES));
+            self.tries.extend(spread.map(|&word| (0.0, word)));
+        }
+        let words = boards.iter().map(|board| board.words.len()).sum();
         let mut best = (f64::MIN, 0);
-        for &(_, guess) in self.tries.iter().take(TRIES) {
+        for &(_, guess) in &self.tries {
             let boards = (boards.iter()).map(|board| (board.words.iter().copied(), board.weight));
-            let promise = field.promise(guess, boards);
+            let promise = field.promise(guess, boards, words);
             if promise > best.0 {
                 best = (promise, guess);
             }

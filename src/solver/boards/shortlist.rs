@@ -11,12 +11,18 @@ use crate::words::WordId;
 
 /// How many words that look good letter by letter are rated in full.
 const PROMISING: usize = 500;
+/// More are, for few candidates: as many as make this many pairs.
+const PROMISING_PAIRS: usize = 100_000;
+/// What rating a guess on a board costs besides its candidates, in candidates.
+const PER_BOARD: usize = 8;
 /// How many of the candidates likeliest to solve a board are rated too.
 const LIKELY: usize = 150;
 /// The most pairs of guess and candidate that are scored before turning to a sample.
 const MOST_PAIRS: usize = 8_000_000;
 /// How many bits on each board a guess's certainty of solving one is worth.
-const BITS_PER_SOLVE: f64 = 2.0;
+const BITS_PER_SOLVE: f64 = 3.0;
+/// How many bits it is worth to tell all of a board's words apart, besides the information.
+const BITS_PER_SEPARATION: f64 = 8.0;
 
 /// Guesses, the most promising first, and the size of the sample that chose them if one did.
 pub(super) fn shortlist(
@@ -27,7 +33,8 @@ pub(super) fn shortlist(
     let mut guesses = view.boards.allowed.to_vec();
     if let Scoring::Wordle(spelling) = view.boards.space.scoring() {
         let values = letter_values(view, spelling);
-        keep_highest(&mut guesses, top.max(PROMISING), |word| {
+        let affordable = PROMISING_PAIRS / (view.size() + PER_BOARD * view.distinct.len());
+        keep_highest(&mut guesses, top.max(PROMISING).max(affordable), |word| {
             word_value(spelling.of(word), &values)
         });
         guesses.extend(likely_candidates(view));
@@ -46,8 +53,8 @@ pub(super) fn sure_guesses(view: &View, watch: &Watch) -> Result<Vec<Rated>> {
 
 /// Less is better: the bits that a guess fails to give to the average board.
 pub(super) fn fault(view: &View, rated: &Rated) -> f64 {
-    let entropy = rated.figures.entropy / view.boards.boards.len() as f64;
-    -entropy - BITS_PER_SOLVE * rated.figures.chance
+    let bits = rated.figures.entropy + BITS_PER_SEPARATION * rated.separation;
+    -bits / view.boards.boards.len() as f64 - BITS_PER_SOLVE * rated.figures.chance
 }
 
 fn keep_highest(words: &mut Vec<WordId>, top: usize, value: impl Fn(WordId) -> u64) {

@@ -2,18 +2,26 @@
 
 use super::figures::{Figures, tables};
 use super::phrase;
-use super::search::{Cost, Goal, Group, Search, UNLIMITED, WIDTHS, lost_weight, missed_weight};
-use super::table::Table;
+use super::search::{
+    Cost, EVERY_LETTER, Goal, Group, Search, UNLIMITED, WIDTHS, lost_weight, missed_weight,
+};
+use super::table::{Column, Table};
 use super::{Choice, Choices, Problem};
 use crate::error::Result;
 use crate::solver::Measure;
 use crate::watch::Watch;
 use crate::words::Letter;
 
-/// The words that a hint may visit after its first, narrowest round.
-const WORK: u64 = 1_500_000;
-/// Letters beyond those asked for that are searched in case they turn out better.
-const SPARE_ROWS: usize = 2;
+/// The words that the search for the best letter may visit.
+const WORK: u64 = 3_500_000;
+/// The same for all the other letters that are shown.
+const ROWS_WORK: u64 = 700_000;
+/// The fewest letters that are searched, and that stay in the race from round to round.
+const FEWEST_CONTENDERS: usize = 3;
+/// The most that are searched before the last round.
+const MOST_CONTENDERS: usize = 12;
+/// Sets of at most this many words are first tried with every letter at once.
+const SMALL: usize = 40;
 
 /// The `top` letters with the best chance of winning, then the fewest expected misses.
 ///
@@ -27,25 +35,17 @@ pub fn best(problem: &Problem, top: usize, watch: &Watch) -> Result<Choices> {
         return phrase::best(&tables, &figures, problem.misses_left, top, watch);
     };
     let mut advice = Advice::new(table, problem.misses_left, watch)?;
-    let mut others = figures.ranked(Measure::Frequency);
-    let Some(first) = advice.letter.or(others.first().map(|choice| choice.letter)) else {
-        return Ok(Choices {
-            choices: Vec::new(),
-            proven: false,
-        });
-    };
-    others.retain(|choice| choice.letter != first);
-    others.truncate(if top > 1 {
-        top.saturating_add(SPARE_ROWS)
-    } else {
-        0
-    });
-    others.insert(0, figures.of(first));
-    let mut choices = advice.appraise(others)?;
+    // The letters that were searched come first, then the others from the commonest down.
+    let searched = advice.rows.iter().map(|row| figures.of(row.letter));
+    let mut choices: Vec<_> = searched.take(top).collect();
+    if choices.len() < top {
+        let others = figures.ranked(Measure::Frequency).into_iter();
+        choices.extend(others.filter(|choice| advice.row(choice.letter).is_none()));
+    }
     choices.truncate(top);
     Ok(Choices {
-        choices,
-        proven: advice.best.exact,
+        choices: advice.appraise(choices)?,
+        proven: advice.proven,
     })
 }
 
@@ -59,8 +59,11 @@ pub fn appraise(problem: &Problem, letter: Letter, watch: &Watch) -> Result<Choi
     Ok(Advice::new(table, problem.misses_left, watch)?.appraise(vec![choice])?[0])
 }
 
+/// A first letter, and the best play found after it.
 #[derive(Clone, Copy)]
-struct Outlook {
+struct Row {
+    letter: Letter,
+    column: Column,
     cost: Cost,
     exact: bool,
 }
@@ -71,92 +74,167 @@ struct Advice<'a> {
     search: Search<'a>,
     root: Group,
     watch: &'a Watch,
-    /// None if no letter tells the candidates apart.
-    letter: Option<Letter>,
-    best: Outlook,
+    /// The letters that were searched, best first. Empty if none tells the candidates apart.
+    rows: Vec<Row>,
+    proven: bool,
 }
 
 impl<'a> Advice<'a> {
     fn new(table: &'a Table, misses_left: u32, watch: &'a Watch) -> Result<Self> {
-        let mut search = Search::new(table, Goal::LossesThenMisses, None, watch);
-        let root = search.root(misses_left);
-        let (mut letter, mut best) = (None, UNSEARCHED);
-        widen(&mut search, watch, |search| {
-            let ((cost, column), exact) = search.proving(|search| search.choose(root)).ok()?;
-            letter = column.map(|column| table.letters[column as usize]);
-            best = Outlook { cost, exact };
-            (!exact).then_some(())
-        })?;
-        Ok(Self {
+        let search = Search::new(table, Goal::LossesThenMisses, None, watch);
+        let mut advice = Self {
             table,
+            root: search.root(misses_left),
             search,
-            root,
             watch,
-            letter,
-            best,
-        })
+            rows: Vec::new(),
+            proven: false,
+        };
+        watch.check()?;
+        if advice.root.len <= SMALL {
+            advice.search.allow(WORK / 4);
+            advice.prove();
+        }
+        if !advice.proven {
+            advice.search.allow(WORK);
+            advice.race();
+            advice.prove();
+        }
+        watch.check().map(|()| advice)
+    }
+
+    fn unsearched(&self, column: Column) -> Row {
+        Row {
+            letter: self.table.letters[column as usize],
+            column,
+            cost: UNLIMITED,
+            exact: false,
+        }
+    }
+
+    /// Searches the commonest letters ever more widely, dropping the worst after each round.
+    fn race(&mut self) {
+        self.search.may_stop = false;
+        let affordable = self.search.work() + WORK / 2;
+        for column in self
+            .search
+            .contenders(self.root)
+            .into_iter()
+            .take(MOST_CONTENDERS)
+        {
+            if self.rows.len() >= FEWEST_CONTENDERS && self.search.work() > affordable {
+                break;
+            }
+            let mut row = self.unsearched(column);
+            improve(
+                &mut self.search,
+                self.root,
+                WIDTHS[0],
+                std::slice::from_mut(&mut row),
+            );
+            self.rows.push(row);
+        }
+        self.search.may_stop = true;
+        let mut racing = self.rows.len();
+        for &width in &WIDTHS[1..WIDTHS.len() - 1] {
+            self.rows.sort_by_key(|row| row.cost);
+            racing = (racing * 2 / 3).max(FEWEST_CONTENDERS).min(racing);
+            if !improve(&mut self.search, self.root, width, &mut self.rows[..racing]) {
+                break;
+            }
+        }
+        self.rows.sort_by_key(|row| row.cost);
+    }
+
+    /// Searches with every letter, if the work that is left allows it.
+    fn prove(&mut self) {
+        (self.search.width, self.search.may_stop) = (EVERY_LETTER, true);
+        let Ok((cost, column)) = self.search.choose(self.root) else {
+            return;
+        };
+        self.proven = true;
+        if let Some(column) = column {
+            self.rows.retain(|row| row.column != column);
+            let row = self.unsearched(column);
+            self.rows.insert(
+                0,
+                Row {
+                    cost,
+                    exact: true,
+                    ..row
+                },
+            );
+        }
+    }
+
+    fn row(&self, letter: Letter) -> Option<Row> {
+        self.rows.iter().copied().find(|row| row.letter == letter)
     }
 
     /// Fills in the searched figures of `choices`, and sorts them by those.
     fn appraise(&mut self, choices: Vec<Choice>) -> Result<Vec<Choice>> {
-        let mut rows: Vec<_> = choices.into_iter().map(|row| (row, UNSEARCHED)).collect();
-        let mut open = Vec::new();
-        for (choice, outlook) in &mut rows {
+        let (least, least_is_exact) =
+            (self.rows.first()).map_or((0, true), |row| (row.cost, self.proven));
+        let first = self.rows.first().map(|row| row.letter);
+        let start = |choice: &Choice| {
+            let (letter, column) = (choice.letter, self.table.column(choice.letter));
             // A letter that is sure to hit and tells nothing leaves the position as it is.
             let is_idle =
                 choice.hit_chance == 1.0 && choice.largest_group as usize == self.root.len;
-            if is_idle || Some(choice.letter) == self.letter {
-                *outlook = self.best;
+            let (cost, exact) = if is_idle {
+                (least, least_is_exact)
             } else {
-                open.push((self.table.column(choice.letter), outlook));
+                (UNLIMITED, false)
+            };
+            self.row(letter).unwrap_or(Row {
+                letter,
+                column,
+                cost,
+                exact,
+            })
+        };
+        let mut rows: Vec<_> = choices.iter().map(start).collect();
+        // The first letter keeps its figures, whatever else is asked for.
+        let kept = usize::from(rows.first().map(|row| row.letter) == first);
+        let others = rows.get_mut(kept..).unwrap_or_default();
+        self.search.allow(ROWS_WORK);
+        for width in WIDTHS {
+            self.search.may_stop = width != WIDTHS[0];
+            if !improve(&mut self.search, self.root, width, others) {
+                break;
             }
         }
-        widen(&mut self.search, self.watch, |search| {
-            for (column, outlook) in open.iter_mut().filter(|(_, outlook)| !outlook.exact) {
-                let after = search.proving(|search| search.after(self.root, *column, UNLIMITED));
-                let (cost, exact) = after.ok()?;
-                // The best letter has been chosen, so the extra work may not overturn it.
-                **outlook = Outlook {
-                    cost: cost.max(self.best.cost),
-                    exact: exact && cost >= self.best.cost,
-                };
-            }
-            open.iter().any(|(_, outlook)| !outlook.exact).then_some(())
-        })?;
-        rows.sort_by_key(|(_, outlook)| outlook.cost);
+        self.watch.check()?;
 
         let total = self.root.weight;
-        let complete = |(choice, outlook): (Choice, Outlook)| Choice {
-            win_chance: Some((total - lost_weight(outlook.cost)) as f64 / total as f64),
-            expected_misses: Some(missed_weight(outlook.cost) as f64 / total as f64),
-            exact: outlook.exact,
-            ..choice
+        let complete = |(choice, row): (Choice, Row)| {
+            // The best letter has been chosen, so the extra work may not overturn it.
+            let cost = row.cost.max(least);
+            let choice = Choice {
+                win_chance: Some((total - lost_weight(cost)) as f64 / total as f64),
+                expected_misses: Some(missed_weight(cost) as f64 / total as f64),
+                exact: row.exact && row.cost == cost,
+                ..choice
+            };
+            (cost, choice)
         };
-        Ok(rows.into_iter().map(complete).collect())
+        let mut choices: Vec<_> = choices.into_iter().zip(rows).map(complete).collect();
+        choices.sort_by_key(|&(cost, _)| cost);
+        Ok(choices.into_iter().map(|(_, choice)| choice).collect())
     }
 }
 
-const UNSEARCHED: Outlook = Outlook {
-    cost: UNLIMITED,
-    exact: false,
-};
-
-/// Runs `round` at each width for as long as it returns some. The first round always finishes.
-fn widen(
-    search: &mut Search,
-    watch: &Watch,
-    mut round: impl FnMut(&mut Search) -> Option<()>,
-) -> Result<()> {
-    watch.check()?;
-    search.allow(None);
-    for width in WIDTHS {
-        search.width = width;
-        if round(search).is_none() {
-            break;
-        }
-        if width == WIDTHS[0] {
-            search.allow(Some(WORK));
-        }
+/// Searches each of `rows` at `width`, and says whether the work lasted.
+fn improve(search: &mut Search, root: Group, width: u32, rows: &mut [Row]) -> bool {
+    search.width = width;
+    // The narrowest round has nothing to add to a row that has had any.
+    let is_open = |row: &&mut Row| !row.exact && (width != WIDTHS[0] || row.cost == UNLIMITED);
+    for row in rows.iter_mut().filter(is_open) {
+        let after = search.proving(|search| search.after(root, row.column, UNLIMITED));
+        let Ok((cost, exact)) = after else {
+            return false;
+        };
+        (row.cost, row.exact) = (cost.min(row.cost), exact);
     }
-    watch.check()
+    true
 }

@@ -65,7 +65,7 @@ impl Figures {
         };
         for (splits, absent) in &self.slots {
             let split = splits.get(&letter).unwrap_or(absent);
-            choice.hit_chance = either(choice.hit_chance, split.hit_chance);
+            choice.hit_chance += (1.0 - choice.hit_chance) * split.hit_chance;
             choice.entropy += split.entropy;
             choice.largest_group = choice.largest_group.max(split.largest_group);
             choice.words_left += split.words_left;
@@ -91,12 +91,6 @@ impl Figures {
         });
         choices
     }
-}
-
-/// The chance that one of two independent things happens; exactly 1 if either is sure.
-pub(super) fn either(first: f64, second: f64) -> f64 {
-    let (likelier, other) = (first.max(second), first.min(second));
-    likelier + (1.0 - likelier) * other
 }
 
 fn whole(table: &Table) -> Family {

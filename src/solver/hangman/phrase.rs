@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::figures::{Figures, either};
+use super::figures::Figures;
 use super::table::{Column, MISS, Reply, Row, Table, scramble};
 use super::{Choice, Choices};
 use crate::error::Result;
@@ -11,9 +11,10 @@ use crate::solver::Measure;
 use crate::watch::Watch;
 use crate::words::Letter;
 
-/// How many phrases are drawn, shared out over their words.
+/// How many words are drawn in all, and how many candidates they may stand for between them.
 const SAMPLED_WORDS: usize = 1536;
-const FEWEST_SAMPLES: usize = 32;
+const SAMPLED_CANDIDATES: usize = 5_000_000;
+const FEWEST_SAMPLES: usize = 24;
 /// The likeliest letters, which compete for first place.
 const CONTENDERS: usize = 3;
 /// How many standard errors a rarer letter must win by, so that noise does not pick it.
@@ -93,6 +94,8 @@ struct Playouts<'a> {
     samples: Vec<Vec<Row>>,
     /// Starts with every candidate of each slot.
     nodes: Vec<Node>,
+    /// What each row of a node replies to a letter.
+    replies: FxHashMap<(usize, Column), Vec<Reply>>,
     children: FxHashMap<(usize, Column, Reply), usize>,
 }
 
@@ -120,6 +123,7 @@ impl<'a> Playouts<'a> {
             columns,
             samples: draw(tables),
             nodes: Vec::new(),
+            replies: FxHashMap::default(),
             children: FxHashMap::default(),
         };
         for (slot, table) in tables.iter().enumerate() {
@@ -175,7 +179,7 @@ impl<'a> Playouts<'a> {
         }
         let mut chances = vec![0.0; self.alphabet.len()];
         for &(place, chance) in nodes.iter().flat_map(|&node| &self.nodes[node].chances) {
-            chances[place] = either(chances[place], chance);
+            chances[place] += (1.0 - chances[place]) * chance;
         }
         (0..chances.len())
             .filter(|&place| !is_guessed[place] && chances[place] > 0.0)
@@ -190,8 +194,15 @@ impl<'a> Playouts<'a> {
         if let Some(&child) = self.children.get(&(node, column, reply)) {
             return child;
         }
-        let fits = |row: &Row| self.tables[slot].reply(*row, column) == reply;
-        let kept: Vec<_> = rows.iter().copied().filter(fits).collect();
+        let replies = self.replies.entry((node, column)).or_insert_with(|| {
+            let reply = |&row: &Row| self.tables[slot].reply(row, column);
+            rows.iter().map(reply).collect()
+        });
+        let fitting = rows
+            .iter()
+            .zip(replies)
+            .filter(|(_, other)| **other == reply);
+        let kept: Vec<_> = fitting.map(|(&row, _)| row).collect();
         let child = if kept.len() == rows.len() {
             node
         } else {
@@ -221,7 +232,9 @@ impl<'a> Playouts<'a> {
 }
 
 fn sample_count(tables: &[Table]) -> usize {
-    (SAMPLED_WORDS / tables.len().max(1)).max(FEWEST_SAMPLES)
+    let candidates: usize = tables.iter().map(|table| table.weights.len()).sum();
+    let affordable = SAMPLED_CANDIDATES / candidates.max(1);
+    (affordable.min(SAMPLED_WORDS / tables.len().max(1))).max(FEWEST_SAMPLES)
 }
 
 /// Draws each sample's words by weight, the same ones every time.

@@ -62,14 +62,15 @@ pub fn solve(
         opener: opener.map(|letter| table.column(letter)),
     };
     let Ok(mut found) = start.record(&mut finder) else {
-        unreachable!("a search without an allowance is never stopped");
+        unreachable!("the search may not stop yet");
     };
 
+    (finder.may_stop, prover.may_stop) = (true, true);
     let total = start.root.weight;
     let mut widths = WIDTHS[1..].iter().peekable();
     let (mut unavoidable, mut size) = (0, FIRST_SIZE);
     for turn in 0.. {
-        let work = Some(FIRST_TURN << turn.min(TURNS));
+        let work = FIRST_TURN << turn.min(TURNS);
         finder.allow(work);
         while let Some(&&width) = widths.peek() {
             finder.width = width;
@@ -181,7 +182,7 @@ impl Start {
 }
 
 /// Being told which part holds the secret never hurts, so the parts' losses add up to a floor.
-fn least_lost(search: &mut Search, group: Group, size: usize) -> Result<u64, Stopped> {
+pub(super) fn least_lost(search: &mut Search, group: Group, size: usize) -> Result<u64, Stopped> {
     let free = (group.len > size).then(|| search.commonest(group));
     let Some(column) = free.flatten() else {
         return Ok(lost_weight(search.choose(group)?.0));

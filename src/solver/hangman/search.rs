@@ -33,6 +33,8 @@ pub(super) const EVERY_LETTER: u32 = u32::MAX;
 
 /// The most positions remembered: a table of about 40 MB.
 const MEMORY: usize = 450_000;
+/// Smaller sets are quicker to work out again than to look up.
+const SMALLEST_KEPT: usize = 4;
 /// What visiting a set costs besides its words, in words.
 const VISIT: u64 = 6;
 /// The work between two looks at the interrupt and the clock.
@@ -108,8 +110,9 @@ pub(super) struct Search<'a> {
     shortcuts: u64,
 
     work: u64,
-    /// The work at which to stop, or none to finish whatever happens.
-    stop_at: Option<u64>,
+    stop_at: u64,
+    /// Until this is set, the search finishes whatever happens.
+    pub may_stop: bool,
     next_check: u64,
     deadline: Option<Instant>,
     watch: &'a Watch,
@@ -137,7 +140,8 @@ impl<'a> Search<'a> {
             width: 1,
             shortcuts: 0,
             work: 0,
-            stop_at: None,
+            stop_at: 0,
+            may_stop: false,
             next_check: 0,
             deadline,
             watch,
@@ -162,9 +166,20 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Allows `work` more words to be visited; with none, nothing stops the search.
-    pub fn allow(&mut self, work: Option<u64>) {
-        self.stop_at = work.map(|work| self.work.saturating_add(work));
+    /// Allows `work` more words to be visited.
+    pub fn allow(&mut self, work: u64) {
+        self.stop_at = self.work + work;
+    }
+
+    /// The words visited so far.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The letters that may be best for `group`, commonest first.
+    pub fn contenders(&mut self, group: Group) -> Vec<Column> {
+        let tries = self.push_tries(group);
+        self.tries.drain(tries).map(|next| next.column).collect()
     }
 
     /// Runs `task`, and says whether its result holds for a search of every letter too.
@@ -230,7 +245,9 @@ impl<'a> Search<'a> {
         }
         let salt = u128::from(scramble(!u64::from(group.misses_left)));
         let key = group.key ^ salt;
-        let mut known = self.known.get(&key).copied().unwrap_or(UNKNOWN);
+        let is_kept = group.len >= SMALLEST_KEPT;
+        let found = is_kept.then(|| self.known.get(&key).copied());
+        let mut known = found.flatten().unwrap_or(UNKNOWN);
         if known.width >= self.width && known.floor >= limit.min(known.cost) {
             self.shortcuts += u64::from(known.width != EVERY_LETTER);
             return Ok((known.floor, known.column));
@@ -243,7 +260,9 @@ impl<'a> Search<'a> {
         known.floor = floor;
         known.width = if proven { EVERY_LETTER } else { self.width };
         known.len = group.len as u32;
-        self.remember(key, known);
+        if is_kept {
+            self.remember(key, known);
+        }
         Ok((floor, known.column))
     }
 
@@ -411,9 +430,9 @@ impl<'a> Search<'a> {
 
     fn spend(&mut self, group: Group) -> Result<(), Stopped> {
         self.work += group.len as u64 + VISIT;
-        let Some(stop_at) = self.stop_at else {
+        if !self.may_stop {
             return Ok(());
-        };
+        }
         if self.work >= self.next_check {
             let late = self.deadline.is_some_and(|time| Instant::now() >= time);
             if late || self.watch.is_interrupted() {
@@ -421,7 +440,7 @@ impl<'a> Search<'a> {
             }
             self.next_check = self.work + BETWEEN_CHECKS;
         }
-        if self.work > stop_at {
+        if self.work > self.stop_at {
             return Err(Stopped);
         }
         Ok(())
