@@ -20,17 +20,17 @@ const FIRST_WIDTH: usize = 6;
 /// The steps that a search may take.
 const SEARCH_WORK: usize = 400_000;
 /// How many guesses enter the playouts. The worse half drop out after each round.
-const CONTENDERS: usize = 32;
+const CONTENDERS: usize = 64;
 /// While every board has more words than this, information is all that counts and none enter.
 const FAR_FROM_SOLVED: usize = 500;
 /// The samples in the first round, which double in each further one.
 const FIRST_SAMPLES: usize = 48;
-/// The steps after which no further round of playouts is begun.
-const PLAYOUT_WORK: usize = 6_000_000;
+/// The steps that the playouts may take. No round takes over a third of those that are left.
+const PLAYOUT_WORK: usize = 9_000_000;
 /// What a bit of the shortlist's measure is worth in guesses, before any playout.
 const GUESSES_PER_BIT: f64 = 0.15;
 /// How many samples that opinion counts as.
-const PRIOR_SAMPLES: f64 = 200.0;
+const PRIOR_SAMPLES: f64 = 100.0;
 /// The fewest and the most samples behind a figure that is shown, and the steps that it may take.
 const FEWEST_SHOWN: usize = 12;
 const MOST_SHOWN: usize = 256;
@@ -299,7 +299,8 @@ impl<'a> Advice<'a> {
         let mut racers: Vec<_> = leaders.into_iter().map(enter).collect();
         let mut samples = FIRST_SAMPLES;
         while racers.len() > 1 && self.field.work < stop_at {
-            while racers[0].1.samples < samples && self.field.work < stop_at {
+            let round_ends = self.field.work + (stop_at - self.field.work).div_ceil(3);
+            while racers[0].1.samples < samples && self.field.work < round_ends {
                 self.watch.check()?;
                 for (_, trial) in &mut racers {
                     self.playouts.extend(&mut self.field, trial);

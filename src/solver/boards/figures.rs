@@ -34,8 +34,8 @@ pub fn rank(boards: &Boards, measure: Measure, top: usize, watch: &Watch) -> Res
     let mut sampled = None;
     if rated.len() < top {
         let mut others;
-        if measure == Measure::Frequency {
-            let candidates = view.allowed_candidates();
+        let candidates = (measure == Measure::Frequency).then(|| view.allowed_candidates());
+        if let Some(candidates) = candidates.filter(|words| !words.is_empty()) {
             let ranking = solver::rank(&view.problem(&candidates), measure, top, watch)?;
             let guesses: Vec<_> = ranking.ratings.iter().map(|one| one.guess).collect();
             others = view.rate(&guesses, watch)?;

@@ -8,6 +8,8 @@ mod field;
 mod figures;
 mod playout;
 mod shortlist;
+#[cfg(test)]
+mod tests;
 
 pub use advice::{appraise, best};
 pub use figures::rank;

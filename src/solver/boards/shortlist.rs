@@ -22,7 +22,7 @@ const MOST_PAIRS: usize = 8_000_000;
 /// How many bits on each board a guess's certainty of solving one is worth.
 const BITS_PER_SOLVE: f64 = 3.0;
 /// How many bits it is worth to tell all of a board's words apart, besides the information.
-const BITS_PER_SEPARATION: f64 = 8.0;
+const BITS_PER_SEPARATION: f64 = 5.0;
 
 /// Guesses, the most promising first, and the size of the sample that chose them if one did.
 pub(super) fn shortlist(

@@ -8,6 +8,8 @@ mod phrase;
 mod proof;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use advice::{appraise, best};
 pub use figures::rank;

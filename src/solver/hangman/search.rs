@@ -105,6 +105,8 @@ pub(super) struct Search<'a> {
     miss_price: Cost,
     keys: Vec<u128>,
     known: FxHashMap<u128, Known>,
+    /// The most entries that `known` may have.
+    pub memory: usize,
     pub width: u32,
     /// Grows whenever a result leans on a letter left untried; a result that leaves it alone is proven.
     shortcuts: u64,
@@ -137,6 +139,7 @@ impl<'a> Search<'a> {
             miss_price: matches!(goal, Goal::LossesThenMisses).into(),
             keys: table.rows().map(u64::from).map(key).collect(),
             known: FxHashMap::default(),
+            memory: MEMORY,
             width: 1,
             shortcuts: 0,
             work: 0,
@@ -418,10 +421,10 @@ impl<'a> Search<'a> {
     }
 
     fn remember(&mut self, key: u128, known: Known) {
-        if self.known.len() >= MEMORY {
+        if self.known.len() >= self.memory {
             // Small sets are the quickest to work out again.
             let mut lens: Vec<_> = self.known.values().map(|known| known.len).collect();
-            let median = *lens.select_nth_unstable(MEMORY / 2).1;
+            let median = *lens.select_nth_unstable(self.memory / 2).1;
             let kept: Vec<_> = (self.known.drain().filter(|(_, old)| old.len > median)).collect();
             self.known.extend(kept);
         }
