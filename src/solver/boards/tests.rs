@@ -40,7 +40,7 @@ impl Position {
             words,
             length,
             alphabet,
-            heaviest: if seed % 2 == 0 { 1 } else { 16 },
+            heaviest: if seed.is_multiple_of(2) { 1 } else { 16 },
         };
         let lexicon = shape.draw(&mut seeded(seed));
         let allowed: Vec<_> = lexicon.ids().collect();
