@@ -51,7 +51,7 @@ pub(super) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
 /// An integer type wide enough for a game's letters and outcomes. The narrower, the faster.
 pub(super) trait Code: SimdIntElement + Into<u32> + Send + Sync + 'static {
     /// A full vector of it.
-    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+    type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = S::u8s>;
 
     /// The low bits of `value`.
     fn narrow(value: u32) -> Self;

@@ -3,6 +3,7 @@
 pub mod boards;
 pub mod hangman;
 
+mod adviser;
 mod best;
 mod features;
 mod kernel;

@@ -195,11 +195,16 @@ impl<C: Code> Proof<'_, C> {
     /// Rolls out with growing `effort` for a `spell`. The first try is made even if time is up.
     fn roll_out(&self, effort: &mut usize, spell: Duration, in_hand: &mut Vec<Found>) {
         let rollouts = Rollouts::new(self.problem, self.frame, self.room);
+        let thoroughness = |least| Effort {
+            least,
+            extra: 0,
+            penalty: ROLLOUT_PENALTY,
+        };
         let unwatched = Watch::default();
         let budget = self.budget_for(spell);
         let guesses = match self.search.opener {
             Some(guess) => vec![guess],
-            None => (rollouts.shortlist(self.top().max(3), &unwatched))
+            None => (rollouts.shortlist(self.top().max(3), thoroughness(1), &unwatched))
                 .map_or(Vec::new(), |(guesses, _)| guesses),
         };
         let grace = Budget::until(Some(Instant::now() + GRACE), &unwatched);
@@ -209,13 +214,8 @@ impl<C: Code> Proof<'_, C> {
             } else {
                 &budget
             };
-            let thoroughness = Effort {
-                least: *effort,
-                extra: 0,
-                penalty: ROLLOUT_PENALTY,
-            };
             for &guess in &guesses {
-                match rollouts.tree_after(guess, thoroughness, budget) {
+                match rollouts.tree_after(guess, thoroughness(*effort), budget) {
                     Ok(tree) => self.keep(tree, in_hand),
                     Err(Stopped) => return,
                 }

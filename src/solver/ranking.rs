@@ -37,10 +37,10 @@ pub struct Ranking {
 /// The most pairs of guess and candidate that a ranking scores, when outcomes fit a byte.
 const MOST_PAIRS: usize = 240_000_000;
 /// The same for wider outcomes, which take longer to score and to count.
-const MOST_WIDE_PAIRS: usize = 60_000_000;
+const MOST_WIDE_PAIRS: usize = 32_000_000;
 const SMALLEST_SAMPLE: usize = 256;
 /// How many of the guesses that do best on a sample are rated again on all the candidates.
-const FINALISTS: usize = 256;
+const FINALISTS: usize = 160;
 /// The pairs in one job for a thread.
 const PAIRS_PER_JOB: usize = 100_000;
 

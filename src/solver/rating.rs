@@ -57,13 +57,17 @@ pub(super) struct Split {
 
 impl Split {
     #[inline]
-    fn add_group(&mut self, tally: Tally) {
-        let (weight, size) = (tally >> COUNT_BITS, tally % (1 << COUNT_BITS));
-        self.weight += weight;
-        self.groups += u32::from(size > 0);
-        self.largest_group = self.largest_group.max(size as u32);
-        self.crowding += weight * size;
-        self.concentration += u128::from(weight) * u128::from(log2(weight));
+    fn of(groups: impl Iterator<Item = Tally>) -> Self {
+        let mut split = Self::default();
+        for tally in groups {
+            let (weight, size) = (tally >> COUNT_BITS, tally % (1 << COUNT_BITS));
+            split.weight += weight;
+            split.groups += 1;
+            split.largest_group = split.largest_group.max(size as u32);
+            split.crowding += weight * size;
+            split.concentration += u128::from(weight) * u128::from(log2(weight));
+        }
+        split
     }
 
     /// The figures for a split of all of `problem`'s candidates.
@@ -125,30 +129,54 @@ impl<'a, C: Code> Secrets<'a, C> {
     pub fn split(&self, guess: WordId, outcomes: &mut Vec<Block<C>>) -> Split {
         outcomes.resize(self.batch.blocks(), Block::default());
         self.batch.score(guess, Role::Guess, 0, outcomes);
-        TALLIES.with_borrow_mut(|groups| {
-            if groups.len() < self.outcome_count {
-                *groups = vec![0; self.outcome_count];
-            }
-            let groups = &mut groups[..self.outcome_count];
-            let blocks = || outcomes.iter().zip(self.tallies.chunks(BLOCK));
-            for (block, tallies) in blocks() {
-                for (outcome, tally) in block.0.iter().zip(tallies) {
-                    groups[outcome.index()] += tally;
+        if size_of::<C>() == 1 && self.len() > 2 * BLOCK {
+            self.tally_bytes(outcomes)
+        } else {
+            TALLIES.with_borrow_mut(|groups| self.tally_sparsely(outcomes, groups))
+        }
+    }
+
+    /// For many words and few outcomes: counts into small tables, and reads them through.
+    fn tally_bytes(&self, outcomes: &[Block<C>]) -> Split {
+        // Neighbouring words often share an outcome. With tables taken in turn, one addition need
+        // not wait for the last.
+        const TABLES: usize = 2;
+        let mut tables = [[0; 256]; TABLES];
+        let (blocks, rest) = self.tallies.as_chunks::<BLOCK>();
+        for (outcomes, tallies) in outcomes.iter().zip(blocks) {
+            for eighth in 0..BLOCK / 8 {
+                for lane in (0..8).map(|lane| eighth * 8 + lane) {
+                    tables[lane % TABLES][outcomes.0[lane].index()] += tallies[lane];
                 }
             }
-            // Visit whichever is fewer: all possible outcomes, or the outcome of each word.
-            let mut split = Split::default();
-            if groups.len() <= self.len() {
-                let found = groups.iter_mut().filter(|tally| **tally > 0);
-                found.for_each(|tally| split.add_group(take(tally)));
-            } else {
-                for (block, tallies) in blocks() {
-                    for outcome in &block.0[..tallies.len()] {
-                        split.add_group(take(&mut groups[outcome.index()]));
-                    }
-                }
-            }
-            split
-        })
+        }
+        for (outcome, tally) in outcomes[outcomes.len() - 1].0.iter().zip(rest) {
+            tables[0][outcome.index()] += tally;
+        }
+        // Gathers the tallies in use without a branch, which would be mispredicted.
+        let (mut groups, mut found) = ([0; 256], 0);
+        for outcome in 0..256 {
+            let tally = tables.iter().map(|table| table[outcome]).sum();
+            groups[found % 256] = tally;
+            found += usize::from(tally > 0);
+        }
+        Split::of(groups[..found].iter().copied())
+    }
+
+    /// For any outcomes: visits only those that occur, and leaves `groups` zero as it found it.
+    fn tally_sparsely(&self, outcomes: &mut [Block<C>], groups: &mut Vec<Tally>) -> Split {
+        if groups.len() < self.outcome_count {
+            *groups = vec![0; self.outcome_count];
+        }
+        // The distinct outcomes overwrite the start of the list.
+        let mut found = 0;
+        for (index, tally) in self.tallies.iter().enumerate() {
+            let outcome = outcomes[index / BLOCK].0[index % BLOCK];
+            outcomes[found / BLOCK].0[found % BLOCK] = outcome;
+            found += usize::from(groups[outcome.index()] == 0);
+            groups[outcome.index()] += tally;
+        }
+        let distinct = (0..found).map(|index| outcomes[index / BLOCK].0[index % BLOCK]);
+        Split::of(distinct.map(|outcome| take(&mut groups[outcome.index()])))
     }
 }

@@ -52,15 +52,15 @@ impl<'a, C: Code> Rollouts<'a, C> {
     }
 
     /// The `count` most promising guesses, and the size of the sample behind them if there was one.
-    pub fn shortlist(&self, count: usize, watch: &Watch) -> Result<(Vec<WordId>, Option<usize>)> {
+    pub fn shortlist(
+        &self,
+        count: usize,
+        effort: Effort,
+        watch: &Watch,
+    ) -> Result<(Vec<WordId>, Option<usize>)> {
         let start = self.start();
         let guesses = |moves: &[Move]| moves.iter().take(count).map(|m| m.guess).collect();
         if self.pruned.is_some() {
-            let effort = Effort {
-                least: 1,
-                extra: 0,
-                penalty: Penalty(100),
-            };
             let moves = self.search(effort, &Budget::until(None, watch), |searcher| {
                 searcher.favourites(&start, count, IMPOSSIBLE)
             });

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
+use super::best::RecentHints;
 use super::features::Features;
 use super::kernel::{Batch, Role};
 use super::lanes::{Block, with_code};
@@ -24,6 +25,7 @@ pub struct Space {
     spelling: OnceLock<Spelling>,
     features: OnceLock<Features>,
     likeliest_first: OnceLock<Vec<WordId>>,
+    recent_hints: RecentHints,
     outcome_count: usize,
     level: Level,
 }
@@ -86,6 +88,7 @@ impl Space {
             spelling: OnceLock::new(),
             features: OnceLock::new(),
             likeliest_first: OnceLock::new(),
+            recent_hints: RecentHints::default(),
             outcome_count,
             level: Level::new(),
         }
@@ -138,6 +141,10 @@ impl Space {
             words.sort_by_key(|&word| Reverse(self.lexicon.weight(word)));
             words
         })
+    }
+
+    pub(super) fn recent_hints(&self) -> &RecentHints {
+        &self.recent_hints
     }
 
     /// One more than the highest outcome.

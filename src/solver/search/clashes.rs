@@ -2,7 +2,7 @@
 //!
 //! A candidate clashes when a heavier one, in an earlier row, has the same outcome.
 
-use fearless_simd::{Select, Simd, SimdBase, SimdMask};
+use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdInt, SimdMask};
 
 use super::partition::with_zeros;
 use crate::solver::lanes::{BLOCK, Block, Code, set_bits};
@@ -11,8 +11,8 @@ use crate::words::Weight;
 /// How many rows are held in registers while the earlier rows stream past them.
 pub const HELD: usize = 4;
 
-/// The most rows that [`count`] takes: its counts must fit a byte.
-pub const MOST_COUNTED: usize = 254;
+/// The most rows for [`count`], whose counts must fit a byte. Beyond it [`count_by_sets`] is faster.
+pub const MOST_COUNTED: usize = 80;
 /// The most rows for which comparing all pairs in [`weigh`] beats [`weigh_by_table`].
 pub const MOST_WEIGHED: usize = 500;
 
@@ -71,6 +71,46 @@ pub fn count<S: Simd, C: Code>(
             out.0[first_lane + lane] = clashes[lane].into();
         }
         below |= hopeful << first_lane;
+    }
+    below
+}
+
+/// As [`count`], for fewer than 256 outcomes in bytes, in time proportional to the number of rows.
+///
+/// Each lane collects the outcomes that it meets in a set of 256 bits, a byte in each of 32 vectors.
+#[inline(always)]
+pub fn count_by_sets<S: Simd, C: Code>(
+    simd: S,
+    rows: &[Block<C>],
+    ceiling: u32,
+    out: &mut Block<u32>,
+) -> u64 {
+    /// The vectors that one pass over the rows fills, few enough to stay in registers.
+    const AT_ONCE: usize = 8;
+    let bits = S::u8s::from_fn(simd, |lane| 1 << (lane % 8));
+    let (none, lanes) = (S::u8s::splat(simd, 0), S::u8s::LEN);
+    let mut below = 0;
+    for step in Block::<C>::steps::<S>() {
+        let mut groups = none;
+        for pass in 0..32 / AT_ONCE {
+            let mut sets = [none; AT_ONCE];
+            for row in rows {
+                let outcomes = row.load(simd, step).to_bytes();
+                let bit = bits.swizzle_dyn_within_blocks(outcomes & 7);
+                let byte = (outcomes & !7) - (pass * AT_ONCE * 8) as u8;
+                for (index, set) in sets.iter_mut().enumerate() {
+                    *set |= byte.simd_eq(index as u8 * 8).select(bit, none);
+                }
+            }
+            for set in sets {
+                groups += set.count_ones();
+            }
+        }
+        for lane in 0..lanes {
+            let clashes = rows.len() as u32 - u32::from(groups[lane]);
+            out.0[step * lanes + lane] = clashes;
+            below |= u64::from(clashes < ceiling) << (step * lanes + lane);
+        }
     }
     below
 }

@@ -95,7 +95,12 @@ impl Searcher<'_> {
             return Ok(settled + self.cost_of_all(&open)?);
         }
 
-        for child in &mut open {
+        // Scanning a large group raises its bound most, but past a point counting has done nearly
+        // as much and the scan is dear.
+        let huge = open
+            .partition_point(|child| child.position.rows.len() * 10 > position.most_groups * 10);
+        let (huge, others) = open.split_at_mut(huge);
+        for child in others.iter_mut().chain(huge.iter_mut().rev()) {
             if child.bound.stage == Stage::Counted && limit < IMPOSSIBLE {
                 let scanned = self.scanned(&child.position, child.bound.cost)?;
                 self.table.set(child.key, scanned);

@@ -35,6 +35,7 @@ impl Searcher<'_> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {
     Count,
+    Sets,
     Weigh,
     Table,
 }
@@ -71,6 +72,7 @@ impl<'a, C: Code> Scan<'a, C> {
             ceiling,
             method: match rows.len() {
                 ..=MOST_COUNTED if is_uniform => Method::Count,
+                _ if is_uniform && position.frame.space.code_count() < 256 => Method::Sets,
                 ..=MOST_WEIGHED => Method::Weigh,
                 _ => Method::Table,
             },
@@ -142,7 +144,7 @@ impl<'a, C: Code> Scan<'a, C> {
                 break;
             }
             budget.spend(work);
-            if self.method == Method::Table {
+            if position.rows.len() > MOST_WEIGHED {
                 budget.check()?;
             }
             let hopeful = self.sum_clashes(simd, block, legal[block], clash_ceiling, &mut sums);
@@ -156,7 +158,12 @@ impl<'a, C: Code> Scan<'a, C> {
 
     fn work_per_block(&self) -> u64 {
         let rows = self.weights.len() as u64;
-        10 + 2 * rows + rows * rows.min(MOST_WEIGHED as u64) / 16
+        let compared = if self.method == Method::Sets {
+            MOST_COUNTED
+        } else {
+            MOST_WEIGHED
+        };
+        10 + 2 * rows + rows * rows.min(compared as u64) / 16
     }
 
     #[inline(always)]
@@ -182,6 +189,7 @@ impl<'a, C: Code> Scan<'a, C> {
         let (outcomes, weights) = (&self.outcomes, &self.weights);
         match self.method {
             Method::Count => clashes::count(simd, outcomes, weights, ceiling, sums),
+            Method::Sets => clashes::count_by_sets(simd, &outcomes[..rows.len()], ceiling, sums),
             Method::Weigh => clashes::weigh(simd, outcomes, weights, ceiling, sums),
             Method::Table => {
                 let outcome_count = frame.space.outcome_count();

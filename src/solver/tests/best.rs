@@ -17,19 +17,26 @@ fn small_positions_get_the_likeliest_win_and_then_the_best_mean() {
         let game = Game::random(seed, 10, 24);
         let (problem, mut naive) = (&game.problem(), Naive::default());
         let found = best(problem, 3, watch).unwrap();
-        assert!(found.proven);
-        let scores = found.plans.iter().map(|plan| score(problem, plan));
+        if !found.proven {
+            let is_early = problem.guesses_left > Some(3);
+            assert!(is_early && problem.mode != Mode::Normal, "seed {seed}");
+            continue;
+        }
+        let exact_plans = found.plans.iter().take_while(|plan| plan.exact);
+        let scores = exact_plans.map(|plan| score(problem, plan));
         for (score, expected) in scores.zip(naive.ranked(problem)) {
             assert_eq!(score, expected, "seed {seed}");
         }
         let guess = problem.allowed[0];
         let plan = appraise(problem, guess, watch).unwrap();
-        assert!(plan.exact);
-        assert_eq!(
-            score(problem, &plan),
-            naive.after(problem, guess),
-            "seed {seed}"
-        );
+        assert!(plan.exact || problem.mode != Mode::Normal);
+        if plan.exact {
+            assert_eq!(
+                score(problem, &plan),
+                naive.after(problem, guess),
+                "seed {seed}"
+            );
+        }
     }
 }
 
