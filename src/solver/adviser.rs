@@ -18,11 +18,13 @@ const MOST_TO_EXHAUST: usize = 400;
 const EXHAUSTIVE_WORK: Work = 30_000_000;
 /// The work allowed for one rollout. Only a game whose guesses tell very little comes near it.
 const ROLLOUT_WORK: Work = 2_000_000_000;
+/// The work allowed, for each candidate, for a second rollout that tries harder not to lose.
+const RESCUE_WORK: Work = 20_000;
+const MOST_TO_RESCUE: usize = 3500;
+const RESCUERS: usize = 4;
 const FRAME_BYTES: usize = 48 << 20;
 const TABLE_BYTES: usize = 1 << 20;
 
-/// A loss outweighs any number of guesses.
-const STRICT: Penalty = Penalty(1 << 32);
 /// A loss is as bad as this many more guesses.
 const HEAVY: Penalty = Penalty(50);
 /// With this many guesses left or fewer, a search is strict in every mode.
@@ -34,6 +36,7 @@ pub(super) struct Adviser<'a, C> {
     watch: &'a Watch,
     frame: &'a Frame<'a, C>,
     room: &'a Room,
+    is_uniform: bool,
     /// The penalty and the table of the exhaustive searches, which run one after another.
     penalty: Penalty,
     table: Table,
@@ -70,16 +73,18 @@ impl<C: Code> Adviser<'_, C> {
         work: impl FnOnce(&Adviser<C>) -> Result<T>,
     ) -> Result<T> {
         let frame = &Frame::whole(problem);
+        let is_uniform = Position::start(frame, None).is_uniform();
         // Early in a hard game, ruling out every obscure word's trap would cost the likely words dearly.
         let is_lenient = problem.mode != Mode::Normal
             && problem.guesses_left.is_some_and(|left| left > ENDGAME)
-            && !Position::start(frame, None).is_uniform();
+            && !is_uniform;
         let result = work(&Adviser {
             problem,
             watch,
             frame,
             room: &Room::new(FRAME_BYTES),
-            penalty: if is_lenient { HEAVY } else { STRICT },
+            is_uniform,
+            penalty: if is_lenient { HEAVY } else { Penalty::STRICT },
             table: Table::new((256 * frame.rows().pow(2)).min(TABLE_BYTES)),
         });
         // An interrupted search looks like one that ran out of work, so its result is not to be used.
@@ -131,7 +136,7 @@ impl<C: Code> Adviser<'_, C> {
         });
         let plan = self.plan(&tree.ok()?);
         // The best plan under a milder penalty is also the best under a strict one if it never loses.
-        let exact = self.penalty == STRICT || plan.win_chance == Some(1.0);
+        let exact = self.penalty == Penalty::STRICT || plan.win_chance == Some(1.0);
         Some(Plan { exact, ..plan })
     }
 
@@ -149,7 +154,7 @@ impl<C: Code> Adviser<'_, C> {
             let settled = plans.len().min(1);
             let guesses = guesses.into_par_iter().with_max_len(1);
             plans.par_extend(guesses.map(|guess| self.rolled_out(&rollouts, guess)));
-            plans[settled..].sort_by(|left, right| fault(left).total_cmp(&fault(right)));
+            plans[settled..].sort_by(|left, right| self.fault(left).total_cmp(&self.fault(right)));
         };
         let mut sampled = None;
         if plans.is_empty() {
@@ -179,25 +184,52 @@ impl<C: Code> Adviser<'_, C> {
         let (moves, least, extra) = match self.problem.candidates.len() {
             ..=150 => (16, 2, 10),
             151..=600 => (12, 1, 20),
-            601..=2500 => (8, 1, 10),
+            601..=MOST_TO_RESCUE => (8, 1, 10),
             _ => (6, 1, 0),
+        };
+        // Rollouts lose a few obscure words by chance, which must not decide between two moves.
+        let penalty = if self.is_uniform {
+            Penalty::STRICT
+        } else {
+            HEAVY
         };
         (
             moves,
             Effort {
                 least,
                 extra,
-                penalty: HEAVY,
+                rescuers: 0,
+                penalty,
             },
         )
     }
 
     fn rolled_out(&self, rollouts: &Rollouts<C>, guess: WordId) -> Plan {
-        let budget = Budget::of_work(ROLLOUT_WORK, self.watch);
-        match rollouts.tree_after(guess, self.effort().1, &budget) {
-            Ok(tree) => self.plan(&tree),
-            Err(_) => one_at_a_time(rate(self.problem, guess)),
+        let roll_out = |effort, work| {
+            let tree = rollouts.tree_after(guess, effort, &Budget::of_work(work, self.watch));
+            tree.ok().map(|tree| self.plan(&tree))
+        };
+        let (size, (_, effort)) = (self.problem.candidates.len(), self.effort());
+        let Some(plan) = roll_out(effort, ROLLOUT_WORK) else {
+            return one_at_a_time(rate(self.problem, guess));
+        };
+        if plan.win_chance == Some(1.0) || !self.is_uniform || size > MOST_TO_RESCUE {
+            return plan;
         }
+        let rescue = Effort {
+            rescuers: RESCUERS,
+            ..effort
+        };
+        let rescued = roll_out(rescue, RESCUE_WORK * size as Work);
+        rescued
+            .filter(|rescued| self.fault(rescued) < self.fault(&plan))
+            .unwrap_or(plan)
+    }
+
+    /// A plan's expected guesses with the penalty for its losses: less is better.
+    fn fault(&self, plan: &Plan) -> f64 {
+        let penalty = self.effort().1.penalty.0 as f64;
+        plan.expected + penalty * (1.0 - plan.win_chance.unwrap_or(0.0))
     }
 
     fn plan(&self, tree: &Tree) -> Plan {
@@ -221,9 +253,4 @@ fn one_at_a_time(rating: Rating) -> Plan {
         win_chance: None,
         exact: false,
     }
-}
-
-/// A plan's expected guesses with the penalty for its losses: less is better.
-fn fault(plan: &Plan) -> f64 {
-    plan.expected + HEAVY.0 as f64 * (1.0 - plan.win_chance.unwrap_or(0.0))
 }

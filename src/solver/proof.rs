@@ -1,5 +1,7 @@
 //! Runs an exhaustive search, and keeps a good strategy in hand in case it is stopped.
 
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::lanes::Code;
@@ -14,11 +16,13 @@ use crate::watch::Watch;
 use crate::words::WordId;
 
 /// How long the exhaustive search runs before it first makes way for rollouts.
-const FIRST_SPELL: Duration = Duration::from_secs(2);
-/// How long a stopped search may take to write out a strategy.
-const GRACE: Duration = Duration::from_millis(700);
-/// Rollouts look for a strategy that always wins before they look at the mean.
-const ROLLOUT_PENALTY: Penalty = Penalty(1 << 20);
+const FIRST_SPELL: Duration = Duration::from_secs(10);
+/// How long each step of winding up may take, once the search has been told to stop.
+const GRACE: Duration = Duration::from_millis(500);
+/// Rollouts stop widening here: the exhaustive search is then no slower.
+const WIDEST_ROLLOUT: usize = 64;
+/// A frame for a whole problem is scored on demand unless its size is in this range.
+const WORTH_STORING: RangeInclusive<usize> = 16..=4000;
 
 /// A strategy that always wins.
 struct Found {
@@ -43,12 +47,14 @@ impl<C: Code> Proof<'_, C> {
             .time
             .and_then(|time| Instant::now().checked_add(time));
         let size = problem.candidates.len();
-        let per_pair = if search.opener.is_some() { 1 } else { 32 };
-        let table_bytes = (size * size * per_pair + size * 256).min(search.memory / 2);
-        let room = Room::new(search.memory - table_bytes);
+        // The table is cleared before use, so it is kept to what a search of this size tends to fill.
+        let bytes_per_pair = if search.opener.is_some() { 1 } else { 16 };
+        let table_bytes = (size * size * bytes_per_pair + size * 256).min(search.memory / 4);
+        // A share is left for what is too small to count.
+        let room = Room::new(search.memory / 2);
         let mut frame = Frame::whole(problem);
         // After a given opener, all but small groups move to frames of their own.
-        if search.opener.is_none() && size > 16 && size < 4000 {
+        if search.opener.is_none() && WORTH_STORING.contains(&size) {
             frame = frame.stored(&room);
         }
         let proof = Proof::<C> {
@@ -67,7 +73,7 @@ impl<C: Code> Proof<'_, C> {
     fn verdict(&self) -> Verdict {
         let mut in_hand = Vec::new();
         let mut spell = (self.search.time).map_or(FIRST_SPELL, |time| FIRST_SPELL.min(time / 4));
-        let mut effort = 1;
+        let mut breadth = 1;
         loop {
             // Each spell starts afresh, but the table remembers the work of the last.
             let mut leaders = Vec::new();
@@ -79,21 +85,22 @@ impl<C: Code> Proof<'_, C> {
             }
             // Only a game too long to search stops it early, and more time would not help.
             let is_hopeless = budget.check().is_ok();
-            let grace = Budget::until(Some(Instant::now() + GRACE), &Watch::default());
+            let grace = grace();
             let trees = leaders
                 .iter()
                 .map(|&(guess, limit)| self.searcher(&grace).tree_after(&self.start(limit), guess));
             trees
                 .flatten()
                 .for_each(|tree| self.keep(tree, &mut in_hand));
-            if leaders.is_empty() || in_hand.is_empty() {
-                self.roll_out(&mut effort, spell, &mut in_hand);
+            let needs_rollouts = leaders.is_empty() || in_hand.is_empty();
+            if needs_rollouts {
+                self.roll_out(&mut breadth, spell / 2, &mut in_hand);
             }
             if self.budget_for(Duration::MAX).check().is_err() || is_hopeless {
                 return self.solution(in_hand, false);
             }
             // Once the search finds strategies of its own, rollouts have nothing to add.
-            spell = spell.saturating_mul(if leaders.is_empty() { 3 } else { 1000 });
+            spell = spell.saturating_mul(if needs_rollouts { 3 } else { 1000 });
         }
     }
 
@@ -163,11 +170,7 @@ impl<C: Code> Proof<'_, C> {
             }
         }
         let write_out = |&(guess, limit): &(WordId, _)| {
-            let tree = searcher.tree_after(&self.start(limit), guess)?;
-            Ok(Found {
-                record: tree.record(self.problem),
-                tree,
-            })
+            Ok(self.found(searcher.tree_after(&self.start(limit), guess)?))
         };
         leaders.iter().map(write_out).collect()
     }
@@ -192,57 +195,52 @@ impl<C: Code> Proof<'_, C> {
         Ok(())
     }
 
-    /// Rolls out with growing `effort` for a `spell`. The first try is made even if time is up.
-    fn roll_out(&self, effort: &mut usize, spell: Duration, in_hand: &mut Vec<Found>) {
-        let rollouts = Rollouts::new(self.problem, self.frame, self.room);
-        let thoroughness = |least| Effort {
+    /// Rolls out with a growing `breadth` for a `spell`, and if need be for a moment after time is up.
+    fn roll_out(&self, breadth: &mut usize, spell: Duration, in_hand: &mut Vec<Found>) {
+        let effort = |least| Effort {
             least,
             extra: 0,
-            penalty: ROLLOUT_PENALTY,
+            rescuers: 4 * least,
+            penalty: Penalty::FORBIDDEN,
         };
-        let unwatched = Watch::default();
-        let budget = self.budget_for(spell);
+        let rollouts = Rollouts::new(self.problem, self.frame, self.room);
         let guesses = match self.search.opener {
             Some(guess) => vec![guess],
-            None => (rollouts.shortlist(self.top().max(3), thoroughness(1), &unwatched))
+            None => (rollouts.shortlist(self.top().max(4), effort(1), &Watch::default()))
                 .map_or(Vec::new(), |(guesses, _)| guesses),
         };
-        let grace = Budget::until(Some(Instant::now() + GRACE), &unwatched);
-        while *effort < 1000 {
-            let budget = if in_hand.is_empty() && *effort <= 2 {
-                &grace
-            } else {
-                &budget
-            };
+        let (budget, grace) = (self.budget_for(spell), grace());
+        while *breadth <= WIDEST_ROLLOUT {
             for &guess in &guesses {
-                match rollouts.tree_after(guess, thoroughness(*effort), budget) {
+                let budget = if in_hand.is_empty() && *breadth == 1 {
+                    &grace
+                } else {
+                    &budget
+                };
+                match rollouts.tree_after(guess, effort(*breadth), budget) {
                     Ok(tree) => self.keep(tree, in_hand),
-                    Err(Stopped) => return,
+                    Err(Stopped) if budget.check().is_err() => return,
+                    Err(Stopped) => {}
                 }
             }
-            *effort *= 2;
+            *breadth *= 2;
         }
     }
 
-    /// Adds `tree` to the best strategies in hand, if it always wins and is good enough.
-    fn keep(&self, tree: Tree, in_hand: &mut Vec<Found>) {
+    fn found(&self, tree: Tree) -> Found {
         let record = tree.record(self.problem);
-        if record.lost == 0 {
-            in_hand.push(Found { tree, record });
-        }
+        Found { tree, record }
+    }
+
+    /// Adds `tree` to the best strategies in hand, if it is good enough.
+    fn keep(&self, tree: Tree, in_hand: &mut Vec<Found>) {
+        in_hand.push(self.found(tree));
         in_hand.sort_by_key(|Found { record, .. }| match self.search.goal {
             Goal::FewestGuesses => (0, record.weighted),
             Goal::ShortestWorstCase => (record.worst, record.weighted),
         });
-        let mut guesses = Vec::new();
-        in_hand.retain(|found| {
-            guesses.push(found.tree.guess);
-            guesses
-                .iter()
-                .filter(|&&guess| guess == found.tree.guess)
-                .count()
-                == 1
-        });
+        let mut guesses = HashSet::new();
+        in_hand.retain(|found| guesses.insert(found.tree.guess));
         in_hand.truncate(self.top());
     }
 
@@ -277,7 +275,7 @@ impl<C: Code> Proof<'_, C> {
 
     /// The best bound on the cost that the table gives, or a scan that fits in the time of grace.
     fn lower_bound(&self) -> Cost {
-        let grace = Budget::until(Some(Instant::now() + GRACE / 2), &Watch::default());
+        let grace = grace();
         let (searcher, start) = (self.searcher(&grace), self.start(self.problem.guesses_left));
         let moves = match self.search.opener {
             Some(guess) => Ok(vec![Move::of(guess)]),
@@ -296,4 +294,9 @@ impl<C: Code> Proof<'_, C> {
         }
         least
     }
+}
+
+/// A short budget that takes no notice of Ctrl-C.
+fn grace() -> Budget {
+    Budget::until(Some(Instant::now() + GRACE), &Watch::default())
 }

@@ -17,6 +17,7 @@ pub(super) struct Effort {
     pub least: usize,
     /// Further moves, shared among the positions of each turn by how likely they are to arise.
     pub extra: usize,
+    pub rescuers: usize,
     pub penalty: Penalty,
 }
 
@@ -93,17 +94,18 @@ impl<'a, C: Code> Rollouts<'a, C> {
             step: (self.problem.total_weight() + 1)
                 .checked_div(effort.extra as u64)
                 .map_or(u64::MAX, |step| step.max(1)),
+            rescuers: effort.rescuers,
             most_blocks: match self.pruned {
                 Some(_) => usize::MAX,
-                None => (affordable * effort.least).max(1),
+                None => (affordable * (effort.least + effort.rescuers)).max(1),
             },
         };
-        let revisits = effort.least.pow(2) - usize::from(effort.extra == 0);
+        let revisits = (effort.least + effort.rescuers).pow(2) - usize::from(effort.extra == 0);
         work(&Searcher {
             penalty: effort.penalty,
             breadth,
             budget,
-            table: &Table::new((256 * rows * revisits).min(self.room.free())),
+            table: &Table::new((256 * rows * revisits).min(self.room.free() / 8)),
             room: self.room,
         })
     }

@@ -13,6 +13,8 @@ pub struct Penalty(pub u64);
 impl Penalty {
     /// No game may be lost.
     pub const FORBIDDEN: Self = Self(IMPOSSIBLE);
+    /// A loss outweighs any number of guesses.
+    pub const STRICT: Self = Self(1 << 32);
 
     /// The cost of losing the secrets of this total `weight`.
     #[inline]

@@ -97,8 +97,7 @@ impl Searcher<'_> {
 
         // Scanning a large group raises its bound most, but past a point counting has done nearly
         // as much and the scan is dear.
-        let huge = open
-            .partition_point(|child| child.position.rows.len() * 10 > position.most_groups * 10);
+        let huge = open.partition_point(|child| child.position.rows.len() > position.most_groups);
         let (huge, others) = open.split_at_mut(huge);
         for child in others.iter_mut().chain(huge.iter_mut().rev()) {
             if child.bound.stage == Stage::Counted && limit < IMPOSSIBLE {

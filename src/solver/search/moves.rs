@@ -2,8 +2,13 @@
 
 use std::collections::BinaryHeap;
 
-use super::{Cost, IMPOSSIBLE, Move, Partition, Podium, Position, Searcher, Stopped, Work};
+use super::{
+    Cost, IMPOSSIBLE, Move, Partition, Penalty, Podium, Position, Searcher, Stopped, Work,
+};
 use crate::solver::lanes::Code;
+
+/// How many promising moves a full search tries before it lists the rest.
+const FIRST_FEW: usize = 2;
 
 /// How many moves each position tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +21,8 @@ pub enum Breadth {
         least: usize,
         /// A position tries one more for each `step` of its weight.
         step: u64,
+        /// How many more it tries, in search of one that never loses, if those all can.
+        rescuers: usize,
         /// How many blocks of guesses it chooses them from.
         most_blocks: usize,
     },
@@ -28,6 +35,11 @@ impl Breadth {
             Self::Full => None,
             Self::Narrow { least, step, .. } => Some(least + (weight / step) as usize),
         }
+    }
+
+    /// Whether a position of this `weight` plays its most promising move, come what may.
+    pub(super) fn is_greedy(self, weight: u64) -> bool {
+        matches!(self, Self::Narrow { rescuers: 0, .. }) && self.moves(weight) == Some(1)
     }
 
     pub(super) fn most_blocks(self) -> usize {
@@ -62,27 +74,24 @@ impl Searcher<'_> {
         let favourites = match self.breadth.moves(position.weight) {
             Some(count) => count,
             // A good move found early spares listing the thousands that cannot beat it.
-            None if self.is_wide_open(&position, podium.limit_for(0)) => 2,
+            None if podium.limit_for(0) == IMPOSSIBLE => FIRST_FEW,
             None => 0,
         };
         if favourites > 0 {
             let moves = self.favourites(&position, favourites, podium.limit_for(0))?;
             self.contest(&position, &moves, 0, floor, podium)?;
         }
-        if self.breadth == Breadth::Full {
-            self.try_every_move(&position, favourites, floor, podium)?;
+        match self.breadth {
+            Breadth::Full => self.try_every_move(&position, favourites, floor, podium),
+            Breadth::Narrow { rescuers, .. } => {
+                let (limit, a_loss) = (podium.limit_for(favourites), Penalty::STRICT.on(1));
+                if rescuers == 0 || !(floor..limit).contains(&a_loss) {
+                    return Ok(());
+                }
+                let moves = self.favourites(&position, favourites + rescuers, limit)?;
+                self.contest(&position, &moves, favourites, a_loss, podium)
+            }
         }
-        Ok(())
-    }
-
-    /// Whether `limit` is too far above the position's cost to rule out many moves.
-    fn is_wide_open<C: Code>(&self, position: &Position<C>, limit: Cost) -> bool {
-        limit >= IMPOSSIBLE
-            || (limit
-                > 2 * position.weight
-                    + position.weight * position.rows.len() as u64
-                        / (position.rows.len() as u64 + 20)
-                && position.rows.len() < 30)
     }
 
     fn try_every_move<C: Code>(
@@ -97,10 +106,11 @@ impl Searcher<'_> {
             return Ok(());
         }
         let mut moves = self.moves_below(position, limit)?;
-        // A frame of its own drops redundant guesses, which a ranking of several may not do.
+        // A frame of its own pays when there are many moves to try. It drops redundant guesses,
+        // which a ranking of several moves must keep.
         if podium.places() == 1
             && position.can_shrink()
-            && moves.len() * position.rows.len() * 10 > position.frame.columns() * 10
+            && moves.len() * position.rows.len() > position.frame.columns()
         {
             return self.in_own_frame(position, |position| {
                 self.try_every_move(position, first_order, floor, podium)
@@ -154,7 +164,7 @@ impl Searcher<'_> {
         limit: Cost,
     ) -> Result<Vec<Move>, Stopped> {
         // In a small position the bound says nearly everything. In a large one it only shortlists.
-        let shortlisted = count + (position.rows.len() * count / 8).min(8 * count);
+        let shortlisted = count + count * position.rows.len().min(64) / 8;
         let mut worst_first = BinaryHeap::with_capacity(shortlisted + 1);
         self.scan(position, limit, &mut |played, _| {
             worst_first.push((played.bound, played.column, played.guess));

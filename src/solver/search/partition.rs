@@ -10,6 +10,9 @@ use crate::solver::lanes::Code;
 use crate::solver::log2::{ONE, log2};
 use crate::words::WordId;
 
+/// In the promise of a move, this many bits of entropy count as much as a guess in its bound.
+const BITS_PER_GUESS: u128 = 5;
+
 /// A guess that may be played.
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
@@ -135,12 +138,11 @@ impl Partition {
     ///
     /// The move's bound counts its groups; a share of its entropy adds how even they are.
     pub fn promise<C: Code>(&self, position: &Position<C>) -> u128 {
-        let bits_per_guess = 5;
         let concentration = |weight: u64| u128::from(weight) * u128::from(log2(weight));
         let weights = self.groups.iter().map(|group| group.weight);
         let second_guess_wins: u64 = (self.children(position).map(|(_, c)| c.heaviest())).sum();
         let bound = 3 * position.weight - 2 * self.won - second_guess_wins;
-        u128::from(bound.max(self.played.bound)) * u128::from(ONE) * bits_per_guess
+        u128::from(bound.max(self.played.bound)) * u128::from(ONE) * BITS_PER_GUESS
             + weights.chain([self.won]).map(concentration).sum::<u128>()
     }
 }

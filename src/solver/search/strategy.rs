@@ -10,6 +10,8 @@ use crate::solver::lanes::Code;
 use crate::solver::{Mode, Outcome, Tree};
 use crate::words::WordId;
 
+const FEWEST_TO_REFRAME: usize = 16;
+
 impl Searcher<'_> {
     /// The best strategy that opens with `guess`, which must have a possible cost.
     pub fn tree_after<C: Code>(
@@ -43,11 +45,11 @@ impl Searcher<'_> {
         // Hard mode leaves few legal guesses in each block, so a frame of those alone is far smaller.
         if position.frame.mode != Mode::Normal
             && !position.frame.is_pruned
-            && position.rows.len() >= 16
+            && position.rows.len() >= FEWEST_TO_REFRAME
         {
             return self.in_own_frame(position, |position| self.tree(position));
         }
-        if self.breadth.moves(position.weight) == Some(1) {
+        if self.breadth.is_greedy(position.weight) {
             let favourites =
                 self.favourites(&position.with_legal(&position.legal()), 1, IMPOSSIBLE)?;
             return self.tree_after(position, favourites.first().ok_or(Stopped)?.guess);

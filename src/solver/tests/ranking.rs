@@ -75,7 +75,8 @@ fn ratings_follow_their_definitions() {
 
 #[test]
 fn each_measure_puts_its_own_figure_in_order() {
-    let figures: [(Measure, fn(&Rating) -> f64); 3] = [
+    type Figure = fn(&Rating) -> f64;
+    let figures: [(Measure, Figure); 3] = [
         (Measure::Entropy, |rating| -rating.entropy),
         (Measure::Minimax, |rating| rating.largest_group.into()),
         (Measure::Expected, |rating| rating.words_left),

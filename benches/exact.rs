@@ -1,0 +1,337 @@
+//! Times and checks the exact solver: `cargo bench --bench exact -- --help`.
+
+mod opening;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::{CommandFactory, Parser};
+use opening::Opening;
+use wordsh::solver::{self, Clue, Mode, Outcome, Problem, Search, Tree, Verdict, score};
+use wordsh::watch::Watch;
+use wordsh::words::WordId;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Times whole runs of `wordsh` proving the best play on Wordle's word lists.
+#[derive(Parser)]
+struct Arguments {
+    /// A folder with original-answers.txt, original-allowed.txt, nyt-answers.txt,
+    /// nyt-extended-answers.txt and nyt-allowed.txt.
+    lists: Option<PathBuf>,
+    /// The program of alex1770/wordle, to time on the same work. It takes minutes.
+    #[arg(long)]
+    peer: Option<PathBuf>,
+    /// Instead of timing, reproduces the published totals and replays each strategy.
+    #[arg(long, conflicts_with = "peer")]
+    check: bool,
+    /// Also proves that no other opener is better. This can take an hour.
+    #[arg(long, requires = "check")]
+    every_opener: bool,
+    /// Passed by Cargo.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// The names of the files of answers and of allowed guesses.
+type Lists = [&'static str; 2];
+const ORIGINAL: Lists = ["original-answers.txt", "original-allowed.txt"];
+const NYT: Lists = ["nyt-answers.txt", "nyt-allowed.txt"];
+const EXTENDED: Lists = ["nyt-extended-answers.txt", "nyt-allowed.txt"];
+
+/// A result that Alex Selby has proved.
+#[derive(Clone, Copy)]
+struct Case {
+    lists: Lists,
+    mode: Mode,
+    guesses: u32,
+    opener: Option<&'static str>,
+    /// `None` where no strategy always wins.
+    total: Option<u64>,
+}
+
+const fn case(lists: Lists, mode: Mode, opener: &'static str, total: u64) -> Case {
+    Case {
+        lists,
+        mode,
+        guesses: 6,
+        opener: Some(opener),
+        total: Some(total),
+    }
+}
+
+const SALET: Case = case(ORIGINAL, Mode::Normal, "salet", 7920);
+const TARSE: Case = case(EXTENDED, Mode::Normal, "tarse", 11219);
+const HARD_TARSE: Case = case(EXTENDED, Mode::Hard, "tarse", 11627);
+const HARD_SALET: Case = case(ORIGINAL, Mode::Hard, "salet", 8122);
+
+/// The best opener for each pair of lists and each mode.
+const BEST: [Case; 6] = [
+    SALET,
+    case(NYT, Mode::Normal, "tarse", 7883),
+    TARSE,
+    HARD_SALET,
+    case(NYT, Mode::Hard, "salet", 8097),
+    HARD_TARSE,
+];
+
+const OTHERS: [Case; 8] = [
+    case(ORIGINAL, Mode::Normal, "reast", 7923),
+    case(ORIGINAL, Mode::Normal, "crane", 7930),
+    case(ORIGINAL, Mode::Normal, "raise", 8014),
+    case(ORIGINAL, Mode::Normal, "adieu", 8370),
+    case(NYT, Mode::Normal, "salet", 7894),
+    case(EXTENDED, Mode::Normal, "slate", 11283),
+    Case {
+        guesses: 5,
+        ..case(ORIGINAL, Mode::Hard, "palet", 8206)
+    },
+    Case {
+        guesses: 5,
+        total: None,
+        ..HARD_SALET
+    },
+];
+
+impl Case {
+    fn files(&self, folder: &Path) -> [PathBuf; 2] {
+        self.lists.map(|name| folder.join(name))
+    }
+
+    fn without_opener(self) -> Self {
+        Self {
+            opener: None,
+            ..self
+        }
+    }
+
+    fn name(&self) -> String {
+        let list = self.lists[0].trim_end_matches("-answers.txt");
+        let opener = self.opener.unwrap_or("every opener");
+        format!(
+            "{list}, {:?}, {} guesses, {opener}",
+            self.mode, self.guesses
+        )
+    }
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let Some(folder) = &arguments.lists else {
+        return Ok(Arguments::command().print_help()?);
+    };
+    if !arguments.check {
+        return race(folder, arguments.peer.as_deref());
+    }
+    let open_cases = BEST
+        .map(Case::without_opener)
+        .into_iter()
+        .filter(|_| arguments.every_opener);
+    (BEST.into_iter().chain(OTHERS).chain(open_cases)).try_for_each(|case| check(case, folder))
+}
+
+fn check(case: Case, folder: &Path) -> Result<()> {
+    let [answers, allowed] = case.files(folder);
+    let opening = Opening::read(&answers, &allowed)?;
+    let problem = Problem {
+        mode: case.mode,
+        guesses_left: Some(case.guesses),
+        ..opening.problem()
+    };
+    let lexicon = problem.space.lexicon();
+    let find = |word| {
+        lexicon
+            .find(&lexicon.language().letters(word))
+            .ok_or("unlisted opener")
+    };
+    let search = Search {
+        opener: case.opener.map(find).transpose()?,
+        ..Search::default()
+    };
+    let start = Instant::now();
+    let (total, result) = match solver::solve(&problem, &search, &Watch::default())? {
+        Verdict::Solved(solution) if solution.proven => {
+            let games = problem.candidates.iter();
+            let turns: Option<Vec<_>> = games
+                .map(|&secret| replay(&problem, &solution.tree, secret))
+                .collect();
+            let (line, turns) = (
+                solution.lines[0],
+                turns.ok_or("the strategy breaks a rule")?,
+            );
+            assert_eq!(
+                turns.iter().map(|&turns| u64::from(turns)).sum::<u64>(),
+                line.total
+            );
+            let opener = lexicon.spelling(line.guess);
+            (
+                Some(line.total),
+                format!("{opener} {}, worst {}", line.total, line.worst),
+            )
+        }
+        Verdict::Unsolvable => (None, "cannot always win".to_owned()),
+        _ => return Err("the search did not finish".into()),
+    };
+    println!("{:48}{result:24}{:>10.2?}", case.name(), start.elapsed());
+    assert_eq!(total, case.total);
+    Ok(())
+}
+
+/// The guesses that `tree` takes by the plain rules, unless it loses or makes an illegal guess.
+fn replay(problem: &Problem, mut tree: &Tree, secret: WordId) -> Option<u32> {
+    let letters = |word| problem.space.lexicon().letters(word);
+    let mut clues = Vec::<Clue>::new();
+    for turn in 1..=problem.guesses_left? {
+        let guess = letters(tree.guess);
+        if clues
+            .iter()
+            .any(|clue| clue.breach(guess, problem.mode).is_some())
+        {
+            return None;
+        }
+        if tree.guess == secret {
+            return Some(turn);
+        }
+        let pattern = score(guess, letters(secret));
+        clues.push(Clue {
+            guess: guess.to_vec(),
+            pattern,
+        });
+        tree = &tree
+            .branches
+            .iter()
+            .find(|branch| branch.0 == Outcome(pattern.0))?
+            .1;
+    }
+    None
+}
+
+fn race(folder: &Path, peer: Option<&Path>) -> Result<()> {
+    println!(
+        "{}, {} threads\n",
+        solver::vector_path(),
+        rayon::current_num_threads()
+    );
+    println!("{:48}{:>20}{:>20}{:>8}", "", "wordsh", "peer", "ratio");
+    let mut peer_on_tarse = None;
+    for case in [TARSE, HARD_TARSE, SALET, SALET.without_opener()] {
+        let ours = run_wordsh(case, folder)?;
+        let theirs = match peer {
+            Some(peer) if case.opener.is_some() => Some(run_peer(case, folder, peer)?),
+            _ => peer_on_tarse,
+        };
+        peer_on_tarse = peer_on_tarse.or(theirs);
+        print!("{:48}{ours}", case.name());
+        if let Some(theirs) = theirs {
+            print!("{theirs}{:>8.1}", theirs.time.div_duration_f64(ours.time));
+        }
+        println!();
+    }
+    if peer.is_some() {
+        println!(
+            "\nThe peer needs days for every opener: the last row repeats its time for the first."
+        );
+    }
+    Ok(())
+}
+
+fn run_wordsh(case: Case, folder: &Path) -> Result<Run> {
+    let [answers, allowed] = case
+        .files(folder)
+        .map(|file| format!("\"{}\"", file.display()));
+    let opener = case
+        .opener
+        .map_or(String::new(), |word| format!(" --opener {word}"));
+    let hard = if case.mode == Mode::Hard {
+        " --hard"
+    } else {
+        ""
+    };
+    let line = format!("load {answers} --allowed {allowed}; solve wordle{opener}{hard}");
+    let home = tempfile::tempdir()?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wordsh"));
+    command
+        .env("WORDSH_HOME", home.path())
+        .args(["--json", "-c", &line]);
+    let (run, output) = Run::of(&mut command)?;
+    let reply: serde_json::Value = serde_json::from_str(output.lines().last().unwrap_or_default())?;
+    assert!(
+        reply["proven"] == true && reply["total"].as_u64() == case.total,
+        "{reply}"
+    );
+    Ok(run)
+}
+
+fn run_peer(case: Case, folder: &Path, peer: &Path) -> Result<Run> {
+    let [answers, allowed] = case.files(folder);
+    let mut command = Command::new(peer);
+    command.arg("-h").arg(answers).arg("-a").arg(allowed);
+    command
+        .arg("-w")
+        .args(case.opener)
+        .args((case.mode == Mode::Hard).then_some("-H"));
+    let (run, output) = Run::of(&mut command)?;
+    let expected = format!("Best first guess score = {}\n", case.total.unwrap_or(0));
+    assert!(output.contains(&expected), "{output}");
+    Ok(run)
+}
+
+/// What a whole process took.
+#[derive(Clone, Copy)]
+struct Run {
+    time: Duration,
+    /// Known only on Linux.
+    peak_kilobytes: Option<u64>,
+}
+
+impl Run {
+    /// Runs `command`, and returns its output too.
+    fn of(command: &mut Command) -> Result<(Self, String)> {
+        let start = Instant::now();
+        let child = command.stdout(Stdio::piped()).spawn()?;
+        let (process, has_ended) = (child.id(), AtomicBool::new(false));
+        std::thread::scope(|scope| {
+            let watcher = scope.spawn(|| {
+                let mut peak = None;
+                while !has_ended.load(Ordering::Relaxed) {
+                    peak = peak.max(peak_kilobytes(process));
+                    std::thread::sleep(Duration::from_millis(5));
+                }
+                peak
+            });
+            let (output, time) = (child.wait_with_output(), start.elapsed());
+            has_ended.store(true, Ordering::Relaxed);
+            let peak_kilobytes = watcher.join().ok().flatten();
+            Ok((
+                Self {
+                    time,
+                    peak_kilobytes,
+                },
+                String::from_utf8(output?.stdout)?,
+            ))
+        })
+    }
+}
+
+fn peak_kilobytes(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status
+        .split_once("VmHWM:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
+}
+
+impl std::fmt::Display for Run {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let memory = self
+            .peak_kilobytes
+            .map_or(String::new(), |peak| format!("{} MB", peak / 1024));
+        write!(f, "{:>10.3} s{memory:>8}", self.time.as_secs_f64())
+    }
+}

@@ -1,0 +1,194 @@
+//! Times rankings and hints: `cargo bench --bench ranking -- --help`.
+
+mod opening;
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use opening::Opening;
+use wordsh::solver::{self, Clue, LENGTHS, Measure, Mode, Pattern, Problem};
+use wordsh::watch::Watch;
+use wordsh::words::{WordId, shipped};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const RUNS: usize = 20;
+const PEER_RUNS: usize = 3;
+/// As many as `hint` shows.
+const ROWS: usize = 5;
+
+/// Times the ranking of every opener by entropy on two word lists. Without lists, times hints on
+/// the shipped dictionary.
+#[derive(Parser)]
+struct Arguments {
+    #[arg(requires = "allowed")]
+    answers: Option<PathBuf>,
+    allowed: Option<PathBuf>,
+    /// The program `first` of claytonwramsey/wordle_simd, to time on the same lists.
+    #[arg(long, requires = "answers")]
+    peer: Option<PathBuf>,
+    /// Passed by Cargo.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let threads = rayon::current_num_threads();
+    println!("{}, {threads} threads\n", solver::vector_path());
+    match arguments.answers.zip(arguments.allowed) {
+        Some((answers, allowed)) => rank_openers(&answers, &allowed, arguments.peer.as_deref()),
+        None => first_hints().and_then(|()| later_hints()),
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (work(), start.elapsed())
+}
+
+fn rank_openers(answers: &Path, allowed: &Path, peer: Option<&Path>) -> Result<()> {
+    let opening = Opening::read(answers, allowed)?;
+    let problem = opening.problem();
+    let peer_times = peer
+        .map(|peer| peer_times(peer, answers, allowed))
+        .transpose()?;
+    let rank = || {
+        solver::rank(
+            &problem,
+            Measure::Entropy,
+            problem.allowed.len(),
+            &Watch::default(),
+        )
+    };
+    let best = rank()?.ratings[0];
+    let word = problem.space.lexicon().spelling(best.guess);
+    println!(
+        "{} openers on {} answers",
+        problem.allowed.len(),
+        problem.candidates.len()
+    );
+    println!("The best is {word}, with {:.3} bits\n", best.entropy);
+
+    for threads in [1, rayon::current_num_threads()] {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()?;
+        let times = (0..RUNS).map(|_| timed(|| pool.install(rank)).1);
+        let ours = times.min().unwrap_or_default();
+        print!("threads {threads}: wordsh {ours:.1?}");
+        if let Some(theirs) = peer_times.as_ref().and_then(|times| times.get(&threads)) {
+            print!(
+                ", peer {theirs:.1?}, ratio {:.1}",
+                theirs.div_duration_f64(ours)
+            );
+        }
+        println!();
+    }
+    Ok(())
+}
+
+/// The least time that any of the peer's methods reports, for each number of threads.
+fn peer_times(peer: &Path, answers: &Path, allowed: &Path) -> Result<BTreeMap<usize, Duration>> {
+    // A line reads "squeeze simd parallel(2x8): find best word: 61.2ms".
+    let parse = |line: &str| {
+        let millis: f64 = line.rsplit_once(' ')?.1.strip_suffix("ms")?.parse().ok()?;
+        let threads = match line.split_once("parallel(") {
+            Some((_, rest)) => rest.split_once('x')?.0.parse().ok()?,
+            None => 1,
+        };
+        Some((threads, Duration::from_secs_f64(millis / 1000.0)))
+    };
+    let mut least = BTreeMap::new();
+    for _ in 0..PEER_RUNS {
+        let output = Command::new(peer).args([answers, allowed]).output()?;
+        for (threads, time) in String::from_utf8(output.stdout)?.lines().filter_map(parse) {
+            let least = least.entry(threads).or_insert(time);
+            *least = time.min(*least);
+        }
+    }
+    if least.is_empty() {
+        return Err(format!("{} reported no times", peer.display()).into());
+    }
+    Ok(least)
+}
+
+fn first_hints() -> Result<()> {
+    let watch = &Watch::default();
+    println!(
+        "First hint\n{:>7}{:>8}{:>10}{:>10}",
+        "letters", "words", "entropy", "best"
+    );
+    for length in LENGTHS {
+        let opening = Opening::new(&shipped::english(), length);
+        let problem = &opening.problem();
+        let (ranking, by_entropy) = timed(|| solver::rank(problem, Measure::Entropy, ROWS, watch));
+        let (plans, by_search) = timed(|| solver::best(problem, ROWS, watch));
+        ranking.and(plans)?;
+        let words = problem.candidates.len();
+        println!("{length:>7}{words:>8}{by_entropy:>10.0?}{by_search:>10.0?}");
+    }
+    Ok(())
+}
+
+/// Times `best` once in each position that it leads to where there is a choice to make.
+fn later_hints() -> Result<()> {
+    println!("\nEvery position with three candidates or more, five letters");
+    for mode in [Mode::Normal, Mode::Hard] {
+        let opening = Opening::new(&shipped::english(), 5);
+        let mut times = Vec::new();
+        walk(
+            &Problem {
+                mode,
+                ..opening.problem()
+            },
+            &mut times,
+        )?;
+        times.sort();
+        let [median, most, all] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
+        let count = times.len();
+        println!(
+            "{mode:?}: {count} hints, half within {median:.1?}, 99% within {most:.1?}, all within {all:.1?}"
+        );
+    }
+    Ok(())
+}
+
+fn walk(problem: &Problem, times: &mut Vec<Duration>) -> Result<()> {
+    let (plans, time) = timed(|| solver::best(problem, ROWS, &Watch::default()));
+    times.push(time);
+    let (guess, lexicon) = (plans?.plans[0].rating.guess, problem.space.lexicon());
+    let mut groups = BTreeMap::<_, Vec<WordId>>::new();
+    for &secret in problem.candidates {
+        (groups
+            .entry(problem.space.outcome(guess, secret))
+            .or_default())
+        .push(secret);
+    }
+    for (outcome, candidates) in groups.iter().filter(|(_, group)| group.len() > 2) {
+        let clue = Clue {
+            guess: lexicon.letters(guess).to_vec(),
+            pattern: Pattern(outcome.0),
+        };
+        let mut allowed = problem.allowed.to_vec();
+        allowed.retain(|&word| clue.breach(lexicon.letters(word), problem.mode).is_none());
+        let guesses_left = problem
+            .guesses_left
+            .map(|left| left - 1)
+            .filter(|&left| left > 0);
+        walk(
+            &Problem {
+                candidates,
+                allowed: &allowed,
+                guesses_left,
+                ..*problem
+            },
+            times,
+        )?;
+    }
+    Ok(())
+}
