@@ -132,6 +132,16 @@ impl Round {
         feedback: &[String],
         force: bool,
     ) -> Result<Option<String>> {
+        // With no feedback to be typed, more words can only be the rest of a phrase.
+        if self.setup.role == Role::Start
+            && !feedback.is_empty()
+            && self.position().boards().len() > 1
+        {
+            let whole = format!("{typed} {}", feedback.join(" "));
+            if self.check(&whole, force).is_ok() {
+                return self.guess(&whole, &[], force);
+            }
+        }
         let guess = match self.check(typed, force)? {
             Checked::Move(guess) => guess,
             Checked::Harmless(remark) => return Ok(Some(remark)),

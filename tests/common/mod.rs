@@ -57,7 +57,10 @@ impl Sandbox {
     /// A command that runs `program` here, whatever the environment of the tests.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("WORDSH_HOME", self.path("home")).env("HOME", self.0.path());
+        command
+            .current_dir(self.0.path())
+            .env("WORDSH_HOME", self.path("home"))
+            .env("HOME", self.0.path());
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }
@@ -67,7 +70,11 @@ impl Sandbox {
     /// Starts the program with all its streams piped.
     pub fn spawn(&self, arguments: &[&str]) -> Child {
         let mut command = self.command(PROGRAM);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command.spawn().unwrap()
     }
 
@@ -80,7 +87,11 @@ impl Sandbox {
         let output = child.wait_with_output().unwrap();
         writer.join().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        let run = Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) };
+        let run = Run {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        };
         assert!(!run.err.contains("panicked"), "{run:?}");
         run
     }
@@ -116,14 +127,20 @@ impl Sandbox {
         let mut child = self.spawn(&["--json", "--keep-going", "--seed", &seed.to_string()]);
         let mut errors = child.stderr.take().unwrap();
         std::thread::spawn(move || std::io::copy(&mut errors, &mut std::io::sink()));
-        Dialogue { replies: BufReader::new(child.stdout.take().unwrap()), child }
+        Dialogue {
+            replies: BufReader::new(child.stdout.take().unwrap()),
+            child,
+        }
     }
 }
 
 impl Run {
     /// Standard output, as one JSON object a line.
     pub fn objects(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).expect(line))
+            .collect()
     }
 }
 
@@ -159,7 +176,12 @@ impl Drop for Dialogue {
 
 /// The strings of a JSON list, joined by spaces.
 pub fn words(list: &Value) -> String {
-    list.as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|word| word.as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Fails unless `text` has each of `parts`, in this order.
@@ -167,7 +189,9 @@ pub fn words(list: &Value) -> String {
 pub fn assert_has(text: &str, parts: &[&str]) {
     let mut rest = text;
     for part in parts {
-        let Some((_, after)) = rest.split_once(part) else { panic!("`{part}` is missing or out of order in:\n{text}") };
+        let Some((_, after)) = rest.split_once(part) else {
+            panic!("`{part}` is missing or out of order in:\n{text}")
+        };
         rest = after;
     }
 }

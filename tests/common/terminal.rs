@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
+use std::num::NonZeroU16;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -10,9 +11,9 @@ use rexpect::process::{PtyProcess, Signal, WaitStatus};
 use super::{PROGRAM, Sandbox};
 
 /// Only a guard against hanging; no test measures time.
-const PATIENCE: Duration = Duration::from_secs(120);
-const ROWS: u16 = 200;
-const COLUMNS: u16 = 80;
+const PATIENCE: Duration = Duration::from_secs(60);
+const ROWS: NonZeroU16 = NonZeroU16::new(200).unwrap();
+const COLUMNS: NonZeroU16 = NonZeroU16::new(80).unwrap();
 
 /// The program on a terminal of 80 columns.
 pub struct Terminal {
@@ -31,11 +32,20 @@ impl Sandbox {
     }
 
     /// As [`Sandbox::terminal_with`], after a line of `sh` has prepared the process.
-    pub fn terminal_after(&self, line: &str, arguments: &[&str], variables: &[(&str, &str)]) -> Terminal {
+    pub fn terminal_after(
+        &self,
+        line: &str,
+        arguments: &[&str],
+        variables: &[(&str, &str)],
+    ) -> Terminal {
         let mut command = self.command("sh");
         // rexpect turns echo off, which would hide a secret that the program fails to hide.
         let script = format!("stty echo cols {COLUMNS} rows {ROWS}; {line}; exec \"$0\" \"$@\"");
-        command.args(["-c", &script, PROGRAM]).args(arguments).env("TERM", "xterm-256color").envs(variables.iter().copied());
+        command
+            .args(["-c", &script, PROGRAM])
+            .args(arguments)
+            .env("TERM", "xterm-256color")
+            .envs(variables.iter().copied());
         let process = PtyProcess::new(command).unwrap();
         let mut reader = process.get_file_handle().unwrap();
         let (sender, output) = channel();
@@ -46,7 +56,13 @@ impl Sandbox {
             }
         });
         let keyboard = process.get_file_handle().unwrap();
-        Terminal { process, keyboard, output, screen: vt100::Parser::new(ROWS, COLUMNS, 0), raw: Vec::new() }
+        Terminal {
+            process,
+            keyboard,
+            output,
+            screen: vt100::Parser::new(ROWS, COLUMNS, 0),
+            raw: Vec::new(),
+        }
     }
 
     /// Starts the program on a terminal, and waits for its prompt.
@@ -60,7 +76,13 @@ impl Sandbox {
 impl Terminal {
     /// What is on the screen.
     pub fn screen(&self) -> String {
-        self.screen.screen().rows(0, COLUMNS).map(|row| format!("{}\n", row.trim_end())).collect::<String>().trim_end().to_owned()
+        self.screen
+            .screen()
+            .rows(0, COLUMNS.get())
+            .map(|row| format!("{}\n", row.trim_end()))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
     }
 
     /// Presses keys.
@@ -73,7 +95,9 @@ impl Terminal {
     #[track_caller]
     pub fn wait_until(&mut self, is_ready: impl Fn(&str) -> bool) -> &mut Self {
         while !is_ready(&self.screen()) {
-            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { panic!("the screen stays:\n{}", self.screen()) };
+            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
+                panic!("the screen stays:\n{}", self.screen())
+            };
             self.screen.process(&bytes);
             self.raw.extend(bytes);
         }
@@ -90,14 +114,21 @@ impl Terminal {
     #[track_caller]
     pub fn enter(&mut self, line: &str, prompt: &str) -> &mut Self {
         let before = self.screen().lines().count();
-        self.press(&format!("{line}\r")).wait_until(|screen| screen.lines().count() > before && screen.ends_with(prompt))
+        self.press(&format!("{line}\r"))
+            .wait_until(|screen| screen.lines().count() > before && screen.ends_with(prompt))
     }
 
     /// Waits until the program has turned echo off.
     pub fn wait_for_silence(&mut self) -> &mut Self {
         for _ in 0..1000 {
-            let modes = std::process::Command::new("stty").arg("-a").stdin(self.keyboard.try_clone().unwrap()).output();
-            if String::from_utf8_lossy(&modes.unwrap().stdout).split_whitespace().any(|mode| mode == "-echo") {
+            let modes = std::process::Command::new("stty")
+                .arg("-a")
+                .stdin(self.keyboard.try_clone().unwrap())
+                .output();
+            if String::from_utf8_lossy(&modes.unwrap().stdout)
+                .split_whitespace()
+                .any(|mode| mode == "-echo")
+            {
                 return self;
             }
             std::thread::sleep(Duration::from_millis(10));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::config::settings;
 use crate::engine::{
-    Advice, Block, Checked, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone, count,
+    Advice, Block, Board, Checked, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone, count,
 };
 use crate::error::{Result, fail};
 use crate::play::{Round, appraise};
@@ -49,6 +49,7 @@ pub static CANDIDATES: Command = Command {
             Kind::Flag,
             "Show every word, not just the likeliest screenful",
         ),
+        OptionSpec::new("legal", Kind::Flag, "List the legal moves instead"),
     ],
     examples: &["guess crane bbybg; candidates"],
     effect: Effect::Helps,
@@ -220,6 +221,18 @@ fn hint_table(round: &Round, hints: &[Hint]) -> Block {
 
 fn candidates(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     let position = shell.session.round()?.position();
+    if call.options.flag("legal") {
+        let legal = Board {
+            label: String::new(),
+            candidates: position.allowed(),
+            solved: false,
+        };
+        let reply = Reply::default().field("legal", legal.candidates.iter().collect::<Vec<_>>());
+        return Ok(Reply {
+            blocks: legal.columns(call.options.flag("all")),
+            ..reply
+        });
+    }
     let mut boards = position.boards();
     let several = boards.len() > 1;
     match call.options.number("board").map(|number| number as usize) {

@@ -1,0 +1,38 @@
+//! Published results on Wordle's own word lists, which are not ours to ship. To run these, set
+//! `WORDSH_LISTS` to a folder that holds them, and add `-- --ignored` to the test command.
+
+pub mod common;
+
+use common::Sandbox;
+use serde_json::{Value, json};
+
+fn on_original_lists(commands: &str) -> Value {
+    let folder = std::env::var("WORDSH_LISTS").expect("WORDSH_LISTS names the folder of the lists");
+    let folder = std::fs::canonicalize(folder).unwrap();
+    let folder = folder.display();
+    Sandbox::default().json(&format!("load \"{folder}/original-answers.txt\" --allowed \"{folder}/original-allowed.txt\"; {commands}"))
+}
+
+#[test]
+#[ignore = "needs Wordle's word lists"]
+fn absurdle_answers_as_the_original_does() {
+    for (guess, pattern, left) in [("terns", "bbbbb", 256), ("pleat", "bbybb", 263)] {
+        let board =
+            on_original_lists(&format!("absurdle start; guess {guess}"))["boards"][0].clone();
+        assert_eq!(
+            (&board["patterns"], &board["candidates"]),
+            (&json!([pattern]), &json!(left))
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Wordle's word lists"]
+fn salet_takes_7920_guesses() {
+    assert_eq!(
+        on_original_lists(
+            "solve wordle --opener salet --tree t.json; bench wordle --strategy t.json"
+        )["results"][0]["total"],
+        7920
+    );
+}

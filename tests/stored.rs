@@ -1,0 +1,237 @@
+//! History, statistics and unfinished games: nothing is lost.
+#![cfg(unix)]
+
+pub mod common;
+
+use common::{Sandbox, assert_has};
+use serde_json::json;
+
+const WIN: &str = "wordle start --word brine; tiger; brine";
+
+#[test]
+fn a_killed_game_is_resumed_whole() {
+    let shell = Sandbox::default();
+    let mut terminal = shell.prompt();
+    terminal
+        .enter(
+            "load lab-words.txt; wordle start --hard --guesses 4 --word brine",
+            "1/4>",
+        )
+        .enter("bride", "2/4>");
+    terminal.enter("hangman assist --mask _a__e; guess t", "feedback>");
+    terminal.kill();
+    assert_eq!(shell.json("resume")["pending"], "t");
+    assert_eq!(shell.json("resume wordle")["guesses_left"], 3);
+    assert_has(&shell.error("resume wordle; tiger"), &["hard mode"]);
+    assert_eq!(
+        shell.json("resume wordle; brine; save resumed.wsh; board"),
+        shell.json("replay resumed.wsh; board")
+    );
+
+    shell.write("lab-words.txt", "brine\nbrice\n");
+    assert_has(
+        &shell.run(&["-c", "resume wordle"]).err,
+        &["lab-words.txt has changed"],
+    );
+    std::fs::remove_file(shell.path("lab-words.txt")).unwrap();
+    assert_has(
+        &shell.error("resume wordle"),
+        &["still stored", "lab-words.txt"],
+    );
+}
+
+#[test]
+fn a_finished_game_is_not_resumed() {
+    let shell = Sandbox::default();
+    shell
+        .prompt()
+        .enter("wordle start", "1/6>")
+        .enter(WIN, "won>");
+    assert_has(&shell.error("resume"), &["no unfinished game"]);
+}
+
+#[test]
+fn only_games_played_by_hand_count_and_helped_ones_apart() {
+    let shell = Sandbox::default();
+    shell.write("win.wsh", WIN).text(WIN);
+    let mut terminal = shell.prompt();
+    terminal
+        .enter(WIN, "won>")
+        .enter(WIN, "won>")
+        .enter("undo; brine; review", "won>");
+    terminal
+        .enter("wordle start; giveup", "lost>")
+        .enter(WIN, "won>");
+    terminal
+        .enter("replay win.wsh", "won>")
+        .enter("wordle assist; crane ggggg", "won>");
+    terminal.enter("wordle start --word brine; tiger; hint; brine", "won>");
+    terminal.enter("wordle start --word brine; tiger; undo; brine", "won>");
+    let expected = json!({"wordle": {
+        "unaided": {"played": 4, "won": 3, "streak": 1, "best_streak": 2, "distribution": {"2": 3}},
+        "helped": {"played": 2, "won": 2, "streak": 2, "best_streak": 2, "distribution": {"1": 1, "2": 1}},
+    }});
+    assert_eq!(shell.json("stats")["games"], expected);
+    assert_has(
+        &shell.text("stats"),
+        &[
+            "wordle: 4 played, 3 won (75.0%), streak 1, best streak 2",
+            "█ 3",
+            "with help",
+        ],
+    );
+}
+
+#[test]
+fn two_shells_at_once_lose_nothing() {
+    let shell = Sandbox::default();
+    std::thread::scope(|scope| {
+        for name in ["one", "two"] {
+            let mut terminal = shell.prompt();
+            scope.spawn(move || {
+                for game in 0..6 {
+                    terminal
+                        .enter("load lab-words.txt; wordle start --word brine", "1/6>")
+                        .enter(&format!("brine # {name} {game}"), "won>");
+                }
+                terminal.enter(&format!("wordle start; guess tiger # {name}"), "2/6>");
+            });
+        }
+    });
+    assert_eq!(
+        shell.json("stats")["games"]["wordle"]["unaided"]["played"],
+        12
+    );
+    assert_eq!(
+        shell.json("history --last 99")["history"]
+            .as_array()
+            .unwrap()
+            .len(),
+        14
+    );
+    assert_eq!(
+        shell
+            .read("home/unfinished.json")
+            .matches("\"tiger\"")
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
+    let shell = Sandbox::default();
+    let newer = r#"{"version": 2, "lines": {"changed": true}}"#;
+    shell
+        .write("home/stats.json", "{\"version\": 1, \"ga")
+        .write("home/stats.json.damaged-1", "older")
+        .write("home/history.json", newer);
+    let mut terminal = shell.prompt();
+    terminal.enter("games", "wordsh>").enter(WIN, "won>");
+    assert_has(
+        &terminal.screen().replace('\n', " "),
+        &["newer wordsh", "is damaged", "stats.json.damaged-2"],
+    );
+    assert_eq!(terminal.screen().matches("warning:").count(), 2);
+    assert_eq!(
+        [
+            shell.read("home/stats.json.damaged-1"),
+            shell.read("home/stats.json.damaged-2")
+        ],
+        ["older", "{\"version\": 1, \"ga"]
+    );
+    assert_eq!(shell.read("home/history.json"), newer);
+    assert_eq!(shell.json("stats")["games"]["wordle"]["unaided"]["won"], 1);
+}
+
+#[test]
+fn a_home_that_cannot_be_written_gives_one_warning() {
+    let shell = Sandbox::default();
+    // A file where the folder should be stops even the superuser.
+    shell.write("home", "");
+    let mut terminal = shell.prompt();
+    terminal
+        .enter("guess crane bbybg", "2/6>")
+        .enter(WIN, "won>")
+        .enter("history", "won>");
+    assert_eq!(
+        terminal.screen().matches("warning:").count(),
+        1,
+        "{}",
+        terminal.screen()
+    );
+    assert_has(&terminal.screen(), &["You Win!!!", "1  guess crane bbybg"]);
+}
+
+#[test]
+fn a_full_disk_gives_one_warning_and_keeps_the_old_files() {
+    let shell = Sandbox::default();
+    shell.prompt().enter(WIN, "won>");
+    let before = shell.read("home/stats.json");
+    // A file size limit of nothing fails each write, as a full disk does.
+    let mut terminal = shell.terminal_after("trap '' XFSZ; ulimit -f 0", &[], &[]);
+    terminal
+        .wait_for("wordsh>")
+        .enter("games", "wordsh>")
+        .enter(WIN, "won>");
+    assert_eq!(
+        terminal.screen().matches("warning:").count(),
+        1,
+        "{}",
+        terminal.screen()
+    );
+    assert_eq!(shell.read("home/stats.json"), before);
+    let mut files = shell
+        .path("home")
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().file_name());
+    assert!(
+        files.all(|name| !name.to_string_lossy().starts_with('.')),
+        "a temporary file was left"
+    );
+}
+
+/// The files under `data/stored-1` were written in format 1, and must never be edited.
+#[test]
+fn files_of_format_1_open_whole() {
+    let shell = Sandbox::default();
+    shell.write(
+        "home/history.json",
+        include_str!("data/stored-1/history.json"),
+    );
+    shell.write("home/stats.json", include_str!("data/stored-1/stats.json"));
+    shell.write(
+        "home/unfinished.json",
+        include_str!("data/stored-1/unfinished.json"),
+    );
+    shell.write("saved.wsh", include_str!("data/stored-1/saved.wsh"));
+    shell.write("tree.json", include_str!("data/stored-1/tree.json"));
+
+    assert_eq!(shell.json("history")["history"][0], "tiger");
+    assert_eq!(
+        shell.json("stats")["games"]["wordle"]["unaided"]["distribution"],
+        json!({"2": 1})
+    );
+    assert_eq!(
+        shell.json("resume phrases; giveup")["secrets"],
+        json!(["It's time to eat!"])
+    );
+    assert_eq!(
+        shell.json("resume phrases")["mask"],
+        "I _ ' _   _ i _ _   _ _   _ _ _ !"
+    );
+    assert_eq!(
+        shell.json("resume dordle; feedback ggggg bbbbb")["boards"][0]["patterns"],
+        json!(["bbybg", "ggggg"])
+    );
+    assert_has(&shell.error("resume wordle; moist"), &["hard mode"]);
+    assert_eq!(
+        shell.json("replay saved.wsh; giveup")["secrets"],
+        json!(["It's time to eat!"])
+    );
+    assert_eq!(
+        shell.json("load lab-words.txt; bench --strategy tree.json")["results"][0]["wins"],
+        44
+    );
+}
