@@ -21,14 +21,14 @@ const FIRST_WIDTH: usize = 6;
 const SEARCH_WORK: usize = 400_000;
 /// How many guesses enter the playouts. The worse half drop out after each round.
 const CONTENDERS: usize = 64;
-/// While every board has more words than this, information is all that counts and none enter.
+/// While every board has more words than this, information is all that counts: there is no race.
 const FAR_FROM_SOLVED: usize = 500;
 /// The samples in the first round, which double in each further one.
 const FIRST_SAMPLES: usize = 48;
 /// The steps that the playouts may take. No round takes over a third of those that are left.
 const PLAYOUT_WORK: usize = 9_000_000;
 /// What a bit of the shortlist's measure is worth in guesses, before any playout.
-const GUESSES_PER_BIT: f64 = 0.15;
+const GUESSES_PER_BIT: f64 = 0.1;
 /// How many samples that opinion counts as.
 const PRIOR_SAMPLES: f64 = 100.0;
 /// The fewest and the most samples behind a figure that is shown, and the steps that it may take.
@@ -162,7 +162,8 @@ impl Row {
     fn no_better_than(mut self, first: &Self) -> Self {
         if self.cost < first.cost {
             self.cost = first.cost;
-            if !(self.figures.exact && first.figures.exact) {
+            let is_settled = self.figures.exact && first.figures.exact;
+            if !is_settled && self.figures.expected < first.figures.expected {
                 self.figures.expected = first.figures.expected;
                 (self.figures.worst, self.figures.exact) = (None, false);
             }

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::{Boards, Move, Moves};
 use crate::error::Result;
 use crate::solver::lanes::{Code, with_code};
+use crate::solver::log2::{ONE, log2};
 use crate::solver::rating::Secrets;
 use crate::solver::{self, Measure, Mode, Problem, Rating};
 use crate::watch::Watch;
@@ -58,8 +59,8 @@ pub(super) struct Rated {
     pub figures: Move,
     /// The sum of the largest group on each board.
     largest_groups: f64,
-    /// The sum of each board's groups for a candidate: 1 if the guess tells all its words apart.
-    pub separation: f64,
+    /// The sum of the logarithms of how many groups it makes of each board.
+    pub spread: f64,
 }
 
 impl Rated {
@@ -77,11 +78,11 @@ impl Rated {
         Self {
             figures,
             largest_groups: 0.0,
-            separation: 0.0,
+            spread: 0.0,
         }
     }
 
-    fn add(&mut self, rating: &Rating, candidates: usize, copies: u32) {
+    fn add(&mut self, rating: &Rating, copies: u32) {
         let figures = &mut self.figures;
         for _ in 0..copies {
             figures.chance += (1.0 - figures.chance) * rating.chance;
@@ -90,7 +91,7 @@ impl Rated {
         figures.words_left += f64::from(copies) * rating.words_left;
         figures.largest_group = figures.largest_group.max(rating.largest_group);
         self.largest_groups += f64::from(copies) * f64::from(rating.largest_group);
-        self.separation += f64::from(copies) * f64::from(rating.groups) / candidates as f64;
+        self.spread += f64::from(copies) * log2(rating.groups.into()) as f64 / ONE as f64;
     }
 }
 
@@ -230,7 +231,7 @@ fn add_board<C: Code>(
             for rated in job {
                 let guess = rated.figures.guess;
                 let rating = secrets.split(guess, &mut outcomes).rating(problem, guess);
-                rated.add(&rating, secrets.len(), copies);
+                rated.add(&rating, copies);
             }
         })
     };

@@ -21,8 +21,8 @@ const LIKELY: usize = 150;
 const MOST_PAIRS: usize = 8_000_000;
 /// How many bits on each board a guess's certainty of solving one is worth.
 const BITS_PER_SOLVE: f64 = 3.0;
-/// How many bits it is worth to tell all of a board's words apart, besides the information.
-const BITS_PER_SEPARATION: f64 = 5.0;
+/// How much the number of groups counts beside the entropy, since small groups are soon solved.
+const SPREAD_VALUE: f64 = 1.5;
 
 /// Guesses, the most promising first, and the size of the sample that chose them if one did.
 pub(super) fn shortlist(
@@ -53,7 +53,7 @@ pub(super) fn sure_guesses(view: &View, watch: &Watch) -> Result<Vec<Rated>> {
 
 /// Less is better: the bits that a guess fails to give to the average board.
 pub(super) fn fault(view: &View, rated: &Rated) -> f64 {
-    let bits = rated.figures.entropy + BITS_PER_SEPARATION * rated.separation;
+    let bits = rated.figures.entropy + SPREAD_VALUE * rated.spread;
     -bits / view.boards.boards.len() as f64 - BITS_PER_SOLVE * rated.figures.chance
 }
 

@@ -3,8 +3,9 @@
 use super::figures::{Figures, tables};
 use super::phrase;
 use super::search::{
-    Cost, EVERY_LETTER, Goal, Group, Search, UNLIMITED, WIDTHS, lost_weight, missed_weight,
+    Cost, EVERY_LETTER, Goal, Search, UNLIMITED, WIDTHS, lost_weight, missed_weight,
 };
+use super::sets::Group;
 use super::table::{Column, Table};
 use super::{Choice, Choices, Problem};
 use crate::error::Result;
@@ -12,14 +13,15 @@ use crate::solver::Measure;
 use crate::watch::Watch;
 use crate::words::Letter;
 
-/// The words that the search for the best letter may visit.
-const WORK: u64 = 3_500_000;
+/// The steps that the search for the best letter may take.
+const WORK: u64 = 18_000_000;
 /// The same for all the other letters that are shown.
-const ROWS_WORK: u64 = 700_000;
-/// The fewest letters that are searched, and that stay in the race from round to round.
-const FEWEST_CONTENDERS: usize = 3;
-/// The most that are searched before the last round.
+const ROWS_WORK: u64 = 3_000_000;
+/// The fewest and the most letters that enter the race.
+const FEWEST_CONTENDERS: usize = 5;
 const MOST_CONTENDERS: usize = 12;
+/// How many stay in it to the end.
+const FINALISTS: usize = 3;
 /// Sets of at most this many words are first tried with every letter at once.
 const SMALL: usize = 40;
 
@@ -138,7 +140,7 @@ impl<'a> Advice<'a> {
         let mut racing = self.rows.len();
         for &width in &WIDTHS[1..WIDTHS.len() - 1] {
             self.rows.sort_by_key(|row| row.cost);
-            racing = (racing * 2 / 3).max(FEWEST_CONTENDERS).min(racing);
+            racing = (racing * 2 / 3).max(FINALISTS).min(racing);
             if !improve(&mut self.search, self.root, width, &mut self.rows[..racing]) {
                 break;
             }

@@ -7,6 +7,7 @@ mod figures;
 mod phrase;
 mod proof;
 mod search;
+mod sets;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -12,8 +12,8 @@ use crate::watch::Watch;
 use crate::words::Letter;
 
 /// How many words are drawn in all, and how many candidates they may stand for between them.
-const SAMPLED_WORDS: usize = 1536;
-const SAMPLED_CANDIDATES: usize = 5_000_000;
+const SAMPLED_WORDS: usize = 1024;
+const SAMPLED_CANDIDATES: usize = 4_000_000;
 const FEWEST_SAMPLES: usize = 24;
 /// The likeliest letters, which compete for first place.
 const CONTENDERS: usize = 3;

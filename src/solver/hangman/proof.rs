@@ -6,14 +6,15 @@
 use std::time::{Duration, Instant};
 
 use super::Slot;
-use super::search::{EVERY_LETTER, Goal, Group, Search, Stopped, WIDTHS, lost_weight};
+use super::search::{EVERY_LETTER, Goal, Search, Stopped, WIDTHS, lost_weight};
+use super::sets::Group;
 use super::table::{Column, Table};
 use crate::error::{Result, fail};
 use crate::watch::Watch;
 use crate::words::Letter;
 
-/// The words that each side may visit in one turn, at first.
-const FIRST_TURN: u64 = 2_000_000;
+/// The steps that each side may take in one turn, at first.
+const FIRST_TURN: u64 = 12_000_000;
 /// The turns that are taken when no time is given; each is twice as long as the one before.
 const TURNS: u32 = 5;
 /// The largest set that the first of the easier games plays for real.
@@ -183,8 +184,8 @@ impl Start {
 
 /// Being told which part holds the secret never hurts, so the parts' losses add up to a floor.
 pub(super) fn least_lost(search: &mut Search, group: Group, size: usize) -> Result<u64, Stopped> {
-    let free = (group.len > size).then(|| search.commonest(group));
-    let Some(column) = free.flatten() else {
+    let free = (group.len > size).then(|| search.contenders(group));
+    let Some(&column) = free.iter().flatten().next() else {
         return Ok(lost_weight(search.choose(group)?.0));
     };
     let mut lost = 0;

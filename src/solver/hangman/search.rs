@@ -1,12 +1,12 @@
 //! Branch and bound over sets of candidates, trying only the commonest letters at each step.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
-use super::table::{Column, MISS, Row, Table, scramble};
+use super::sets::{Group, Sets};
+use super::table::{Column, Table, scramble};
 use crate::watch::Watch;
 
 /// The weight of the words lost in the high half, and of the misses in the low half,
@@ -35,10 +35,12 @@ pub(super) const EVERY_LETTER: u32 = u32::MAX;
 const MEMORY: usize = 450_000;
 /// Smaller sets are quicker to work out again than to look up.
 const SMALLEST_KEPT: usize = 4;
+/// What visiting a word costs besides a step for each of its hidden letters.
+const STEPS_PER_WORD: u64 = 3;
 /// What visiting a set costs besides its words, in words.
 const VISIT: u64 = 6;
 /// The work between two looks at the interrupt and the clock.
-const BETWEEN_CHECKS: u64 = 1 << 14;
+const BETWEEN_CHECKS: u64 = 1 << 17;
 
 /// What a search minimises.
 #[derive(Clone, Copy)]
@@ -49,18 +51,6 @@ pub(super) enum Goal {
 
 /// The work or the time ran out, or the user pressed Ctrl-C.
 pub(super) struct Stopped;
-
-/// A set of candidates and the misses left: all that matters of a position.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Group {
-    /// Where its rows are on the stack.
-    start: usize,
-    pub len: usize,
-    pub weight: u64,
-    pub misses_left: u32,
-    /// The sum of its rows' 128-bit keys.
-    key: u128,
-}
 
 /// What is remembered of a position.
 #[derive(Clone, Copy)]
@@ -82,28 +72,9 @@ const UNKNOWN: Known = Known {
     len: 0,
 };
 
-/// The words of a group that have one letter.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    weight: u64,
-    /// A bit for each word, in a group of 64 or fewer.
-    words: u64,
-    /// The bits that are set in any of their replies, then those that are clear in any.
-    reply_bits: u64,
-}
-
-/// A letter worth trying.
-#[derive(Clone, Copy)]
-struct Try {
-    column: Column,
-    weight: u64,
-    words: u64,
-}
-
 pub(super) struct Search<'a> {
-    table: &'a Table,
+    sets: Sets<'a>,
     miss_price: Cost,
-    keys: Vec<u128>,
     known: FxHashMap<u128, Known>,
     /// The most entries that `known` may have.
     pub memory: usize,
@@ -111,78 +82,59 @@ pub(super) struct Search<'a> {
     /// Grows whenever a result leans on a letter left untried; a result that leaves it alone is proven.
     shortcuts: u64,
 
+    /// In steps, which stand in for time.
     work: u64,
+    steps_per_word: u64,
     stop_at: u64,
     /// Until this is set, the search finishes whatever happens.
     pub may_stop: bool,
     next_check: u64,
     deadline: Option<Instant>,
     watch: &'a Watch,
-
-    // Stacks that the recursion shares, so that a visit allocates nothing.
-    rows: Vec<Row>,
-    groups: Vec<Group>,
-    tries: Vec<Try>,
-    // Scratch, all zero between uses.
-    tallies: Vec<Tally>,
-    group_of_reply: Vec<u32>,
-    // Scratch.
-    columns_seen: Vec<Column>,
-    replies: Vec<u32>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(table: &'a Table, goal: Goal, deadline: Option<Instant>, watch: &'a Watch) -> Self {
-        let key = |row| u128::from(scramble(2 * row)) << 64 | u128::from(scramble(2 * row + 1));
         Self {
-            table,
+            sets: Sets::new(table),
             miss_price: matches!(goal, Goal::LossesThenMisses).into(),
-            keys: table.rows().map(u64::from).map(key).collect(),
             known: FxHashMap::default(),
             memory: MEMORY,
             width: 1,
             shortcuts: 0,
             work: 0,
+            steps_per_word: STEPS_PER_WORD + table.hits_per_row(),
             stop_at: 0,
             may_stop: false,
             next_check: 0,
             deadline,
             watch,
-            rows: table.rows().collect(),
-            groups: Vec::new(),
-            tries: Vec::new(),
-            tallies: vec![Tally::default(); table.letters.len()],
-            group_of_reply: vec![0; table.replies],
-            columns_seen: vec![0; table.letters.len() + 1],
-            replies: Vec::new(),
         }
     }
 
     /// Every candidate.
     pub fn root(&self, misses_left: u32) -> Group {
-        Group {
-            start: 0,
-            len: self.keys.len(),
-            weight: self.table.total_weight(),
-            misses_left,
-            key: self.keys.iter().fold(0, |sum, key| key.wrapping_add(sum)),
-        }
+        self.sets.root(misses_left)
     }
 
-    /// Allows `work` more words to be visited.
+    /// Allows `work` more steps.
     pub fn allow(&mut self, work: u64) {
         self.stop_at = self.work + work;
     }
 
-    /// The words visited so far.
+    /// The steps taken so far.
     pub fn work(&self) -> u64 {
         self.work
     }
 
     /// The letters that may be best for `group`, commonest first.
     pub fn contenders(&mut self, group: Group) -> Vec<Column> {
-        let tries = self.push_tries(group);
-        self.tries.drain(tries).map(|next| next.column).collect()
+        let tries = self.sets.push_tries(group);
+        self.sets
+            .tries
+            .drain(tries)
+            .map(|next| next.column)
+            .collect()
     }
 
     /// Runs `task`, and says whether its result holds for a search of every letter too.
@@ -199,23 +151,17 @@ impl<'a> Search<'a> {
         self.explore(group, UNLIMITED)
     }
 
-    /// The commonest letter that tells some words of `group` apart.
-    pub fn commonest(&mut self, group: Group) -> Option<Column> {
-        let tries = self.push_tries(group);
-        self.tries.drain(tries).next().map(|first| first.column)
-    }
-
     /// The cost of guessing `column` and then playing well; or a floor, if that is `limit` or more.
     pub fn after(&mut self, group: Group, column: Column, limit: Cost) -> Result<Cost, Stopped> {
         self.splitting(group, column, |search, parts| {
-            let miss = search.groups[parts.start];
+            let miss = search.sets.groups[parts.start];
             let mut total = Cost::from(miss.weight) * search.miss_price;
             // The misses come first, since they cost the most.
             for part in parts {
                 if total >= limit {
                     break;
                 }
-                total += search.explore(search.groups[part], limit - total)?.0;
+                total += search.explore(search.sets.groups[part], limit - total)?.0;
             }
             Ok(total)
         })
@@ -230,7 +176,7 @@ impl<'a> Search<'a> {
     ) -> Result<(), Stopped> {
         self.splitting(group, column, |search, parts| {
             for part in parts {
-                let part = search.groups[part];
+                let part = search.sets.groups[part];
                 if part.len > 0 {
                     visit(search, part)?;
                 }
@@ -256,9 +202,9 @@ impl<'a> Search<'a> {
             return Ok((known.floor, known.column));
         }
         self.spend(group)?;
-        let tries = self.push_tries(group);
+        let tries = self.sets.push_tries(group);
         let tried = self.proving(|search| search.try_each(group, tries.clone(), limit, &mut known));
-        self.tries.truncate(tries.start);
+        self.sets.tries.truncate(tries.start);
         let (floor, proven) = tried?;
         known.floor = floor;
         known.width = if proven { EVERY_LETTER } else { self.width };
@@ -292,7 +238,7 @@ impl<'a> Search<'a> {
                 self.shortcuts += 1;
                 break;
             }
-            let column = self.tries[at].column;
+            let column = self.sets.tries[at].column;
             let cost = self.after(group, column, limit)?;
             floor = floor.min(cost);
             if cost < limit {
@@ -308,7 +254,7 @@ impl<'a> Search<'a> {
         let order = std::iter::once(at).chain(tries.filter(|&other| other != at));
         let (mut missing, mut misses) = (group.weight, 0);
         for next in order.take(group.misses_left as usize) {
-            missing = missing.saturating_sub(self.tries[next].weight);
+            missing = missing.saturating_sub(self.sets.tries[next].weight);
             if missing == 0 {
                 break;
             }
@@ -317,106 +263,17 @@ impl<'a> Search<'a> {
         losing(missing) + Cost::from(misses) * self.miss_price
     }
 
-    /// Pushes the letters worth trying, commonest first.
-    fn push_tries(&mut self, group: Group) -> Range<usize> {
-        let mut seen = 0;
-        for (index, &row) in self.rows[group.start..][..group.len].iter().enumerate() {
-            let weight = self.table.weights[row as usize];
-            for hit in self.table.hits(row) {
-                let tally = &mut self.tallies[hit.column as usize];
-                self.columns_seen[seen] = hit.column;
-                seen += usize::from(tally.weight == 0);
-                tally.weight += weight;
-                tally.words |= 1 << (index % 64);
-                tally.reply_bits |= u64::from(hit.reply) << 32 | u64::from(!hit.reply);
-            }
-        }
-        let start = self.tries.len();
-        for &column in &self.columns_seen[..seen] {
-            let Tally {
-                weight,
-                words,
-                reply_bits,
-            } = std::mem::take(&mut self.tallies[column as usize]);
-            let replies_differ = (reply_bits >> 32) & reply_bits != 0;
-            if weight < group.weight || replies_differ {
-                self.tries.push(Try {
-                    column,
-                    weight,
-                    words,
-                });
-            }
-        }
-        self.tries[start..].sort_unstable_by_key(|next| (Reverse(next.weight), next.column));
-        self.drop_dominated(group, start);
-        start..self.tries.len()
-    }
-
-    /// A letter whose words all have some other letter too can wait: the other misses no word
-    /// that it would hit, and tells more.
-    fn drop_dominated(&mut self, group: Group, start: usize) {
-        if (self.tries.get(start)).is_some_and(|first| first.weight == group.weight) {
-            self.tries.truncate(start + 1);
-        } else if group.len <= 64 {
-            let mut end = start;
-            for at in start..self.tries.len() {
-                let next = self.tries[at];
-                if (self.tries[start..end].iter()).all(|kept| next.words & !kept.words != 0) {
-                    self.tries[end] = next;
-                    end += 1;
-                }
-            }
-            self.tries.truncate(end);
-        }
-    }
-
-    /// Runs `task` with the parts of `group` on the stack, the misses first, even if there are none.
+    /// Runs `task` with the parts of `group` on the stack.
     fn splitting<T>(
         &mut self,
         group: Group,
         column: Column,
         task: impl FnOnce(&mut Self, Range<usize>) -> T,
     ) -> T {
-        let (first_part, first_row) = (self.groups.len(), self.rows.len());
-        let empty = |misses_left| Group {
-            misses_left,
-            ..Group::default()
-        };
-        self.work += group.len as u64 + VISIT;
-        self.groups.push(empty(group.misses_left.saturating_sub(1)));
-        self.replies.clear();
-        for &row in &self.rows[group.start..][..group.len] {
-            let reply = self.table.reply(row, column);
-            let part = &mut self.group_of_reply[reply as usize];
-            if (*part == 0) & (reply != MISS) {
-                *part = (self.groups.len() - first_part) as u32;
-                self.groups.push(empty(group.misses_left));
-            }
-            let part = &mut self.groups[first_part + *part as usize];
-            part.len += 1;
-            part.weight += self.table.weights[row as usize];
-            part.key = part.key.wrapping_add(self.keys[row as usize]);
-            self.replies.push(reply);
-        }
-        // Each part is filled from its end, which leaves `start` at its start.
-        let mut end = first_row;
-        for part in &mut self.groups[first_part..] {
-            end += part.len;
-            part.start = end;
-        }
-        self.rows.resize(end, 0);
-        for (index, &reply) in self.replies.iter().enumerate() {
-            let part = &mut self.groups[first_part + self.group_of_reply[reply as usize] as usize];
-            part.start -= 1;
-            self.rows[part.start] = self.rows[group.start + index];
-        }
-        for &reply in &self.replies {
-            self.group_of_reply[reply as usize] = 0;
-        }
-
-        let result = task(self, first_part..self.groups.len());
-        self.groups.truncate(first_part);
-        self.rows.truncate(first_row);
+        self.work += (group.len as u64 + VISIT) * self.steps_per_word;
+        let parts = self.sets.push_parts(group, column);
+        let result = task(self, parts.clone());
+        self.sets.pop_parts(parts);
         result
     }
 
@@ -432,7 +289,7 @@ impl<'a> Search<'a> {
     }
 
     fn spend(&mut self, group: Group) -> Result<(), Stopped> {
-        self.work += group.len as u64 + VISIT;
+        self.work += (group.len as u64 + VISIT) * self.steps_per_word;
         if !self.may_stop {
             return Ok(());
         }

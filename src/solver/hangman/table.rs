@@ -87,6 +87,11 @@ impl Table {
         self.weights.iter().sum()
     }
 
+    /// On average.
+    pub fn hits_per_row(&self) -> u64 {
+        (self.hits.len() / self.weights.len().max(1)) as u64
+    }
+
     pub fn hits(&self, row: Row) -> &[Hit] {
         &self.hits[self.starts[row as usize] as usize..self.starts[row as usize + 1] as usize]
     }
