@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Registry;
-use crate::engine::{Kind, Value};
+use crate::engine::{Kind, OptionSpec, Options, Value};
 use crate::words::text::BUILT_IN;
 
 /// What a relative path is relative to.
@@ -56,6 +56,22 @@ impl Base {
             Value::List(texts) => Value::List(texts.into_iter().map(resolve).collect()),
             other => other,
         }
+    }
+
+    /// Those of `options` that `specs` declare, each resolved.
+    pub fn resolve_all(
+        &self,
+        options: &Options,
+        specs: &[OptionSpec],
+        registry: &Registry,
+    ) -> Options {
+        let mut resolved = Options::default();
+        for spec in specs {
+            if let Some(value) = options.get(spec.name) {
+                resolved.add(spec.name, self.resolve(value.clone(), &spec.kind, registry));
+            }
+        }
+        resolved
     }
 }
 

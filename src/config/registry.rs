@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::settings;
-use crate::engine::{Engine, Kind, OptionSpec, Options, unknown};
-use crate::error::Result;
+use crate::engine::{Engine, Kind, OptionSpec, Options, Role, names, unknown};
+use crate::error::{Error, Result, fail};
 use crate::games::{Hangman, Wordle};
 use crate::words::{Language, LanguageRules};
 
@@ -33,6 +33,32 @@ impl Game {
     /// Every option that it takes: its engine's, then those of every game.
     pub fn specs(&self) -> Vec<OptionSpec> {
         [self.engine.options(), OptionSpec::common(), vec![LANGUAGE]].concat()
+    }
+
+    /// The `given` options over its defaults, if they go together.
+    pub fn options_for(&self, role: Role, given: &Options) -> Result<Options> {
+        let sources: Vec<_> = names::SECRET_SOURCES
+            .into_iter()
+            .filter(|name| given.has(name))
+            .collect();
+        match (&sources[..], role) {
+            ([source, ..], Role::Assist) => fail!(
+                "`--{source}` sets the secret, and `assist` has none. Type `{} start` to play it here.",
+                self.name
+            ),
+            ([first, second, ..], _) if (*first, *second) != (names::DATE, names::DAILY) => {
+                fail!("`--{first}` and `--{second}` both choose the secret. Give only one of them.")
+            }
+            _ => {}
+        }
+        let is_overridden = |name: &str| {
+            names::SECRET_SOURCES.contains(&name) && (role == Role::Assist || !sources.is_empty())
+        };
+        let options = given.over(&self.defaults.filtered(|name| !is_overridden(name)));
+        self.engine
+            .check(&options)
+            .map_err(|objection| Error::new(objection.message))?;
+        Ok(options)
     }
 }
 

@@ -59,7 +59,7 @@ impl Dealer {
 
     /// Notes that a game with this deal has begun.
     pub fn record(&mut self, deal: &Deal) {
-        self.dealt += u64::from(!deal.secrets.is_empty() || !deal.outline.is_empty());
+        self.dealt += 1;
         Arc::make_mut(&mut self.used).extend(deal.secrets.iter().cloned());
     }
 

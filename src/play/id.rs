@@ -5,7 +5,7 @@
 //! hold IDs, so the format can only grow, by a new [`VERSION`].
 
 use super::Deal;
-use crate::engine::{Kind, Options, Random, Setup, names, stable_hash};
+use crate::engine::{Engine, Kind, OptionSpec, Options, Random, Setup, names, stable_hash};
 use crate::error::{Error, Result, fail};
 
 /// Crockford's base 32, which has no look-alikes.
@@ -35,7 +35,7 @@ pub struct GameId {
 impl GameId {
     /// The ID of a game that the shell has dealt.
     pub fn of(setup: &Setup, deal: &Deal) -> String {
-        let is_rule = |name: &str| rule_specs(setup).any(|spec| spec.name == name);
+        let is_rule = |name: &str| rule_specs(&*setup.engine).any(|spec| spec.name == name);
         let options = setup.given.iter().filter(|(name, _)| is_rule(name));
         Self {
             secrets: deal.secrets.clone(),
@@ -57,14 +57,11 @@ impl GameId {
     }
 
     /// The rules that the ID sets. It can name no file.
-    pub fn options(&self, setup: &Setup) -> Result<Options> {
+    pub fn options(&self, engine: &dyn Engine) -> Result<Options> {
         let mut options = Options::default();
         for (name, value) in &self.options {
-            let Some(spec) = rule_specs(setup).find(|spec| spec.name == name) else {
-                fail!(
-                    "This ID sets `{name}`, which {} lacks here. Update wordsh.",
-                    setup.game
-                );
+            let Some(spec) = rule_specs(engine).find(|spec| spec.name == name) else {
+                fail!("This ID sets `{name}`, which the game lacks here. Update wordsh.");
             };
             options.add(name, spec.parse(value)?);
         }
@@ -161,8 +158,8 @@ impl GameId {
 }
 
 /// The engine's options that change the rules, as against those that name a file or a secret.
-fn rule_specs(setup: &Setup) -> impl Iterator<Item = crate::engine::OptionSpec> {
-    setup.engine.options().into_iter().filter(|spec| {
+fn rule_specs(engine: &dyn Engine) -> impl Iterator<Item = OptionSpec> {
+    engine.options().into_iter().filter(|spec| {
         matches!(spec.kind, Kind::Flag | Kind::Number(_) | Kind::Choice(_))
             && spec.name != names::HUMAN
     })

@@ -173,13 +173,15 @@ impl Call {
             Subject::GameBefore => game.into_iter().chain([name]).collect(),
             _ => [name].into_iter().chain(game).collect(),
         };
-        let fixed = |kind: &Kind, value: Value| absolute().resolve(value, kind, &session.registry);
+        let (base, registry) = (absolute(), &session.registry);
         for (index, text) in self.arguments.iter().enumerate() {
             words.push(match self.command.argument(index) {
                 Some(Argument(_, Need::RestOfLine)) | None => text.clone(),
-                Some(Argument(kind, _)) => {
-                    quote(&fixed(kind, Value::Text(text.clone())).to_string())
-                }
+                Some(Argument(kind, _)) => quote(
+                    &base
+                        .resolve(Value::Text(text.clone()), kind, registry)
+                        .to_string(),
+                ),
             });
         }
         let game_specs = self.game_specs(session).unwrap_or_default();
@@ -187,12 +189,8 @@ impl Call {
             (self.command.options, &self.options),
             (&game_specs, &self.game_options),
         ] {
-            for (spec, value) in specs
-                .iter()
-                .filter_map(|spec| Some((spec, options.get(spec.name)?)))
-            {
-                let name = spec.name;
-                match fixed(&spec.kind, value.clone()) {
+            for (name, value) in base.resolve_all(options, specs, registry).iter() {
+                match value {
                     Value::Flag(true) => words.push(format!("--{name}")),
                     Value::Flag(false) => words.push(format!("--{name}=false")),
                     Value::List(texts) => {

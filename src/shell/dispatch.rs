@@ -150,10 +150,10 @@ impl Shell<'_> {
             return Ok(());
         };
         let call = Call::parse(command, game, rest, &self.session, &self.base())?;
-        let Some(game) = call.game else { return Ok(()) };
-        game.engine
-            .check(&call.game_options.over(&game.defaults))
-            .map_err(|objection| Error::new(objection.message))
+        let options = call
+            .game
+            .map(|game| game.options_for(Role::Start, &call.game_options));
+        options.transpose().map(drop)
     }
 
     /// What a line that is no command is to the running game.
@@ -226,10 +226,10 @@ impl Shell<'_> {
                 .is_some_and(|name| name.text.eq_ignore_ascii_case(REVIEW.name))
         };
         let mut words = commands.iter().filter(|words| !is_review(words)).flatten();
+        // A slip such as `--wrod` gives a secret just the same.
         let is_word = |name: &str| {
-            name.split('=')
-                .next()
-                .is_some_and(|name| name.eq_ignore_ascii_case(names::WORD))
+            let name = name.split('=').next().unwrap_or_default().to_lowercase();
+            strsim::osa_distance(&name, names::WORD) <= 1
         };
         let option = words.find(|word| option_name(word).is_some_and(is_word))?;
         Some(format!("{}--word ***", &line[..option.start]))

@@ -6,8 +6,8 @@ use super::command::Effect;
 use super::commands::{ASSIST, GUESS, LOAD, START};
 use super::input::Origin;
 use super::session::{Prepared, Running};
-use crate::config::{List, absolute, load_options};
-use crate::engine::{Kind, Options, Role, Status, Value, names};
+use crate::config::{LANGUAGE, List, absolute, load_options};
+use crate::engine::{Kind, Role, Status, Value, names};
 use crate::error::Result;
 use crate::play::{Dealer, GameId};
 use crate::store::{SavedGame, SavedGames, SavedList, Stats};
@@ -64,25 +64,30 @@ impl Shell<'_> {
             conduct,
         } = self.session.running.as_ref()?;
         let setup = round.setup();
-        let fixed = |value, kind: &Kind| absolute().resolve(value, kind, &self.session.registry);
-        let all_fixed = |options: &Options, specs: &[crate::engine::OptionSpec]| {
-            let mut all = Options::default();
-            for spec in specs {
-                options
-                    .get(spec.name)
-                    .into_iter()
-                    .for_each(|value| all.add(spec.name, fixed(value.clone(), &spec.kind)));
-            }
-            all
-        };
+        let registry = &self.session.registry;
+        let specs = registry.find_game(&setup.game)?.specs();
+        let mut options = setup
+            .options
+            .filtered(|name| !names::SECRET_SOURCES.contains(&name));
+        // The phrase list is not stored, but its language is part of the rules.
+        if let Some(code) = setup
+            .phrases
+            .language()
+            .code()
+            .filter(|_| setup.engine.uses_phrases(&options))
+        {
+            options.add(LANGUAGE.name, Value::Text(code.to_owned()));
+        }
+        let name = Value::Text(words.name.clone());
         Some(SavedGame {
             game: setup.game.clone(),
             id: round.id(),
-            options: all_fixed(&setup.options, &setup.engine.options())
-                .filtered(|name| name != names::HUMAN),
+            options: absolute().resolve_all(&options, &specs, registry),
             words: SavedList {
-                name: fixed(Value::Text(words.name.clone()), &Kind::Dictionary).to_string(),
-                options: all_fixed(&words.options, load_options()),
+                name: absolute()
+                    .resolve(name, &Kind::Dictionary, registry)
+                    .to_string(),
+                options: absolute().resolve_all(&words.options, load_options(), registry),
                 fingerprint: fingerprint(words),
             },
             turns: round.history().to_vec(),

@@ -117,28 +117,7 @@ impl Session {
 
     /// Settles all of a game but its secret.
     pub(super) fn prepare(&self, game: &Game, role: Role, given: &Options) -> Result<Prepared> {
-        let sources: Vec<_> = names::SECRET_SOURCES
-            .into_iter()
-            .filter(|name| given.has(name))
-            .collect();
-        match (&sources[..], role) {
-            ([source, ..], Role::Assist) => fail!(
-                "`--{source}` sets the secret, and `assist` has none. Type `{} start` to play it here.",
-                game.name
-            ),
-            ([first, second, ..], _) if (*first, *second) != (names::DATE, names::DAILY) => {
-                fail!("`--{first}` and `--{second}` both choose the secret. Give only one of them.")
-            }
-            _ => {}
-        }
-        let is_overridden = |name: &str| {
-            names::SECRET_SOURCES.contains(&name) && (role == Role::Assist || !sources.is_empty())
-        };
-        let options = given.over(&game.defaults.filtered(|name| !is_overridden(name)));
-        game.engine
-            .check(&options)
-            .map_err(|objection| Error::new(objection.message))?;
-
+        let options = game.options_for(role, given)?;
         let language = options.filtered(|name| name == LANGUAGE.name);
         let slot = |phrases| match self.loaded(phrases)? {
             list if language.has(LANGUAGE.name) => {
@@ -186,17 +165,18 @@ impl Session {
 
     /// Deals and opens a game.
     pub(super) fn deal(&mut self, game: &Game, role: Role, given: &Options) -> Result<Running> {
-        let mut prepared = self.prepare(game, role, given)?;
+        let id = given
+            .text(names::ID)
+            .map(|id| GameId::read(id, &game.name))
+            .transpose()?;
+        let rules = id
+            .as_ref()
+            .map(|id| id.options(&*game.engine))
+            .transpose()?;
+        let prepared = self.prepare(game, role, &given.over(&rules.unwrap_or_default()))?;
         let options = &prepared.setup.options;
-        let deal = match options.text(names::ID) {
-            Some(id) => {
-                let id = GameId::read(id, &game.name)?;
-                let rules = id.options(&prepared.setup)?;
-                if rules.iter().next().is_some() {
-                    prepared = self.prepare(game, role, &given.over(&rules))?;
-                }
-                id.deal(&prepared.setup)?
-            }
+        let deal = match id {
+            Some(id) => id.deal(&prepared.setup)?,
             None => {
                 let picker = options
                     .text(names::PICKER)

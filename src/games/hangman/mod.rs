@@ -1,10 +1,12 @@
 //! Hangman: on words or phrases, against the computer, a second player or an adversary.
 
+mod adversary;
 mod analysis;
 mod draw;
 mod levels;
 mod mask;
 mod position;
+mod slots;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -29,8 +31,6 @@ const ADVERSARY: &str = "adversary";
 const DEFAULT_MISSES: u32 = 6;
 /// The longest word that the solver takes.
 const LONGEST_WORD: usize = 64;
-/// The adversary does without lengths that have fewer words than this, if it can.
-const ROOM_TO_DODGE: usize = 50;
 
 /// The engine of Hangman, Phrases and Evil Hangman.
 pub struct Hangman;
@@ -198,7 +198,7 @@ impl Engine for Hangman {
                 fail!("{} has no secret. Play `hangman` to set one.", setup.game)
             }
             ([secret], _) => Mask::of_secret(secret, list(setup).language())?,
-            ([], Role::Start) => Mask::blank(adversary_length(setup, random)?),
+            ([], Role::Start) => Mask::blank(adversary::length(setup, random)?),
             ([], Role::Assist) => match (typed_mask, options.number(LENGTH)) {
                 (Some(typed), _) => Mask::typed(typed, setup.words.language())?,
                 (None, Some(length)) => Mask::blank(length as usize),
@@ -267,33 +267,6 @@ fn playable(setup: &Setup) -> Result<Vec<Entry<'_>>> {
         None => fail!(
             "{} has nothing to play. Load another list.",
             list(setup).name()
-        ),
-    }
-}
-
-fn adversary_length(setup: &Setup, random: &mut Random) -> Result<usize> {
-    let mut sizes = BTreeMap::<usize, usize>::new();
-    for entry in playable(setup)? {
-        let letters = setup.words.language().letters(entry.text);
-        if letters.len() <= LONGEST_WORD && letters.iter().all(|letter| letter.is_alphabetic()) {
-            *sizes.entry(letters.len()).or_default() += 1;
-        }
-    }
-    let enough = sizes
-        .values()
-        .copied()
-        .max()
-        .unwrap_or(0)
-        .min(ROOM_TO_DODGE);
-    let lengths = sizes
-        .into_iter()
-        .filter(|&(_, size)| size >= enough)
-        .map(|(length, _)| length);
-    match random.sample(lengths.collect(), 1)[..] {
-        [length] => Ok(length),
-        _ => fail!(
-            "{} needs words of letters only. Load another list.",
-            setup.game
         ),
     }
 }

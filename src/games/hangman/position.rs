@@ -1,18 +1,17 @@
 //! A game of Hangman as its player knows it.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::draw;
 use super::mask::{Mask, Style, glyphs};
-use super::{LONGEST_WORD, draw};
+use super::slots::Slot;
 use crate::engine::{
     Analysis, Block, Board, Checked, Feedback, Fields, Position, Reply, Scene, Status, Turn, count,
 };
 use crate::error::{Result, fail};
-use crate::games::alphabet::{AlphabetMap, alphabet, capital};
-use crate::words::{Entry, Language, Letter, Lexicon, Standing, WordList, WordSet};
+use crate::games::alphabet::{AlphabetMap, alphabet};
+use crate::words::{Entry, Language, Letter, Lexicon, WordList, WordSet};
 
 /// How a miss is recorded. It is not `no`, which a mask can spell.
 const MISS: &str = "-";
@@ -26,14 +25,6 @@ pub struct Rules {
     pub style: Style,
     pub phrases: bool,
     pub adversary: bool,
-}
-
-/// One word of the secret, and the listed words that fit it.
-#[derive(Clone)]
-pub struct Slot {
-    pub places: Range<usize>,
-    pub candidates: WordSet,
-    widened: bool,
 }
 
 /// The mask, and the letters and answers that have been tried.
@@ -53,24 +44,7 @@ pub struct HangmanPosition {
 impl HangmanPosition {
     /// The position at `mask`, whose letters count as already guessed.
     pub fn opening(rules: Rules, mask: Mask) -> Self {
-        let least = if rules.adversary {
-            Standing::Secret
-        } else {
-            Standing::Answer
-        };
-        let slot = |places: Range<usize>| {
-            let length = if places.len() <= LONGEST_WORD {
-                places.len()
-            } else {
-                0
-            };
-            let lexicon = rules.words.lexicon_with_punctuation(length);
-            Slot {
-                places,
-                candidates: WordSet::new(&lexicon, lexicon.ids_from(least)),
-                widened: false,
-            }
-        };
+        let slot = |places| Slot::new(places, &rules);
         let slots: Vec<_> = mask.words().into_iter().map(slot).collect();
         let letters = slots
             .iter()
@@ -134,77 +108,12 @@ impl HangmanPosition {
     }
 
     /// What decides whether two whole answers are the same: their letters, without marks.
-    fn essence(&self, text: &str) -> Vec<Letter> {
+    pub fn essence(&self, text: &str) -> Vec<Letter> {
         self.language()
             .letters(text)
             .into_iter()
             .filter(|letter| letter.is_alphabetic())
             .collect()
-    }
-
-    /// The first place where `word` cannot stand in `slot`.
-    fn misfit(&self, slot: &Slot, word: &[Letter]) -> Option<usize> {
-        self.mask.0[slot.places.clone()]
-            .iter()
-            .zip(word)
-            .position(|(cell, letter)| match cell {
-                Some(glyph) if glyph.letter.is_alphabetic() => glyph.letter != *letter,
-                // Lists and secrets differ in their apostrophes.
-                Some(_) => letter.is_alphabetic(),
-                None => self.guessed.contains(letter) || !letter.is_alphabetic(),
-            })
-    }
-
-    /// Drops the candidates that no longer fit, widening to all allowed words if none is left.
-    fn narrow(&mut self) {
-        let wrong: Vec<_> = self
-            .wrong_answers
-            .iter()
-            .map(|answer| self.essence(answer))
-            .collect();
-        let narrowed = |slot: &Slot| {
-            let lexicon = slot.candidates.lexicon();
-            let is_wrong =
-                |id| self.slots.len() == 1 && wrong.contains(&self.essence(lexicon.spelling(id)));
-            let fits = |id| {
-                self.misfit(slot, lexicon.letters(id)).is_none()
-                    && (wrong.is_empty() || !is_wrong(id))
-            };
-            let mut slot = Slot {
-                candidates: slot.candidates.filter_ids(fits),
-                ..slot.clone()
-            };
-            if slot.candidates.is_empty() && !std::mem::replace(&mut slot.widened, true) {
-                slot.candidates = WordSet::whole(lexicon).filter_ids(fits);
-            }
-            slot
-        };
-        self.slots = self.slots.iter().map(narrowed).collect();
-    }
-
-    /// A word of the largest family; ties reveal fewer letters, then take the smaller mask.
-    fn dodge(&self, guess: &str) -> Option<String> {
-        let candidates = &self.slots.first()?.candidates;
-        let Some(letter) = self.single_letter(guess) else {
-            let other = candidates
-                .iter()
-                .find(|word| self.essence(word) != self.essence(guess));
-            return other.or(candidates.iter().next()).map(str::to_owned);
-        };
-        let mut families = BTreeMap::<Vec<bool>, (usize, _)>::new();
-        for &id in candidates.ids() {
-            let places = candidates
-                .lexicon()
-                .letters(id)
-                .iter()
-                .map(|&other| other == letter);
-            families.entry(places.collect()).or_insert((0, id)).0 += 1;
-        }
-        let revealed = |places: &[bool]| places.iter().filter(|&&shown| shown).count();
-        let kept = families
-            .iter()
-            .min_by_key(|(places, (size, _))| (Reverse(*size), revealed(places)))?;
-        Some(candidates.lexicon().spelling(kept.1.1).to_owned())
     }
 
     /// The mask that `text` gives as the feedback for `guess`.
@@ -440,48 +349,7 @@ impl Position for HangmanPosition {
     }
 
     fn objection_to(&self, text: &str, _: &[Turn]) -> Result<Option<String>> {
-        let word = self.language().letters(text);
-        let whole = Slot {
-            places: 0..self.mask.0.len(),
-            ..self.slots[0].clone()
-        };
-        let is_whole = text.contains(' ') || self.slots.len() == 1;
-        let slots = if is_whole {
-            std::slice::from_ref(&whole)
-        } else {
-            &self.slots[..]
-        };
-        let objections = slots
-            .iter()
-            .filter(|slot| slot.places.len() == word.len())
-            .map(|slot| {
-                let Some(place) = self.misfit(slot, &word) else {
-                    return match self
-                        .wrong_answers
-                        .iter()
-                        .any(|answer| self.essence(answer) == self.essence(text))
-                    {
-                        true => Some("it has been guessed".to_owned()),
-                        false => (!text.contains(' ') && !slot.candidates.contains(text))
-                            .then(|| "it fits the mask, but is not an expected answer".to_owned()),
-                    };
-                };
-                let (letter, number) = (capital(self.language(), word[place]), place + 1);
-                Some(match &self.mask.0[slot.places.start + place] {
-                    Some(glyph) => format!(
-                        "position {number} is {}",
-                        self.language().uppercase(&glyph.text)
-                    ),
-                    None if self.wrong_letters().any(|wrong| wrong == word[place]) => {
-                        format!("{letter} was a miss")
-                    }
-                    None => format!("{letter} would be showing in position {number}"),
-                })
-            });
-        Ok(objections.collect::<Option<Vec<_>>>().map(|objections| {
-            let no_place = || format!("the mask has no place for {}", count(word.len(), "letter"));
-            objections.into_iter().next().unwrap_or_else(no_place)
-        }))
+        Ok(self.objection(text))
     }
 
     fn share(&self, scene: &Scene<'_>) -> (String, Vec<String>) {

@@ -1,9 +1,11 @@
 //! Wordle and its family: several boards, hard modes, and the adversary.
 
+mod adversary;
 mod board;
 mod draw;
 mod knowledge;
 mod position;
+mod rows;
 mod typed;
 
 use std::sync::Arc;

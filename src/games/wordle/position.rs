@@ -1,20 +1,18 @@
 //! A game of Wordle as its player knows it.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::json;
 
-use super::board::{WordleBoard, is_win};
+use super::board::WordleBoard;
 use super::knowledge::{Knowledge, requirement};
-use super::{draw, typed};
+use super::{adversary, draw, typed};
 use crate::engine::{
     Analysis, Block, Board, Checked, Feedback, Fields, Position, Reply, Scene, Status, Turn, count,
 };
 use crate::error::{Error, Result, fail};
 use crate::games::deduction::{Deduces, Deduction};
-use crate::solver::{Clue, Mode, Outcome, Pattern, Space, Tile, score};
+use crate::solver::{Clue, Mode, Outcome, Pattern, Space, score};
 use crate::words::{Language, Letter, Word, WordSet};
 
 /// What stays the same through a game.
@@ -69,69 +67,6 @@ impl WordlePosition {
             .map(|limit| limit.saturating_sub(self.guesses.len() as u32))
     }
 
-    /// The clues that `guess` brings, each with its board, in the order that feedback gives them:
-    /// one for each open board, then every row of a board that has just come into view.
-    fn new_clues(
-        &self,
-        guess: &[Letter],
-        mut pattern_for: impl FnMut(usize, &[Letter]) -> Result<Pattern>,
-    ) -> Result<Vec<(usize, Clue)>> {
-        let mut clues = Vec::new();
-        for (index, board) in self
-            .boards
-            .iter()
-            .enumerate()
-            .filter(|(_, board)| !board.is_solved())
-        {
-            let unseen = self.guesses[board.clues.len()..]
-                .iter()
-                .map(|word| &word.letters[..]);
-            let mut solved = false;
-            for row in unseen.chain([guess]) {
-                let clue = Clue {
-                    guess: row.to_vec(),
-                    pattern: pattern_for(index, row)?,
-                };
-                solved = is_win(&clue);
-                clues.push((index, clue));
-                if solved {
-                    break;
-                }
-            }
-            if self.rules.sequence && !solved {
-                break;
-            }
-        }
-        Ok(clues)
-    }
-
-    /// The pattern that keeps the most candidates, and among those tells the least.
-    fn dodge(&self, guess: &[Letter]) -> Pattern {
-        let candidates = &self.boards[0].candidates;
-        let mut groups = BTreeMap::<Pattern, usize>::new();
-        for &id in candidates.ids() {
-            *groups
-                .entry(score(guess, candidates.lexicon().letters(id)))
-                .or_default() += 1;
-        }
-        let worst = groups.into_iter().min_by_key(|&(pattern, size)| {
-            let of_kind = |kind| {
-                pattern
-                    .tiles(guess.len())
-                    .iter()
-                    .filter(|&&tile| tile == kind)
-                    .count()
-            };
-            (
-                Reverse(size),
-                of_kind(Tile::Correct),
-                of_kind(Tile::Misplaced),
-                pattern,
-            )
-        });
-        worst.map_or(Pattern(0), |(pattern, _)| pattern)
-    }
-
     /// `text` as a word that could be played on these boards.
     fn word(&self, text: &str) -> Result<Word> {
         let word = self.language().word(text);
@@ -178,34 +113,6 @@ impl WordlePosition {
             String::new()
         }
     }
-
-    fn missing_row(&self, index: usize, given: usize) -> Error {
-        Error::new(match self.is_hidden(index) {
-            true => format!(
-                "That brings board {} into view. Type the same feedback again, followed by that board's rows from the top.",
-                index + 1
-            ),
-            false => self.row_count_message(given),
-        })
-    }
-
-    fn row_count_message(&self, given: usize) -> String {
-        let open: Vec<_> = self
-            .open_boards()
-            .map(|(index, _)| (index + 1).to_string())
-            .collect();
-        let given = count(given, "row");
-        match &open[..] {
-            [_] => format!(
-                "That is {given} of feedback. Type one, of {} tiles.",
-                self.rules.length
-            ),
-            _ => format!(
-                "That is {given} of feedback. Type one for each unsolved board: {}.",
-                open.join(", ")
-            ),
-        }
-    }
 }
 
 impl Position for WordlePosition {
@@ -233,7 +140,9 @@ impl Position for WordlePosition {
         let clues = self.new_clues(&self.word(guess)?.letters, |index, row| {
             match secrets.get(index) {
                 Some(secret) => Ok(score(row, &self.word(secret)?.letters)),
-                None if self.rules.adversary => Ok(self.dodge(row)),
+                None if self.rules.adversary => {
+                    Ok(adversary::dodge(&self.boards[0].candidates, row))
+                }
                 None => fail!(
                     "Board {} has no secret. Give one for each board.",
                     index + 1

@@ -93,8 +93,7 @@ fn begin(shell: &mut Shell<'_>, call: &Call, role: Role) -> Result<Reply> {
         fail!("Name a game. `games` lists them.")
     };
     let mut given = call.game_options.clone();
-    let setup = shell.session.prepare(game, role, &given)?.setup;
-    if setup.options.flag(names::HUMAN) {
+    if game.options_for(role, &given)?.flag(names::HUMAN) {
         given = given.filtered(|name| name != names::HUMAN);
         given = with_typed_secret(shell, game, &given)?;
     }
