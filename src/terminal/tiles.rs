@@ -73,14 +73,14 @@ fn panel(grid: &Grid, colour: bool, padded: bool, letter_width: usize) -> Vec<Li
     lines
 }
 
-/// Rows of keys. Without colour, `[A]` is in place, `(A)` is in the word, and `.` is ruled out.
+/// Rows of keys; one that is ruled out is a dot. Without colour, `[A]` is in place and `(A)` in the word.
 pub fn keyboard(rows: &[Row], colour: bool) -> Vec<Line> {
     let key = |(letter, tile): &(String, Option<Tile>)| match tile {
         None => (Tone::Plain, format!(" {letter} ")),
+        Some(Tile::Absent) => (Tone::Faint, format!(" {:1$} ", ".", letter.width())),
         Some(tile) if colour => (Tone::Tile(*tile), format!(" {letter} ")),
         Some(Tile::Correct) => (Tone::Plain, format!("[{letter}]")),
         Some(Tile::Misplaced) => (Tone::Plain, format!("({letter})")),
-        Some(Tile::Absent) => (Tone::Plain, format!(" {:1$} ", ".", letter.width())),
     };
     rows.iter()
         .enumerate()

@@ -169,17 +169,20 @@ impl Analysis for HangmanPosition {
         if let (Builtin::Optimal, false, [slot]) = (strategy, proven, &slots[..]) {
             let bounds =
                 hangman::solve(slot, &self.guessed, problem.misses_left, None, None, watch)?;
-            let choice = hangman::appraise(&problem, bounds.letter, watch)?;
-            choices.retain(|other| other.letter != bounds.letter);
-            choices.insert(
-                0,
-                Choice {
-                    win_chance: Some(bounds.win_chance),
-                    ..choice
-                },
-            );
-            choices.truncate(top);
-            proven = bounds.proven;
+            // A longer search that ends unproven is not always the better one.
+            if bounds.proven || Some(bounds.win_chance) > choices[0].win_chance {
+                let choice = hangman::appraise(&problem, bounds.letter, watch)?;
+                choices.retain(|other| other.letter != bounds.letter);
+                choices.insert(
+                    0,
+                    Choice {
+                        win_chance: Some(bounds.win_chance),
+                        ..choice
+                    },
+                );
+                choices.truncate(top);
+                proven = bounds.proven;
+            }
         }
         // A word that the list lacks may cost misses that the search knows nothing of.
         let is_partial = slots.len()

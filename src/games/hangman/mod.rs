@@ -64,7 +64,7 @@ impl Engine for Hangman {
             OptionSpec::new(
                 LEVEL,
                 Kind::Choice(levels::SPELLINGS),
-                "Which third of the list, by distinct letters",
+                "1, 2 or 3, or easy, medium or hard",
             ),
             OptionSpec::new(
                 STYLE,

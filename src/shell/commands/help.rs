@@ -10,10 +10,7 @@ use crate::shell::{Session, Shell};
 
 pub static HELP: Command = Command {
     summary: "Explain a command, a game or a topic",
-    arguments: &[
-        Argument(Kind::Topic, Need::Optional),
-        Argument(Kind::Topic, Need::Optional),
-    ],
+    arguments: &[Argument(Kind::Topic, Need::Many)],
     examples: &["help", "help hint", "help quordle", "help lines"],
     ..Command::new("help", help)
 };

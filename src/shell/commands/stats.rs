@@ -9,7 +9,7 @@ use crate::shell::export::histogram;
 use crate::store::{Stats, Tally};
 
 pub static STATS: Command = Command {
-    summary: "Show your results: played, won, streaks and a histogram",
+    summary: "Show your wins, streaks and a histogram",
     details: "Only games that you played at the prompt against the shell count. Those with `hint`, `undo` or any \
               other help are counted apart. The histogram is of wins, by guesses, or by misses in Hangman.",
     arguments: &[Argument(Kind::Game, Need::Optional)],
