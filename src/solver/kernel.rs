@@ -143,6 +143,13 @@ fn score_blocks<S: Simd, C: Code>(
     let length = word.len();
     let [mut one, mut many] = [[C::splat(simd, 0); LONGEST]; 2];
     repeat::<S, C>(simd, word, &mut one);
+    let is_lone = |place: usize| word.iter().filter(|&&letter| letter == word[place]).count() == 1;
+    let lone_places = match role {
+        Role::Guess => (0..length).fold(0, |places, place| {
+            places | u32::from(is_lone(place)) << place
+        }),
+        Role::Secret => 0,
+    };
     for (words, out) in letters.chunks_exact(length).zip(out) {
         for step in Block::<C>::steps::<S>() {
             load(simd, words, step, &mut many);
@@ -150,7 +157,7 @@ fn score_blocks<S: Simd, C: Code>(
                 Role::Guess => (&one[..length], &many[..length]),
                 Role::Secret => (&many[..length], &one[..length]),
             };
-            out.store::<S>(step, score_lanes::<S, C>(simd, guess, secret));
+            out.store::<S>(step, score_lanes::<S, C>(simd, guess, secret, lone_places));
         }
     }
 }
@@ -171,7 +178,7 @@ fn score_guesses<S: Simd, C: Code>(
             repeat::<S, C>(simd, &spelling.of(secret)[..length], &mut one);
             out.store::<S>(
                 step,
-                score_lanes::<S, C>(simd, &many[..length], &one[..length]),
+                score_lanes::<S, C>(simd, &many[..length], &one[..length], 0),
             );
         }
     }
@@ -200,12 +207,14 @@ fn holders<S: Simd, C: Code>(simd: S, feature: Feature, places: &[Block<C>]) -> 
 /// Scores each lane's guess against that lane's secret.
 ///
 /// A letter out of place is misplaced when, leaving out the correct places, the secret has more
-/// copies of it than the guess has to its left.
+/// copies of it than the guess has to its left. `lone_places` has a bit for each place whose letter
+/// is known to occur once in the guess: for those, any copy in the secret will do.
 #[inline(always)]
 fn score_lanes<S: Simd, C: Code>(
     simd: S,
     guess: &[C::Vector<S>],
     secret: &[C::Vector<S>],
+    lone_places: u32,
 ) -> C::Vector<S> {
     let (zero, one) = (C::splat(simd, 0), C::splat(simd, 1));
     // 1 where the guess is wrong, and 0 where it is correct.
@@ -215,14 +224,23 @@ fn score_lanes<S: Simd, C: Code>(
     }
     let mut pattern = zero;
     for (place, &letter) in guess.iter().enumerate() {
-        let (mut spare, mut taken) = (zero, zero);
-        for other in 0..guess.len() {
-            spare = (letter.simd_eq(secret[other])).select(spare + open[other], spare);
-        }
-        for other in 0..place {
-            taken = (letter.simd_eq(guess[other])).select(taken + open[other], taken);
-        }
-        let wrong = spare.simd_gt(taken).select(one, zero);
+        let is_misplaced = if lone_places >> place & 1 == 1 {
+            let mut nearest = letter ^ secret[0];
+            for &other in &secret[1..] {
+                nearest = nearest.min(letter ^ other);
+            }
+            nearest.simd_eq(zero)
+        } else {
+            let (mut spare, mut taken) = (zero, zero);
+            for other in 0..guess.len() {
+                spare = (letter.simd_eq(secret[other])).select(spare + open[other], spare);
+            }
+            for other in 0..place {
+                taken = (letter.simd_eq(guess[other])).select(taken + open[other], taken);
+            }
+            spare.simd_gt(taken)
+        };
+        let wrong = is_misplaced.select(one, zero);
         let tile = letter.simd_eq(secret[place]).select(one + one, wrong);
         pattern = pattern + pattern + pattern + tile;
     }

@@ -203,7 +203,7 @@ impl<C: Code> Proof<'_, C> {
             rescuers: 4 * least,
             penalty: Penalty::FORBIDDEN,
         };
-        let rollouts = Rollouts::new(self.problem, self.frame, self.room);
+        let mut rollouts = Rollouts::new(self.problem, self.frame, self.room);
         let guesses = match self.search.opener {
             Some(guess) => vec![guess],
             None => (rollouts.shortlist(self.top().max(4), effort(1), &Watch::default()))
@@ -223,7 +223,16 @@ impl<C: Code> Proof<'_, C> {
                     Err(Stopped) => {}
                 }
             }
-            *breadth *= 2;
+            // For the shortest worst case, the next round aims one guess below the best so far.
+            match in_hand.first().map(|found| found.record.worst) {
+                Some(worst @ 2..)
+                    if self.search.goal == Goal::ShortestWorstCase
+                        && rollouts.guesses_left != Some(worst - 1) =>
+                {
+                    rollouts.guesses_left = Some(worst - 1);
+                }
+                _ => *breadth *= 2,
+            }
         }
     }
 

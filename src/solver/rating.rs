@@ -140,7 +140,7 @@ impl<'a, C: Code> Secrets<'a, C> {
     fn tally_bytes(&self, outcomes: &[Block<C>]) -> Split {
         // Neighbouring words often share an outcome. With tables taken in turn, one addition need
         // not wait for the last.
-        const TABLES: usize = 2;
+        const TABLES: usize = 4;
         let mut tables = [[0; 256]; TABLES];
         let (blocks, rest) = self.tallies.as_chunks::<BLOCK>();
         for (outcomes, tallies) in outcomes.iter().zip(blocks) {

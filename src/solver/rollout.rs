@@ -29,6 +29,8 @@ const CONSIDERED: usize = 48;
 /// A position prepared for rollouts.
 pub(super) struct Rollouts<'a, C> {
     problem: &'a Problem<'a>,
+    /// The problem's own limit, unless it is changed.
+    pub guesses_left: Option<u32>,
     whole: &'a Frame<'a, C>,
     /// The frame to use instead of the whole one, unless the position is too large for that.
     pruned: Option<Frame<'a, C>>,
@@ -41,6 +43,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
         let prune = || Position::start(whole, None).own_frame().stored(room);
         Self {
             problem,
+            guesses_left: problem.guesses_left,
             whole,
             pruned: is_small.then(prune),
             room,
@@ -49,7 +52,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
 
     fn start(&self) -> Position<'_, C> {
         let frame = self.pruned.as_ref().unwrap_or(self.whole);
-        Position::start(frame, self.problem.guesses_left)
+        Position::start(frame, self.guesses_left)
     }
 
     /// The `count` most promising guesses, and the size of the sample behind them if there was one.
