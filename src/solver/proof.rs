@@ -23,8 +23,9 @@ const GRACE: Duration = Duration::from_millis(500);
 const WIDEST_ROLLOUT: usize = 64;
 /// A frame for a whole problem is scored on demand unless its size is in this range.
 const WORTH_STORING: RangeInclusive<usize> = 16..=4000;
+const LARGEST_TABLE: usize = 1 << 31;
 
-/// A strategy that always wins.
+/// A strategy, with its figures.
 struct Found {
     tree: Tree,
     record: Record,
@@ -49,7 +50,8 @@ impl<C: Code> Proof<'_, C> {
         let size = problem.candidates.len();
         // The table is cleared before use, so it is kept to what a search of this size tends to fill.
         let bytes_per_pair = if search.opener.is_some() { 1 } else { 16 };
-        let table_bytes = (size * size * bytes_per_pair + size * 256).min(search.memory / 4);
+        let wanted = (size * size * bytes_per_pair + size * 256).min(LARGEST_TABLE);
+        let table_bytes = wanted.min(search.memory / 4);
         // A share is left for what is too small to count.
         let room = Room::new(search.memory / 2);
         let mut frame = Frame::whole(problem);
@@ -86,12 +88,11 @@ impl<C: Code> Proof<'_, C> {
             // Only a game too long to search stops it early, and more time would not help.
             let is_hopeless = budget.check().is_ok();
             let grace = grace();
-            let trees = leaders
-                .iter()
-                .map(|&(guess, limit)| self.searcher(&grace).tree_after(&self.start(limit), guess));
-            trees
-                .flatten()
-                .for_each(|tree| self.keep(tree, &mut in_hand));
+            for &(guess, limit) in &leaders {
+                if let Ok(tree) = self.searcher(&grace).tree_after(&self.start(limit), guess) {
+                    self.keep(tree, &mut in_hand);
+                }
+            }
             let needs_rollouts = leaders.is_empty() || in_hand.is_empty();
             if needs_rollouts {
                 self.roll_out(&mut breadth, spell / 2, &mut in_hand);
@@ -241,9 +242,9 @@ impl<C: Code> Proof<'_, C> {
         Found { tree, record }
     }
 
-    /// Adds `tree` to the best strategies in hand, if it is good enough.
+    /// Adds `tree` to the best strategies in hand, if it always wins and is good enough.
     fn keep(&self, tree: Tree, in_hand: &mut Vec<Found>) {
-        in_hand.push(self.found(tree));
+        in_hand.extend(Some(self.found(tree)).filter(|found| found.record.lost == 0));
         in_hand.sort_by_key(|Found { record, .. }| match self.search.goal {
             Goal::FewestGuesses => (0, record.weighted),
             Goal::ShortestWorstCase => (record.worst, record.weighted),

@@ -17,6 +17,7 @@ pub(super) struct Effort {
     pub least: usize,
     /// Further moves, shared among the positions of each turn by how likely they are to arise.
     pub extra: usize,
+    /// Further moves for a position in which those all lose some game.
     pub rescuers: usize,
     pub penalty: Penalty,
 }
@@ -35,6 +36,8 @@ pub(super) struct Rollouts<'a, C> {
     /// The frame to use instead of the whole one, unless the position is too large for that.
     pruned: Option<Frame<'a, C>>,
     room: &'a Room,
+    /// Fixed beforehand: what a table forgets can change the strategy found.
+    most_table_bytes: usize,
 }
 
 impl<'a, C: Code> Rollouts<'a, C> {
@@ -45,6 +48,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
             problem,
             guesses_left: problem.guesses_left,
             whole,
+            most_table_bytes: room.free() / 16,
             pruned: is_small.then(prune),
             room,
         }
@@ -94,21 +98,23 @@ impl<'a, C: Code> Rollouts<'a, C> {
         let affordable = MOST_BYTES / (rows * BLOCK * size_of::<C>().pow(2));
         let breadth = Breadth::Narrow {
             least: effort.least,
-            step: (self.problem.total_weight() + 1)
-                .checked_div(effort.extra as u64)
-                .map_or(u64::MAX, |step| step.max(1)),
+            step: match effort.extra {
+                0 => u64::MAX,
+                extra => self.problem.total_weight().div_ceil(extra as u64),
+            },
             rescuers: effort.rescuers,
             most_blocks: match self.pruned {
                 Some(_) => usize::MAX,
                 None => (affordable * (effort.least + effort.rescuers)).max(1),
             },
         };
-        let revisits = (effort.least + effort.rescuers).pow(2) - usize::from(effort.extra == 0);
+        // The wider the search, the more positions it meets, and meets again.
+        let table_bytes = 128 * rows * (effort.least + effort.rescuers).pow(2);
         work(&Searcher {
             penalty: effort.penalty,
             breadth,
             budget,
-            table: &Table::new((256 * rows * revisits).min(self.room.free() / 8)),
+            table: &Table::new(table_bytes.min(self.most_table_bytes)),
             room: self.room,
         })
     }

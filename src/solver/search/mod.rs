@@ -59,7 +59,7 @@ struct Child<'a, C> {
 
 impl Searcher<'_> {
     /// The cost of best play from `position`.
-    pub fn cost<C: Code>(&self, position: &Position<C>, limit: Cost) -> Result<Cost, Stopped> {
+    fn cost<C: Code>(&self, position: &Position<C>, limit: Cost) -> Result<Cost, Stopped> {
         let key = position.key();
         let known = self.known(position, key);
         if known.stage == Stage::Solved || known.cost >= limit {
@@ -95,34 +95,43 @@ impl Searcher<'_> {
             return Ok(settled + self.cost_of_all(&open)?);
         }
 
-        // Scanning a large group raises its bound most, but past a point counting has done nearly
-        // as much and the scan is dear.
-        let huge = open.partition_point(|child| child.position.rows.len() > position.most_groups);
-        let (huge, others) = open.split_at_mut(huge);
-        for child in others.iter_mut().chain(huge.iter_mut().rev()) {
-            if child.bound.stage == Stage::Counted && limit < IMPOSSIBLE {
-                let scanned = self.scanned(&child.position, child.bound.cost)?;
-                self.table.set(child.key, scanned);
-                total += scanned.cost - child.bound.cost;
-                child.bound = scanned;
-                if total >= limit {
-                    return Ok(total);
-                }
-            }
+        if limit < IMPOSSIBLE {
+            total = self.raise_by_scans(&mut open, total, limit)?;
         }
-        for child in open
-            .iter()
-            .filter(|child| child.bound.stage != Stage::Solved)
-        {
+        open.retain(|child| child.bound.stage != Stage::Solved);
+        for child in &open {
+            if total >= limit {
+                break;
+            }
             let others = total - child.bound.cost;
+            // With no limit there is none to share, and a failure then proves the child impossible.
             let share = if limit < IMPOSSIBLE {
                 limit - others
             } else {
                 limit
             };
             total = others + self.cost(&child.position, share)?;
-            if total >= limit {
-                break;
+        }
+        Ok(total)
+    }
+
+    /// Scans the `children` of a move, heaviest first, until its bound `total` reaches `limit`.
+    fn raise_by_scans<C: Code>(
+        &self,
+        children: &mut [Child<C>],
+        mut total: Cost,
+        limit: Cost,
+    ) -> Result<Cost, Stopped> {
+        // The largest go last instead: counting has done nearly as much, and their scans are dear.
+        let is_huge = |child: &Child<C>| child.position.rows.len() > child.position.most_groups;
+        let (huge, others) =
+            children.split_at_mut(children.iter().take_while(|child| is_huge(child)).count());
+        for child in others.iter_mut().chain(huge.iter_mut().rev()) {
+            if total < limit && child.bound.stage == Stage::Counted {
+                let scanned = self.scanned(&child.position, child.bound.cost)?;
+                self.table.set(child.key, scanned);
+                total += scanned.cost - child.bound.cost;
+                child.bound = scanned;
             }
         }
         Ok(total)

@@ -10,6 +10,7 @@ use crate::solver::lanes::Code;
 use crate::solver::{Mode, Outcome, Tree};
 use crate::words::WordId;
 
+/// Outside normal mode, a position with this many candidates is written out in a frame of its own.
 const FEWEST_TO_REFRAME: usize = 16;
 
 impl Searcher<'_> {
@@ -38,7 +39,7 @@ impl Searcher<'_> {
     }
 
     /// The best strategy from `position`, which must have a possible cost.
-    pub fn tree<C: Code>(&self, position: &Position<C>) -> Result<Tree, Stopped> {
+    fn tree<C: Code>(&self, position: &Position<C>) -> Result<Tree, Stopped> {
         if position.rows.len() <= 2 {
             return Ok(guess_in_turn(position));
         }

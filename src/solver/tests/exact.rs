@@ -176,6 +176,33 @@ fn a_stopped_search_gives_a_strategy_and_a_bound_around_the_optimum() {
 }
 
 #[test]
+fn a_search_with_no_time_claims_nothing_false() {
+    for seed in 4000..4200 {
+        let game = Game::random(seed, 30, 60);
+        let problem = &game.problem();
+        let optimum = proven_means(problem, Search::default()).first().copied();
+        match verdict(
+            problem,
+            Search {
+                time: Some(Duration::ZERO),
+                ..Search::default()
+            },
+        ) {
+            Verdict::Undecided { lower_bound } => {
+                assert!(optimum.is_none_or(|mean| mean >= lower_bound))
+            }
+            verdict => {
+                let bound = replayed(problem, verdict).map(|solution| solution.lower_bound);
+                assert!(
+                    bound.is_some() == optimum.is_some() && bound <= optimum,
+                    "seed {seed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_game_too_long_to_search_is_left_undecided() {
     let game = blind_game(400);
     assert!(matches!(
