@@ -24,6 +24,8 @@ mod play;
 
 mod games;
 
+mod script;
+
 mod config;
 mod store;
 

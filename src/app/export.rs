@@ -7,11 +7,12 @@ use std::path::Path;
 use crate::config::BUILT_IN_FILE;
 use crate::engine::Block;
 use crate::error::{Result, fail};
+use crate::script::SHIPPED;
 
 /// Writes each built-in file under `folder`, except where one is there already.
 pub fn copy_out(folder: &Path) -> Result<Vec<Block>> {
     let mut lines = Vec::new();
-    for (name, text) in [("games.toml", BUILT_IN_FILE)] {
+    for &(name, text) in [("games.toml", BUILT_IN_FILE)].iter().chain(SHIPPED) {
         let path = folder.join(name);
         let created = path
             .parent()

@@ -46,7 +46,7 @@ impl Base {
         let resolve = |text: String| {
             let is_name = match kind {
                 Kind::Dictionary => registry.dictionaries.contains_key(&text.to_lowercase()),
-                Kind::Strategy | Kind::Script => !text.contains(['/', '\\', '.']),
+                Kind::Strategy | Kind::Script | Kind::Picker => !text.contains(['/', '\\', '.']),
                 other => !other.may_be_path(),
             };
             if is_name { text } else { self.join(&text) }

@@ -7,6 +7,7 @@ use super::settings;
 use crate::engine::{Engine, Kind, OptionSpec, Options, Role, names, unknown};
 use crate::error::{Error, Result, fail};
 use crate::games::{Hangman, Wordle};
+use crate::script::ScriptEngine;
 use crate::words::{Language, LanguageRules};
 
 /// The option that names the language of a list.
@@ -82,8 +83,11 @@ pub struct Registry {
 impl Registry {
     /// A registry of the built-in engines, whose games must not be called as any of `commands`.
     pub fn new(commands: Vec<&'static str>) -> Self {
-        let engines: [(&str, Arc<dyn Engine>); _] =
-            [("wordle", Arc::new(Wordle)), ("hangman", Arc::new(Hangman))];
+        let engines: [(&str, Arc<dyn Engine>); _] = [
+            ("wordle", Arc::new(Wordle)),
+            ("hangman", Arc::new(Hangman)),
+            ("script", Arc::new(ScriptEngine::default())),
+        ];
         Self {
             engines: engines
                 .map(|(name, engine)| (name.to_owned(), engine))

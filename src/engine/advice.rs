@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Position, Reply, percent};
 use crate::error::{Result, fail};
-use crate::solver::{Goal, Measure};
+use crate::solver::{Goal, Measure, Outcome, Space};
 use crate::watch::Watch;
+use crate::words::WordSet;
 
 /// A strategy that is built into the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -234,6 +235,14 @@ pub struct TreeNode {
     pub next: BTreeMap<String, TreeNode>,
 }
 
+/// A game's scores in bulk.
+pub struct Scorer<'a> {
+    /// The words and their outcomes.
+    pub space: &'a Space,
+    /// Writes an outcome in the game's own notation.
+    pub mark: Box<dyn Fn(Outcome) -> String + 'a>,
+}
+
 /// A game's own solver, at one position.
 pub trait Analysis {
     /// The `top` moves by a built-in strategy.
@@ -244,4 +253,9 @@ pub trait Analysis {
 
     /// The best play from here.
     fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved>;
+
+    /// What scores guesses in bulk against `words` as the secrets, if anything does.
+    fn scorer(&self, _words: &WordSet) -> Result<Option<Scorer<'_>>> {
+        Ok(None)
+    }
 }

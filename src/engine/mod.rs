@@ -14,7 +14,7 @@ mod setup;
 mod strategy;
 mod suggest;
 
-pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Solved, Task, TreeNode};
+pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Scorer, Solved, Task, TreeNode};
 pub use guide::{Answer, Guide, Question};
 pub use options::{Kind, Objection, OptionSpec, Options, Value, names};
 pub use palette::Palette;

@@ -53,6 +53,8 @@ pub enum Kind {
     Strategy,
     /// A script's name or path.
     Script,
+    /// The name or path of a script that chooses secrets.
+    Picker,
     /// A move of the running game.
     Move,
     /// The name of a registered game.
@@ -78,7 +80,7 @@ impl Kind {
             Self::Dictionary => "FILE|NAME",
             Self::Language => "CODE",
             Self::Strategy => "STRATEGY",
-            Self::Script => "SCRIPT",
+            Self::Script | Self::Picker => "SCRIPT",
             Self::Move => "WORD",
             Self::Game => "GAME",
             Self::Topic => "TOPIC",
@@ -105,7 +107,12 @@ impl Kind {
     pub(crate) fn may_be_path(&self) -> bool {
         matches!(
             self,
-            Self::File | Self::Output | Self::Dictionary | Self::Strategy | Self::Script
+            Self::File
+                | Self::Output
+                | Self::Dictionary
+                | Self::Strategy
+                | Self::Script
+                | Self::Picker
         )
     }
 }
@@ -148,7 +155,7 @@ impl OptionSpec {
                 "Set the secret; once for each board",
             )
             .repeated(),
-            Self::new(PICKER, Kind::Script, "Let a script choose the secret"),
+            Self::new(PICKER, Kind::Picker, "Let a script choose the secret"),
             Self::new(DAILY, Kind::Flag, "Today's puzzle, the same for everyone"),
             Self::new(
                 DATE,

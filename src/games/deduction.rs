@@ -1,8 +1,8 @@
 //! The solver's voice in any game that is won by guessing the secret itself.
 
 use crate::engine::{
-    Advice, Analysis, Block, Builtin, Figure, Hint, Reply, Solved, Table, Task, Tone, TreeNode,
-    count,
+    Advice, Analysis, Block, Builtin, Figure, Hint, Reply, Scorer, Solved, Table, Task, Tone,
+    TreeNode, count,
 };
 use crate::error::{Error, Result, fail};
 use crate::solver::boards::{self, Boards};
@@ -10,7 +10,7 @@ use crate::solver::{
     self, Mode, Outcome, Plan, Problem, Rating, Search, Solution, Space, Tree, Verdict,
 };
 use crate::watch::Watch;
-use crate::words::WordId;
+use crate::words::{WordId, WordSet};
 
 /// A position as the solver needs it.
 pub struct Deduction<'a> {
@@ -114,6 +114,15 @@ impl<T: Deduces> Analysis for T {
             Some(problem) => deduction.planned(&solver::appraise(&problem, guess, watch)?),
             None => deduction.on_boards(&boards::appraise(&deduction.all_boards(), guess, watch)?),
         })
+    }
+
+    fn scorer(&self, words: &WordSet) -> Result<Option<Scorer<'_>>> {
+        let space = self.deduction().ok().map(|deduction| deduction.space);
+        let space = space.filter(|space| std::sync::Arc::ptr_eq(space.lexicon(), words.lexicon()));
+        Ok(space.map(|space| Scorer {
+            space,
+            mark: Box::new(|outcome| self.mark(outcome)),
+        }))
     }
 
     fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved> {

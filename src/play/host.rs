@@ -6,24 +6,44 @@ use super::Round;
 use crate::engine::{Fields, Role, Strategy};
 use crate::error::Result;
 
+/// Commands for the shell to run.
+pub enum Order {
+    /// A line, as it would be typed.
+    Line {
+        /// One command or several.
+        text: String,
+        /// Whether their replies go on the screen.
+        shown: bool,
+    },
+    /// One command, already split into words.
+    Command {
+        /// The command.
+        name: String,
+        /// Never taken as options, whatever they look like.
+        arguments: Vec<String>,
+        /// Each as `--name=value`.
+        options: Vec<String>,
+    },
+}
+
 /// The shell, as a script sees it.
 pub trait Host {
-    /// Runs a line of commands without showing their replies, and gives the last reply's fields.
-    /// Commands that write files or ask questions are refused.
-    fn run_line(&mut self, line: &str) -> Result<Fields>;
+    /// Runs `order`, and gives the last reply's fields. Commands that write files or ask questions
+    /// are refused.
+    fn run(&mut self, order: &Order) -> Result<Fields>;
 
-    /// Runs one command, already split into words, as [`Host::run_line`] does.
-    fn run_words(&mut self, words: &[String]) -> Result<Fields>;
+    /// The same with `round` in place of the running game, which comes back as `order` left it.
+    fn run_on(&mut self, round: Round, order: &Order) -> Result<(Fields, Round)>;
 
     /// Deals a game for the script alone. `options` are words as they follow `GAME start`.
     fn deal(&mut self, game: &str, role: Role, options: &[String]) -> Result<Round>;
 
-    /// The game that is running in the shell.
-    fn running(&self) -> Option<Round>;
+    /// The game that is running in the shell, which from then on counts as helped.
+    fn running(&mut self) -> Result<Round>;
 
     /// The strategy called `name`, or the one that `hint` uses.
     fn strategy(&self, name: Option<&str>) -> Result<Arc<dyn Strategy>>;
 
-    /// Shows what the script printed.
-    fn print(&mut self, text: &str);
+    /// Shows what the script printed. Fails once nobody is reading.
+    fn print(&mut self, text: &str) -> Result<()>;
 }

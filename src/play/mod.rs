@@ -11,6 +11,6 @@ pub mod tree;
 
 pub use builtin::appraise;
 pub use deal::{Deal, Dealer};
-pub use host::Host;
+pub use host::{Host, Order};
 pub use id::GameId;
 pub use round::Round;

@@ -10,6 +10,7 @@ use super::dispatch::identify;
 use super::lexer::{self, Token, quote};
 use crate::config::Base;
 use crate::engine::{Kind, Options, Role, Status};
+use crate::script::Purpose;
 
 /// One way to finish a word.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +52,7 @@ impl Completer {
             .collect();
         // Where a name may stand too, files come in once one has been begun.
         let names_come_first =
-            matches!(kind, Some(Kind::Strategy | Kind::Script)) && prefix.is_empty();
+            matches!(kind, Some(Kind::Strategy | Kind::Script | Kind::Picker)) && prefix.is_empty();
         if kind.is_some_and(|kind| kind.may_be_path()) && !names_come_first {
             found.extend(files(&typed.text));
         }
@@ -128,21 +129,23 @@ impl Completer {
                 .iter()
                 .map(|game| game.name.clone())
                 .collect(),
-            Kind::Strategy => self
-                .0
-                .strategies()
-                .into_iter()
-                .map(|(name, _)| name)
-                .collect(),
+            Kind::Strategy => self.scripts(Purpose::Strategy),
             Kind::Setting => registry
                 .setting_specs()
                 .iter()
                 .map(|spec| spec.name.to_owned())
                 .collect(),
+            Kind::Script => self.scripts(Purpose::Program),
+            Kind::Picker => self.scripts(Purpose::Picker),
             Kind::Topic => help_topics(registry),
             Kind::Move => self.moves(prefix).unwrap_or_default(),
             _ => Vec::new(),
         }
+    }
+
+    fn scripts(&self, purpose: Purpose) -> Vec<String> {
+        let names = self.0.library().names(purpose);
+        names.into_iter().map(|(name, _)| name).collect()
     }
 
     /// The legal moves. When the shell holds the secret they are those of the first turn, since

@@ -8,6 +8,7 @@ mod console;
 mod dispatch;
 mod export;
 mod guided;
+mod host;
 mod input;
 mod keeping;
 mod lexer;
@@ -24,6 +25,7 @@ pub use session::Session;
 
 use self::input::{Frame, Origin};
 use crate::error::Error;
+use crate::script::Workspace;
 use crate::store::{History, Store};
 
 /// How the shell was asked to behave.
@@ -64,6 +66,8 @@ pub struct Shell<'a> {
     /// Whether a question has met the end of the input.
     input_ended: bool,
     quitting: bool,
+    /// Where top-level scripts run, and `eval` keeps its variables.
+    workspace: Workspace,
 }
 
 impl<'a> Shell<'a> {
@@ -84,6 +88,7 @@ impl<'a> Shell<'a> {
             shown: None,
             input_ended: false,
             quitting: false,
+            workspace: Workspace::default(),
         }
     }
 }

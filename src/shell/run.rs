@@ -2,11 +2,12 @@
 
 use super::dispatch::Stop;
 use super::input::{Frame, Origin};
-use super::lexer::Token;
-use super::{Asking, Shell, Typed};
+use super::lexer::{self, Token};
+use super::{Asking, Shell, Typed, commands};
 use crate::config::settings;
 use crate::engine::{Block, Status, Tone};
 use crate::error::Error;
+use crate::script::is_unfinished;
 use crate::store::History;
 
 /// What to run before the prompt, or in its place.
@@ -121,8 +122,12 @@ impl Shell<'_> {
     }
 
     /// Whether `line` ends in code that leaves a bracket open.
-    fn continues(&self, _line: &str) -> bool {
-        false
+    fn continues(&self, line: &str) -> bool {
+        let commands = lexer::scan(line, commands::takes_rest).commands;
+        matches!(
+            commands.last().map(Vec::as_slice),
+            Some([name, code]) if commands::takes_rest(&name.text) && is_unfinished(&code.text)
+        )
     }
 
     /// Puts a line in the history or echoes it, and keeps any secret in it out of both.

@@ -8,12 +8,11 @@ use jiff::civil::Date;
 use crate::config::{
     Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_PHRASES, SHIPPED_WORDS, settings,
 };
-use crate::engine::{
-    Ask, Builtin, Options, Picker, Random, Role, Setup, Strategy, Value, names, unknown,
-};
+use crate::engine::{Ask, Options, Picker, Random, Role, Setup, Strategy, Value, names};
 use crate::error::{Error, Result, fail};
 use crate::play::tree::SavedTree;
 use crate::play::{Deal, Dealer, GameId, Round};
+use crate::script::{Library, Purpose};
 use crate::store::{Conduct, Home};
 use crate::watch::Watch;
 
@@ -210,34 +209,25 @@ impl Session {
         let name = name
             .or(self.settings.text(settings::STRATEGY))
             .unwrap_or_default();
-        if let Some(builtin) = Builtin::named(name) {
-            return Ok(Arc::new(builtin));
-        }
         if name.to_lowercase().ends_with(".json") {
             return Ok(Arc::new(SavedTree::read(Path::new(name))?));
         }
-        Err(unknown(
-            "strategy",
-            name,
-            &self
-                .strategies()
-                .into_iter()
-                .map(|(name, _)| name)
-                .collect::<Vec<_>>(),
-        ))
+        self.library().strategy(name)
     }
 
     /// Every strategy that has a name, with what it plays.
     pub(super) fn strategies(&self) -> Vec<(String, String)> {
-        Builtin::ALL
-            .iter()
-            .map(|(_, name, about)| ((*name).to_owned(), (*about).to_owned()))
-            .collect()
+        self.library().names(Purpose::Strategy)
     }
 
     /// The word-selection rule called `name`.
     pub(super) fn picker(&self, name: &str) -> Result<Box<dyn Picker>> {
-        Err(unknown::<&str>("picker", name, &[]))
+        self.library().picker(name)
+    }
+
+    /// The scripts that have names.
+    pub(super) fn library(&self) -> Library {
+        Library::new(self.home.scripts(), &self.settings, &self.watch)
     }
 
     /// A request for `top` hints, whose random numbers follow `--seed`.

@@ -1,6 +1,6 @@
 //! The `help` command, and the reference page that is made from the same table.
 
-use super::{TABLE, all};
+use super::{TABLE, all, scripts};
 use crate::config::{Game, Registry};
 use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Table, Tone, unknown};
 use crate::error::Result;
@@ -18,7 +18,9 @@ pub static HELP: Command = Command {
 /// Explains something that is neither a command nor a game.
 type Topic = fn(&Session) -> Vec<Block>;
 
-const TOPICS: [(&str, Topic); 3] = [
+const TOPICS: [(&str, Topic); 5] = [
+    ("scripting", scripts::scripting),
+    ("functions", scripts::functions),
     ("lines", lines),
     ("languages", languages),
     ("configuration", configuration),

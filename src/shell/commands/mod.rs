@@ -7,6 +7,7 @@ mod help;
 mod lists;
 mod moves;
 mod review;
+mod scripts;
 mod settings;
 mod solve;
 mod starting;
@@ -61,6 +62,7 @@ static TABLE: &[(&str, &[&Command])] = &[
         "Strategies",
         &[&settings::STRATEGY, &bench::BENCH, &solve::SOLVE],
     ),
+    ("Scripts", &[&scripts::RUN, &scripts::EVAL]),
     (
         "The shell",
         &[

@@ -1,0 +1,218 @@
+//! What only top-level scripts can do: play games and run the shell's commands.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Map};
+
+use super::game::Seat;
+use super::{Api, Game, Outcome};
+use crate::engine::Role;
+use crate::error::{Error, Result, fail};
+use crate::play::{Order, Round};
+use crate::script::data::{described, from_fields, text_of, texts_of};
+use crate::script::guard::waiting;
+use crate::script::workspace::ask_shell;
+
+/// A map of options as a command takes them: `#{ worst_case: true }` is `--worst-case=true`.
+fn option_words(options: &Map) -> Result<Vec<String>> {
+    let mut words = Vec::new();
+    for (name, value) in options.iter().filter(|(_, value)| !value.is_unit()) {
+        let is_scalar = value.is_bool() || value.is_int() || value.is_float();
+        let Some(texts) = texts_of(value).or_else(|| is_scalar.then(|| vec![value.to_string()]))
+        else {
+            fail!(
+                "The option `{name}` cannot be {}. Give a string, a number, `true` or a list of strings.",
+                described(value)
+            );
+        };
+        words.extend(
+            texts
+                .iter()
+                .map(|text| format!("--{}={text}", name.replace('_', "-"))),
+        );
+    }
+    Ok(words)
+}
+
+fn order(command: &str, arguments: &[&str], options: &Map) -> Result<Order> {
+    Ok(Order::Command {
+        name: command.to_owned(),
+        arguments: arguments.iter().map(|&word| word.to_owned()).collect(),
+        options: option_words(options)?,
+    })
+}
+
+fn run(order: Order) -> Outcome<Map> {
+    Ok(from_fields(&ask_shell(move |host| host.run(&order))?))
+}
+
+fn deal(game: &str, role: Role, options: &Map) -> Outcome<Game> {
+    let (game, options) = (game.to_owned(), option_words(options)?);
+    let round = ask_shell(move |host| host.deal(&game, role, &options))?;
+    Ok(Game(Rc::new(Seat::Playing(RefCell::new(round)))))
+}
+
+impl Game {
+    /// Runs a command as if this game were the running one.
+    fn run(&self, order: Order) -> Outcome<Map> {
+        let Seat::Playing(round) = &*self.0 else {
+            return run(order);
+        };
+        let before = round.borrow().clone();
+        let (fields, after) = ask_shell(move |host| host.run_on(before, &order))?;
+        round.replace(after);
+        Ok(from_fields(&fields))
+    }
+
+    /// Makes a move: directly in the script's own game, and in the shell's by the `command`.
+    fn change(
+        &self,
+        command: &str,
+        arguments: &[&str],
+        directly: impl FnOnce(&mut Round) -> Result<()>,
+    ) -> Outcome<()> {
+        match &*self.0 {
+            Seat::Playing(round) => Ok(waiting(|_| directly(&mut round.borrow_mut()))?),
+            _ => run(order(command, arguments, &Map::new())?).map(drop),
+        }
+    }
+
+    /// Plays `guess`, and gives its feedback if it has got any.
+    fn guess(&self, guess: &Dynamic, feedback: Option<&str>) -> Outcome<Dynamic> {
+        let mistyped = || Error::new(format!("A move is a string, not {}.", described(guess)));
+        let guess = text_of(guess).ok_or_else(mistyped)?;
+        let turns = || {
+            Ok::<_, Error>(
+                self.round()?
+                    .map(|round| round.history().to_vec())
+                    .unwrap_or_default(),
+            )
+        };
+        let before = turns()?.len();
+        let arguments: Vec<_> = [&*guess].into_iter().chain(feedback).collect();
+        let typed: Vec<_> = feedback.into_iter().map(str::to_owned).collect();
+        self.change("guess", &arguments, |round| {
+            round.guess(&guess, &typed, false).map(drop)
+        })?;
+        Ok(turns()?
+            .get(before)
+            .map_or(Dynamic::UNIT, |turn| turn.feedback.to_string().into()))
+    }
+}
+
+pub fn register(api: &mut Api) {
+    api.section(
+        "Top-level scripts",
+        "Only `run` and `eval` have these; `run` also gives the array `args`. `options` is a map such as \
+         `#{ length: 6, hard: true }`, and may be left out. A command gives its JSON fields as a map.",
+    );
+    for (usage, meaning, role) in [
+        (
+            "start(name, options)",
+            "Deals a game for the script alone",
+            Role::Start,
+        ),
+        (
+            "assist(name, options)",
+            "The same, for a game whose feedback the script gives",
+            Role::Assist,
+        ),
+    ] {
+        let name = api.document(usage, meaning);
+        api.also(name, move |game: &str, options: Map| {
+            deal(game, role, &options)
+        });
+        api.also(name, move |game: &str| deal(game, role, &Map::new()));
+    }
+    // A script's own `fn guess(game)` hides the method of that name.
+    for (usage, meaning) in [
+        (
+            "game.guess(move)",
+            "Plays a move and gives its feedback; in a game from `assist`, that is the second argument",
+        ),
+        (
+            "game.play(move)",
+            "The same, for a script that has a `fn guess` of its own",
+        ),
+    ] {
+        let name = api.document(usage, meaning);
+        api.also(name, |game: &mut Game, guess: Dynamic| {
+            game.guess(&guess, None)
+        });
+        api.also(name, |game: &mut Game, guess: Dynamic, feedback: &str| {
+            game.guess(&guess, Some(feedback))
+        });
+    }
+    api.add(
+        "game.feedback(text)",
+        "Gives the last guess its feedback",
+        |game: &mut Game, text: &str| {
+            game.change("feedback", &[text], |round| {
+                round.feedback(&[text.to_owned()])
+            })
+        },
+    );
+    api.add(
+        "game.undo()",
+        "Takes back the last guess",
+        |game: &mut Game| game.change("undo", &[], Round::undo),
+    );
+    api.add(
+        "game.giveup()",
+        "Ends the game; `game.secrets` then holds its secrets",
+        |game: &mut Game| game.change("giveup", &[], Round::give_up),
+    );
+    api.add(
+        "game.solve(options)",
+        "The proven best play from its position",
+        |game: &mut Game, options: Map| game.run(order("solve", &[], &options)?),
+    );
+    api.also("solve", |game: &mut Game| {
+        game.run(order("solve", &[], &Map::new())?)
+    });
+    api.add(
+        "game.shell(line)",
+        "Runs commands, such as `review`, on this game",
+        |game: &mut Game, line: &str| {
+            game.run(Order::Line {
+                text: line.to_owned(),
+                shown: false,
+            })
+        },
+    );
+    for (usage, meaning) in [
+        ("load(list, options)", "Sets the word list, as `load` does"),
+        (
+            "bench(name, options)",
+            "Benchmarks a game; `strategy` may be an array",
+        ),
+        (
+            "solve(name, options)",
+            "The proven best play from the start of a game",
+        ),
+    ] {
+        let name = api.document(usage, meaning);
+        api.also(name, move |subject: &str, options: Map| {
+            run(order(name, &[subject], &options)?)
+        });
+        api.also(name, move |subject: &str| {
+            run(order(name, &[subject], &Map::new())?)
+        });
+    }
+    for (usage, meaning, shown) in [
+        (
+            "shell(line)",
+            "Runs commands silently, and gives the last one's fields",
+            false,
+        ),
+        ("show(line)", "The same, and prints their replies", true),
+    ] {
+        api.add(usage, meaning, move |line: &str| {
+            run(Order::Line {
+                text: line.to_owned(),
+                shown,
+            })
+        });
+    }
+}

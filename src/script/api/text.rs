@@ -1,0 +1,127 @@
+//! Comparing words. A game's `score` calls these millions of times.
+
+use rhai::Array;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Api, Outcome, whole};
+use crate::error::Error;
+use crate::script::guard::afford;
+use crate::solver::{LENGTHS, score};
+use crate::words::Language;
+
+/// About what one short string takes in an array.
+const BYTES_A_CODE: usize = 80;
+
+pub fn register(api: &mut Api) {
+    api.section(
+        "Letters",
+        "A letter is what a reader sees as one, however it is encoded.",
+    );
+    api.add(
+        "letters(word)",
+        "Its letters, as an array of strings",
+        |word: &str| -> Outcome<Array> {
+            afford(word.len().saturating_mul(BYTES_A_CODE))?;
+            Ok(word.graphemes(true).map(Into::into).collect())
+        },
+    );
+    api.add(
+        "distinct_letters(word)",
+        "Its different letters, in order of appearance",
+        |word: &str| {
+            let mut seen = rustc_hash::FxHashSet::default();
+            let is_letter = |letter: &&str| letter.starts_with(char::is_alphanumeric);
+            let distinct = word
+                .graphemes(true)
+                .filter(is_letter)
+                .filter(|&letter| seen.insert(letter));
+            distinct.map(Into::into).collect::<Array>()
+        },
+    );
+    api.add(
+        "same_places(a, b)",
+        "In how many places two words have the same letter",
+        same_places,
+    );
+    api.add(
+        "common_letters(a, b)",
+        "How many letters they share, in any place; each copy is matched once",
+        common_letters,
+    );
+    api.add(
+        "wordle_score(guess, secret)",
+        "Wordle's feedback, such as `bbygb`",
+        wordle_score,
+    );
+    api.add(
+        "codes(symbols, length)",
+        "Every string of that length over these symbols",
+        codes,
+    );
+}
+
+fn same_places(left: &str, right: &str) -> i64 {
+    fn count<T: Eq>(left: impl Iterator<Item = T>, right: impl Iterator<Item = T>) -> i64 {
+        left.zip(right)
+            .map(|(left, right)| i64::from(left == right))
+            .sum()
+    }
+    match left.is_ascii() && right.is_ascii() {
+        true => count(left.bytes(), right.bytes()),
+        false => count(left.graphemes(true), right.graphemes(true)),
+    }
+}
+
+fn common_letters(left: &str, right: &str) -> i64 {
+    fn take(spare: &mut u32) -> i64 {
+        let is_left = *spare > 0;
+        *spare -= u32::from(is_left);
+        is_left.into()
+    }
+    if left.is_ascii() && right.is_ascii() {
+        let mut spare = [0; 128];
+        right.bytes().for_each(|byte| spare[usize::from(byte)] += 1);
+        return left
+            .bytes()
+            .map(|byte| take(&mut spare[usize::from(byte)]))
+            .sum();
+    }
+    let mut spare = rustc_hash::FxHashMap::<_, u32>::default();
+    right
+        .graphemes(true)
+        .for_each(|letter| *spare.entry(letter).or_default() += 1);
+    left.graphemes(true)
+        .map(|letter| spare.get_mut(letter).map_or(0, take))
+        .sum()
+}
+
+fn wordle_score(guess: &str, secret: &str) -> Outcome<String> {
+    thread_local!(static PLAIN: Language = Language::default());
+    let (guess, secret) = PLAIN.with(|plain| (plain.letters(guess), plain.letters(secret)));
+    if guess.len() != secret.len() || guess.len() > *LENGTHS.end() {
+        let (guess, secret, most) = (guess.len(), secret.len(), LENGTHS.end());
+        let message = format!(
+            "Wordle scores words of one length, {most} at most, and these have {guess} and {secret} letters."
+        );
+        return Err(Error::new(message).into());
+    }
+    Ok(score(&guess, &secret).written(guess.len()))
+}
+
+fn codes(symbols: &str, length: i64) -> Outcome<Array> {
+    let length = whole(length, "length")?;
+    let symbols: Vec<_> = symbols.graphemes(true).collect();
+    let total = symbols
+        .len()
+        .saturating_pow(length.try_into().unwrap_or(u32::MAX));
+    afford(total.saturating_mul(length.saturating_add(BYTES_A_CODE)))?;
+    let code = |mut number: usize| {
+        let mut code = vec![""; length];
+        for place in code.iter_mut().rev() {
+            *place = symbols[number % symbols.len()];
+            number /= symbols.len();
+        }
+        code.concat().into()
+    };
+    Ok((0..total).map(code).collect())
+}

@@ -1,0 +1,451 @@
+//! Word lists in Rhai: shared rather than copied, and filtered natively.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, EvalContext, FnPtr, Map, NativeCallContext};
+use rustc_hash::FxHashMap;
+
+use super::{Api, Outcome, whole};
+use crate::engine::{Position, count};
+use crate::error::Error;
+use crate::script::data::{described, number_of, texts_of};
+use crate::words::{Letter, WordId, WordSet};
+
+/// How many words a printed list shows.
+const SHOWN: usize = 50;
+
+/// A word list, in alphabetical order.
+#[derive(Clone)]
+pub struct Words {
+    pub set: WordSet,
+    /// The position that it came from, which knows how guesses score.
+    pub origin: Option<Arc<dyn Position>>,
+}
+
+impl Words {
+    /// A list that belongs to no game.
+    pub fn plain(set: WordSet) -> Self {
+        Self { set, origin: None }
+    }
+
+    /// A list of the game at `position`.
+    pub fn of(set: WordSet, position: &Arc<dyn Position>) -> Self {
+        let origin = Some(Arc::clone(position));
+        Self { set, origin }
+    }
+
+    /// Its words with these `ids`, which ascend.
+    pub fn only(&self, ids: impl IntoIterator<Item = WordId>) -> Self {
+        let set = WordSet::new(self.set.lexicon(), ids);
+        Self {
+            set,
+            origin: self.origin.clone(),
+        }
+    }
+
+    fn keeping(&self, keep: impl Fn(&[Letter]) -> bool) -> Self {
+        let ids = self.set.ids().iter().copied();
+        self.only(ids.filter(|&id| keep(self.set.lexicon().letters(id))))
+    }
+
+    fn letters(&self, text: &str) -> Vec<Letter> {
+        self.set.lexicon().language().letters(text)
+    }
+
+    fn word(&self, id: WordId) -> Dynamic {
+        self.set.lexicon().spelling(id).into()
+    }
+
+    fn to_array(&self) -> Array {
+        self.set.iter().map(Into::into).collect()
+    }
+
+    /// The word at `index`; a negative one counts from the end.
+    pub fn at(&self, index: i64) -> Outcome<Dynamic> {
+        let ids = self.set.ids();
+        let place = if index < 0 {
+            index + ids.len() as i64
+        } else {
+            index
+        };
+        let id = usize::try_from(place).ok().and_then(|place| ids.get(place));
+        let missing = || {
+            Error::new(format!(
+                "There is no word [{index}] in a list of {}.",
+                count(ids.len(), "word")
+            ))
+        };
+        Ok(self.word(*id.ok_or_else(missing)?))
+    }
+
+    /// What `function` gives for each word, called as Rhai's own `map` calls it.
+    fn each(&self, context: &NativeCallContext, function: &FnPtr) -> Outcome<Array> {
+        let call = |(&id, index): (&WordId, i64)| {
+            let word = Some(&mut self.word(id));
+            function.call_raw_with_extra_args(
+                context.fn_name(),
+                context,
+                word,
+                [],
+                [index.into()],
+                Some(0),
+            )
+        };
+        self.set.ids().iter().zip(0..).map(call).collect()
+    }
+
+    fn filter(&self, context: &NativeCallContext, test: &FnPtr) -> Outcome<Self> {
+        let verdicts = self.each(context, test)?;
+        let kept = self
+            .set
+            .ids()
+            .iter()
+            .zip(verdicts)
+            .filter(|(_, verdict)| verdict.as_bool() == Ok(true));
+        Ok(self.only(kept.map(|(&id, _)| id)))
+    }
+
+    /// The words with their ratings, highest first and otherwise in order.
+    fn best_by(
+        &self,
+        context: &NativeCallContext,
+        rate: &FnPtr,
+        top: usize,
+    ) -> Outcome<Vec<(f64, WordId)>> {
+        let mut rated = Vec::with_capacity(self.set.len());
+        for (rating, &id) in self.each(context, rate)?.iter().zip(self.set.ids()) {
+            let Some(rating) = number_of(rating).filter(|rating| !rating.is_nan()) else {
+                let (word, rating) = (self.word(id), described(rating));
+                return Err(Error::new(format!(
+                    "The rating of `{word}` is {rating}. Give a number."
+                ))
+                .into());
+            };
+            rated.push((rating, id));
+        }
+        let order = |left: &(f64, WordId), right: &(f64, WordId)| {
+            right.0.total_cmp(&left.0).then(left.1.cmp(&right.1))
+        };
+        if top < rated.len() {
+            rated.select_nth_unstable_by(top, order);
+            rated.truncate(top);
+        }
+        rated.sort_unstable_by(order);
+        Ok(rated)
+    }
+
+    fn total_weight(&self) -> f64 {
+        self.set
+            .ids()
+            .iter()
+            .map(|&id| f64::from(self.set.lexicon().weight(id)))
+            .sum()
+    }
+
+    /// For each letter, the sum of `value` over the words that have it: at `place`, or anywhere.
+    fn by_letter(
+        &self,
+        place: Option<usize>,
+        value: impl Fn(WordId) -> u32,
+    ) -> BTreeMap<Letter, i64> {
+        let mut sums = BTreeMap::new();
+        for &id in self.set.ids() {
+            let letters = self.set.lexicon().letters(id);
+            for (at, letter) in letters.iter().enumerate() {
+                if place.map_or_else(|| !letters[..at].contains(letter), |place| place == at) {
+                    *sums.entry(*letter).or_default() += i64::from(value(id));
+                }
+            }
+        }
+        sums
+    }
+
+    /// The words by how many changes of one letter, through this list, lead to them from `start`.
+    fn rings(&self, start: &str) -> Array {
+        let lexicon = self.set.lexicon();
+        // Words that are equal but for one place share the letters before and after it.
+        let mut alike = FxHashMap::<_, Vec<WordId>>::default();
+        fn gaps(letters: &[Letter]) -> impl Iterator<Item = (&[Letter], &[Letter])> {
+            (0..letters.len()).map(move |at| (&letters[..at], &letters[at + 1..]))
+        }
+        for &id in self.set.ids() {
+            gaps(lexicon.letters(id)).for_each(|gap| alike.entry(gap).or_default().push(id));
+        }
+        let mut reached = vec![false; lexicon.len()];
+        let mut rings = Array::new();
+        let mut ring: Vec<_> = self.set.find(start).into_iter().collect();
+        ring.iter().for_each(|id| reached[id.index()] = true);
+        while !ring.is_empty() {
+            rings.push(Dynamic::from(self.only(ring.iter().copied())));
+            let near = ring.iter().flat_map(|&id| gaps(lexicon.letters(id)));
+            let near = near.flat_map(|gap| alike.remove(&gap).unwrap_or_default());
+            ring = near
+                .filter(|id| !std::mem::replace(&mut reached[id.index()], true))
+                .collect();
+            ring.sort_unstable();
+        }
+        rings
+    }
+}
+
+impl std::fmt::Display for Words {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let shown: Vec<_> = self
+            .set
+            .iter()
+            .take(SHOWN)
+            .map(|word| format!("{word:?}"))
+            .collect();
+        match self.set.len() - shown.len() {
+            0 => write!(f, "[{}]", shown.join(", ")),
+            more => write!(
+                f,
+                "[{}, and {}]",
+                shown.join(", "),
+                count(more, "more word")
+            ),
+        }
+    }
+}
+
+impl IntoIterator for Words {
+    type Item = Dynamic;
+    type IntoIter = Box<dyn Iterator<Item = Dynamic>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new((0..self.set.len()).map(move |place| self.word(self.set.ids()[place])))
+    }
+}
+
+/// Tries a call that no function takes again, with arrays in place of its word lists.
+pub fn as_an_array(
+    name: &str,
+    arguments: &mut [&mut Dynamic],
+    is_method: bool,
+    mut context: EvalContext,
+) -> Outcome<Option<Dynamic>> {
+    let array = |value: &Dynamic| {
+        value
+            .read_lock::<Words>()
+            .map(|words| Dynamic::from(words.to_array()))
+    };
+    if name.contains('$') || !arguments.iter().any(|value| value.is::<Words>()) {
+        return Ok(None);
+    }
+    let mut copies: Vec<_> = arguments
+        .iter()
+        .map(|value| array(value).unwrap_or_else(|| (**value).clone()))
+        .collect();
+    let result = context.call_native_fn_raw(name, true, &mut copies.iter_mut().collect::<Vec<_>>());
+    if let Err(rhai::EvalAltResult::ErrorFunctionNotFound(..)) =
+        result.as_ref().map_err(|error| &**error)
+    {
+        return Ok(None);
+    }
+    // A method such as `sort` has changed the list, which is an array from here on.
+    if (is_method || name.ends_with('=')) && texts_of(&copies[0]) != texts_of(arguments[0]) {
+        *arguments[0] = copies.swap_remove(0);
+    }
+    result.map(Some)
+}
+
+fn letter_map<T: Into<Dynamic>>(sums: BTreeMap<Letter, i64>, value: impl Fn(i64) -> T) -> Map {
+    sums.into_iter()
+        .map(|(letter, sum)| (letter.to_string().into(), value(sum).into()))
+        .collect()
+}
+
+pub fn register(api: &mut Api) {
+    api.section(
+        "Word lists",
+        "A word list is in alphabetical order, and costs nothing to pass around. It takes `for`, `in`, `[i]` and \
+         every method of an array; one that changes it, such as `sort`, turns it into an array.",
+    );
+    register_as_array(api);
+    register_filters(api);
+    api.add(
+        "words.weight(word)",
+        "The word's share of the list's weight, from 0 to 1",
+        |words: &mut Words, word: &str| {
+            let weight = |id| f64::from(words.set.lexicon().weight(id)) / words.total_weight();
+            words.set.find(word).map_or(0.0, weight)
+        },
+    );
+    api.add(
+        "words.weights()",
+        "Those shares for all its words, as an array",
+        |words: &mut Words| {
+            let total = words.total_weight();
+            let share =
+                |&id: &WordId| Dynamic::from(f64::from(words.set.lexicon().weight(id)) / total);
+            words.set.ids().iter().map(share).collect::<Array>()
+        },
+    );
+    api.add(
+        "words.letter_counts()",
+        "A map from each letter to the number of words that have it",
+        |words: &mut Words| letter_map(words.by_letter(None, |_| 1), |sum| sum),
+    );
+    api.add(
+        "words.letter_counts(place)",
+        "The same for one place, counted from 0",
+        |words: &mut Words, place: i64| -> Outcome<Map> {
+            Ok(letter_map(
+                words.by_letter(Some(whole(place, "place")?), |_| 1),
+                |sum| sum,
+            ))
+        },
+    );
+    api.add(
+        "words.letter_chances()",
+        "A map from each letter to the chance, by weight, that the word has it",
+        |words: &mut Words| {
+            let total = words.total_weight();
+            letter_map(
+                words.by_letter(None, |id| words.set.lexicon().weight(id)),
+                |sum| sum as f64 / total,
+            )
+        },
+    );
+    api.add(
+        "words.rings(word)",
+        "An array of lists: the word itself, the words one change of a letter away, those two away, and so on",
+        |words: &mut Words, word: &str| words.rings(word),
+    );
+}
+
+fn register_as_array(api: &mut Api) {
+    api.everywhere.set_iterable::<Words>();
+    api.also("index$get$", |words: &mut Words, index: i64| {
+        words.at(index)
+    });
+    for name in ["to_string", "to_debug"] {
+        api.also(name, |words: &mut Words| words.to_string());
+    }
+    api.document("words.len()", "How many words it has");
+    for name in ["len", "get$len"] {
+        api.also(name, |words: &mut Words| words.set.len() as i64);
+    }
+    api.document("words.is_empty()", "Whether it has none");
+    for name in ["is_empty", "get$is_empty"] {
+        api.also(name, |words: &mut Words| words.set.is_empty());
+    }
+    api.add(
+        "words.contains(word)",
+        "Whether it has the word",
+        |words: &mut Words, word: &str| words.set.contains(word),
+    );
+    api.also("contains", |words: &mut Words, letter: char| {
+        words.set.contains(&letter.to_string())
+    });
+    api.add(
+        "words.to_array()",
+        "Its words as an array",
+        |words: &mut Words| words.to_array(),
+    );
+    api.add(
+        "words.map(function)",
+        "An array of what the function gives for each word",
+        |context: NativeCallContext, words: Words, function: FnPtr| words.each(&context, &function),
+    );
+    api.add(
+        "words.best_by(rating)",
+        "The word that the function rates highest; of equals, the first",
+        |context: NativeCallContext, words: Words, rate: FnPtr| -> Outcome<Dynamic> {
+            let best = words.best_by(&context, &rate, 1)?;
+            best.first()
+                .map_or_else(|| words.at(0), |&(_, id)| Ok(words.word(id)))
+        },
+    );
+    api.add(
+        "words.best_by(rating, n)",
+        "The best n, as an array of `#{guess, score}`",
+        |context: NativeCallContext, words: Words, rate: FnPtr, top: i64| -> Outcome<Array> {
+            let entry = |(score, id): (f64, WordId)| {
+                Map::from([
+                    ("guess".into(), words.word(id)),
+                    ("score".into(), score.into()),
+                ])
+                .into()
+            };
+            Ok(words
+                .best_by(&context, &rate, whole(top, "n")?)?
+                .into_iter()
+                .map(entry)
+                .collect())
+        },
+    );
+}
+
+fn register_filters(api: &mut Api) {
+    api.add(
+        "words.filter(test)",
+        "The list of the words that pass the test",
+        |context: NativeCallContext, words: Words, test: FnPtr| words.filter(&context, &test),
+    );
+    api.add(
+        "words.matching(pattern)",
+        "The words that fit a pattern such as `c_a_e`; `_`, `?`, `.` and `*` each stand for one letter",
+        |words: &mut Words, pattern: &str| {
+            let (pattern, blanks) = (words.letters(pattern), words.letters("_?.*"));
+            let fits = |(letter, wanted): (&Letter, &Letter)| letter == wanted || blanks.contains(wanted);
+            words.keeping(|word| word.len() == pattern.len() && word.iter().zip(&pattern).all(fits))
+        },
+    );
+    api.add(
+        "words.containing(letters)",
+        "The words that have all these letters",
+        |words: &mut Words, letters: &str| {
+            let letters = words.letters(letters);
+            words.keeping(|word| letters.iter().all(|letter| word.contains(letter)))
+        },
+    );
+    api.add(
+        "words.without(letters)",
+        "The words that have none of them",
+        |words: &mut Words, letters: &str| {
+            let letters = words.letters(letters);
+            words.keeping(|word| !letters.iter().any(|letter| word.contains(letter)))
+        },
+    );
+    api.add(
+        "words.among(list)",
+        "The words that are also in an array or another list",
+        |words: &mut Words, others: Dynamic| -> Outcome<Words> {
+            let found = listed(&others)?
+                .into_iter()
+                .filter_map(|word| words.set.find(&word));
+            Ok(words.only(found.collect::<std::collections::BTreeSet<_>>()))
+        },
+    );
+    api.add(
+        "words.neighbours(word)",
+        "The words that differ from it in exactly one place",
+        |words: &mut Words, word: &str| {
+            let word = words.letters(word);
+            words.keeping(|other| {
+                other.len() == word.len()
+                    && other.iter().zip(&word).filter(|(a, b)| a != b).count() == 1
+            })
+        },
+    );
+    api.add(
+        "word_list(array)",
+        "A word list of these words",
+        |items: Dynamic| -> Outcome<Words> {
+            Ok(Words::plain(WordSet::from_words(&listed(&items)?)))
+        },
+    );
+}
+
+/// The words in an argument that should be a list of them.
+pub fn listed(value: &Dynamic) -> Outcome<Vec<String>> {
+    let refusal = || {
+        Error::new(format!(
+            "A list of words belongs here, not {}.",
+            described(value)
+        ))
+    };
+    Ok(texts_of(value).ok_or_else(refusal)?)
+}

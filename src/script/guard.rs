@@ -1,0 +1,201 @@
+//! Holds a running script to its limits, and lets Ctrl-C stop it.
+//!
+//! Rhai's own limits on steps and sizes miss what happens inside closures and make `push` loops
+//! quadratic. So every step only looks at a tick counter, and at each tick the clock and the
+//! process's memory are read.
+//!
+//! Calls nest: a script may ask another for a hint, and a thread that waits for rayon may take up
+//! another game of a benchmark. Each call therefore has a frame of its own, on a stack.
+
+use std::cell::{Cell, RefCell};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
+
+use super::limits::{Limit, Limits};
+use crate::engine::Random;
+use crate::error::{Error, Result, fail};
+use crate::watch::Watch;
+
+const TICK: Duration = Duration::from_millis(4);
+/// A call into the program that takes this long is a search, whose memory is not the script's.
+const SEARCH: Duration = Duration::from_millis(50);
+const THREAD_NAME: &str = "script";
+const THREAD_STACK: usize = 256 << 20;
+/// How much stack scripts may take on a thread that was made for them, or on one of rayon's.
+const AMPLE_STACK: usize = 32 << 20;
+/// The same on the main thread, whose stack the platform sets.
+const MAIN_STACK: usize = if cfg!(windows) { 512 << 10 } else { 5 << 20 };
+
+static TICKS: AtomicU64 = AtomicU64::new(1);
+
+/// Ticks once for each time it is woken, so it sleeps while no script runs.
+static TICKER: LazyLock<Thread> = LazyLock::new(|| {
+    let tick = || {
+        loop {
+            thread::park();
+            thread::sleep(TICK);
+            TICKS.fetch_add(1, Ordering::Relaxed);
+        }
+    };
+    thread::spawn(tick).thread().clone()
+});
+
+thread_local! {
+    static FRAMES: RefCell<Vec<Frame>> = const { RefCell::new(Vec::new()) };
+    /// The tick of the last full check; 0 forces the next.
+    static CHECKED: Cell<u64> = const { Cell::new(0) };
+    /// The address that the stack must not grow down to.
+    static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };
+}
+
+/// The terms of one call into a script.
+pub struct Terms {
+    pub limits: Limits,
+    pub watch: Watch,
+    /// The most that one call into the solver or the shell counts towards the time limit.
+    pub longest_charge: Duration,
+}
+
+struct Frame {
+    terms: Terms,
+    random: Option<Random>,
+    deadline: Instant,
+    /// The process's memory at the first check and at the last.
+    memory: Option<(usize, usize)>,
+    /// Once set it stays, since `try` and Rhai's `sort` can swallow an error.
+    stop: Option<Error>,
+}
+
+impl Frame {
+    fn check(&mut self) -> Result<()> {
+        self.stop.clone().map_or(Ok(()), Err)?;
+        let Terms { limits, watch, .. } = &self.terms;
+        watch.check()?;
+        let now = memory_in_use();
+        let first = self.memory.map_or(now, |(first, _)| first);
+        self.memory = Some((first, now));
+        if now.saturating_sub(first) > limits.memory {
+            return Err(limits.passed(Limit::Memory));
+        }
+        if Instant::now() > self.deadline {
+            return Err(limits.passed(Limit::Time));
+        }
+        Ok(())
+    }
+}
+
+fn memory_in_use() -> usize {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+}
+
+#[inline(always)]
+fn stack_address() -> usize {
+    let marker = 0u8;
+    std::ptr::from_ref(&marker).addr()
+}
+
+fn with_frame<T>(use_frame: impl FnOnce(&mut Frame) -> T) -> Option<T> {
+    FRAMES.with_borrow_mut(|frames| frames.last_mut().map(use_frame))
+}
+
+/// A thread with room for a script's recursion, and for dropping deeply nested values.
+pub fn roomy_thread() -> thread::Builder {
+    let builder = thread::Builder::new().name(THREAD_NAME.to_owned());
+    builder.stack_size(THREAD_STACK)
+}
+
+/// Runs `work`, which calls Rhai and may draw on `random`. Gives also what stopped it, if anything.
+pub fn guarded<T>(
+    terms: Terms,
+    mut random: Option<&mut Random>,
+    work: impl FnOnce() -> T,
+) -> (T, Option<Error>) {
+    FRAMES.with_borrow_mut(|frames| {
+        if frames.is_empty() {
+            let is_roomy = rayon::current_thread_index().is_some()
+                || thread::current().name() == Some(THREAD_NAME);
+            let room = if is_roomy { AMPLE_STACK } else { MAIN_STACK };
+            STACK_FLOOR.set(stack_address().saturating_sub(room));
+        }
+        frames.push(Frame {
+            deadline: Instant::now() + terms.limits.time,
+            terms,
+            random: (random.as_deref_mut()).map(|lent| std::mem::replace(lent, Random::new(0))),
+            memory: None,
+            stop: None,
+        });
+    });
+    let result = work();
+    let frame = FRAMES.with_borrow_mut(Vec::pop);
+    let (used, stop) = frame.map_or((None, None), |frame| (frame.random, frame.stop));
+    if let Some((lent, used)) = random.zip(used) {
+        *lent = used;
+    }
+    (result, stop)
+}
+
+/// Whether the script must stop. Called at every step.
+#[inline]
+pub fn must_stop() -> bool {
+    if stack_address() < STACK_FLOOR.get() {
+        exceed(Limit::Depth);
+    }
+    let tick = TICKS.load(Ordering::Relaxed);
+    if CHECKED.replace(tick) == tick {
+        return false;
+    }
+    TICKER.unpark();
+    let failure = with_frame(Frame::check).and_then(Result::err);
+    failure.map(stop).is_some()
+}
+
+/// Ends the running script for good, with `error`.
+pub fn stop(error: Error) {
+    with_frame(|frame| _ = frame.stop.get_or_insert(error));
+    CHECKED.set(0);
+}
+
+fn exceed(limit: Limit) -> Error {
+    let error = with_frame(|frame| frame.terms.limits.passed(limit));
+    let error = error.unwrap_or(Error::Interrupted);
+    stop(error.clone());
+    error
+}
+
+/// Ends the script if one step is about to take more `bytes` than it may have in all.
+pub fn afford(bytes: usize) -> Result<()> {
+    match with_frame(|frame| bytes > frame.terms.limits.memory) {
+        Some(true) => Err(exceed(Limit::Memory)),
+        _ => Ok(()),
+    }
+}
+
+/// Runs the program's own `work` for a script, which may honestly take long.
+pub fn waiting<T>(work: impl FnOnce(&Watch) -> T) -> T {
+    let watch = with_frame(|frame| frame.terms.watch.clone()).unwrap_or_default();
+    let began = Instant::now();
+    let result = work(&watch);
+    let took = began.elapsed();
+    with_frame(|frame| {
+        frame.deadline += took.saturating_sub(frame.terms.longest_charge);
+        if let Some((first, last)) = frame.memory.as_mut().filter(|_| took > SEARCH) {
+            let now = memory_in_use();
+            *first += now.saturating_sub(*last);
+            *last = now;
+        }
+    });
+    result
+}
+
+/// Draws on the running script's random numbers.
+pub fn with_random<T>(draw: impl FnOnce(&mut Random) -> T) -> Result<T> {
+    match with_frame(|frame| frame.random.as_mut().map(draw)).flatten() {
+        Some(drawn) => Ok(drawn),
+        None => fail!(
+            "There are no random numbers here, since the result must be the same every time. \
+             Draw them in `guess`, `pick`, `setup` or `move`."
+        ),
+    }
+}

@@ -1,0 +1,92 @@
+//! What a script may use up, as settings.
+
+use std::time::Duration;
+
+use crate::engine::{Kind, OptionSpec, Options, count};
+use crate::error::Error;
+
+const SECONDS: &str = "script-seconds";
+const MEMORY: &str = "script-memory";
+const DEPTH: &str = "script-depth";
+/// The most words whose scores are tabulated.
+pub const TABLE: &str = "script-table";
+
+/// The declarations of the settings. Their defaults are in `games.toml`.
+pub const SETTINGS: [OptionSpec; 4] = [
+    OptionSpec::new(
+        SECONDS,
+        Kind::Number(1..=1_000_000),
+        "How long a script may compute at a time",
+    ),
+    OptionSpec::new(
+        MEMORY,
+        Kind::Number(16..=1 << 20),
+        "The most memory for a script, in MB",
+    ),
+    OptionSpec::new(
+        DEPTH,
+        Kind::Number(16..=10_000),
+        "How deep a script's calls may nest",
+    ),
+    OptionSpec::new(
+        TABLE,
+        Kind::Number(2..=20_000),
+        "The most words in a script game's table of scores",
+    ),
+];
+
+/// The limits on one run of a script, or one call of a hook.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    /// In bytes.
+    pub memory: usize,
+    pub depth: usize,
+}
+
+/// One of the limits.
+#[derive(Clone, Copy, Debug)]
+pub enum Limit {
+    Time,
+    Memory,
+    Depth,
+}
+
+impl Limits {
+    /// The limits in `settings`. Where there are none, as for a game's help, they are tight.
+    pub fn of(settings: &Options) -> Self {
+        let number = |name, tight| settings.number(name).unwrap_or(tight);
+        Self {
+            time: Duration::from_secs(number(SECONDS, 2).into()),
+            memory: (number(MEMORY, 128) as usize).saturating_mul(1 << 20),
+            depth: number(DEPTH, 64) as usize,
+        }
+    }
+
+    /// The error for passing `limit`.
+    pub fn passed(&self, limit: Limit) -> Error {
+        let (what, cause, setting) = match limit {
+            Limit::Time => (
+                format!(
+                    "ran for more than {}",
+                    count(self.time.as_secs() as usize, "second")
+                ),
+                "an endless loop",
+                SECONDS,
+            ),
+            Limit::Memory => (
+                format!("needs more than {} MB of memory", self.memory >> 20),
+                "a value that grows without end",
+                MEMORY,
+            ),
+            Limit::Depth => (
+                "nests its calls too deep".to_owned(),
+                "endless recursion",
+                DEPTH,
+            ),
+        };
+        Error::new(format!(
+            "The script {what}. Look for {cause}, or raise the limit with `set {setting}`."
+        ))
+    }
+}

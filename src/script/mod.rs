@@ -1,0 +1,25 @@
+//! Everything that imports Rhai: scripts as strategies, pickers, games and programs.
+//!
+//! Rhai's values belong to one thread. A script's text is shared, each thread compiles it for
+//! itself, and whatever outlives a call is copied out as plain data.
+
+mod api;
+mod data;
+mod games;
+mod guard;
+mod imports;
+mod library;
+mod limits;
+mod picker;
+mod report;
+mod runner;
+mod scan;
+mod source;
+mod strategy;
+mod workspace;
+
+pub use api::{Section, reference};
+pub use games::ScriptEngine;
+pub use library::{Library, Purpose, SHIPPED};
+pub use scan::is_unfinished;
+pub use workspace::{Finished, Program, Workspace};

@@ -1,0 +1,171 @@
+//! A script's error as the user reads it: the file, the line, the cause and the source.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use rhai::{EvalAltResult as Fault, ParseErrorType, Position};
+
+use super::api::{self, Outcome};
+use super::limits::{Limit, Limits};
+use super::scan;
+use super::source::Script;
+use crate::engine::did_you_mean;
+use crate::error::{Error, Result};
+
+/// The most characters of a value or a message that an error repeats.
+const LONGEST_MESSAGE: usize = 2000;
+
+/// `text`, cut short if it has more than `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Words the errors of one call into a script.
+pub struct Reporter<'a> {
+    pub script: &'a Script,
+    pub limits: Limits,
+    /// The function to point at when Rhai knows no better place.
+    pub hook: Option<&'a str>,
+}
+
+impl Reporter<'_> {
+    /// The result of a call, given its `outcome` and what stopped it, if anything did.
+    pub fn conclude<T>(&self, (outcome, stop): (Outcome<T>, Option<Error>)) -> Result<T> {
+        let mut fault = match (outcome, &stop) {
+            (_, Some(Error::Interrupted)) => return Err(Error::Interrupted),
+            (Ok(value), None) => return Ok(value),
+            (Ok(_), Some(stop)) => return Err(self.at_hook(&stop.to_string())),
+            (Err(fault), _) => *fault,
+        };
+        let mut file = self.script.path.clone();
+        let mut place = None;
+        let cause = loop {
+            if !fault.position().is_none() {
+                place = Some((file.clone(), fault.position()));
+            }
+            match fault {
+                Fault::ErrorInFunctionCall(_, source, inner, _)
+                | Fault::ErrorInModule(source, inner, _) => {
+                    file = if source.is_empty() { file } else { source };
+                    fault = *inner;
+                }
+                cause => break cause,
+            }
+        };
+        let message = stop.map_or_else(|| self.explain(cause), |stop| stop.to_string());
+        let message = shortened(&message, LONGEST_MESSAGE);
+        Err(match place {
+            Some((file, position)) => self.at(&file, position, &message),
+            None => self.at_hook(&message),
+        })
+    }
+
+    /// An error that shows where the hook is defined.
+    pub fn at_hook(&self, message: &str) -> Error {
+        let definition = self.hook.and_then(|hook| {
+            let mut lines = self.script.text.lines().zip(1..=u16::MAX);
+            lines.find_map(|(line, number)| {
+                let defines = scan::names(line)
+                    .windows(2)
+                    .any(|pair| pair == ["fn", hook]);
+                let column = line.split("fn ").next()?.chars().count() + 1;
+                defines.then(|| Position::new(number, column as u16))
+            })
+        });
+        self.at(
+            &self.script.path,
+            definition.unwrap_or(Position::NONE),
+            message,
+        )
+    }
+
+    fn at(&self, file: &str, position: Position, message: &str) -> Error {
+        let Some(number) = position.line() else {
+            return Error::new(message).at(file);
+        };
+        let files = self.script.files();
+        let text = files
+            .iter()
+            .find(|(path, _)| path == file)
+            .map_or("", |(_, text)| text);
+        // An error at the very end of a file is shown after its last line.
+        let lines = text.trim_end().lines().take(number);
+        let Some((line, shown)) = lines.zip(1..).last() else {
+            return Error::new(message).at(format_args!("{file}:{number}"));
+        };
+        let column = position.position().unwrap_or(1).saturating_sub(1);
+        let start = line.char_indices().nth(column).filter(|_| shown == number);
+        let start = start.map_or(line.len(), |(start, _)| start);
+        let name = line[start..]
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .next();
+        let span = start..start + name.map_or(0, str::len);
+        let snippet = Snippet::source(line)
+            .line_start(shown)
+            .annotation(AnnotationKind::Primary.span(span));
+        let source = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        // A message that quotes another script's source reads best with that last.
+        let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
+        Error::new(format!("{file}:{shown}: {first}\n{source}\n{rest}").trim_end())
+    }
+
+    fn explain(&self, mut cause: Fault) -> String {
+        cause.clear_position();
+        let remedy = match &cause {
+            Fault::ErrorRuntime(thrown, _) if !thrown.is_unit() => {
+                return super::data::quoted_unless_text(thrown);
+            }
+            Fault::ErrorStackOverflow(_) => return self.limits.passed(Limit::Depth).to_string(),
+            Fault::ErrorFunctionNotFound(call, _) => self.function_remedy(call),
+            Fault::ErrorVariableNotFound(name, _) if self.declares(name) => format!(
+                "A function sees nothing outside itself but constants: write `const {name} = ...` at the top, and `global::{name}` here."
+            ),
+            Fault::ErrorDataRace(..) => "A closure cannot use the variable whose method calls it. Give it a copy: `let copy = list;`.".to_owned(),
+            Fault::ErrorParsing(ParseErrorType::Reserved(_), _) => "Choose another name.".to_owned(),
+            Fault::ErrorDotExpr(message, _) if message.contains("No writable property") => {
+                return "This property is read-only. Copy it into a variable, and change that.".to_owned();
+            }
+            _ => String::new(),
+        };
+        let cause = cause.to_string();
+        format!("{}. {remedy}", cause.trim_end_matches('.'))
+            .trim_end()
+            .to_owned()
+    }
+
+    /// Whether the script has a variable called `name` at the start of a line.
+    fn declares(&self, name: &str) -> bool {
+        let outer = self
+            .script
+            .text
+            .lines()
+            .filter(|line| line.starts_with(['l', 'c']));
+        outer.map(scan::names).any(|names| match &names[..] {
+            [keyword, declared, ..] => ["let", "const"].contains(&&**keyword) && declared == name,
+            _ => false,
+        })
+    }
+
+    fn function_remedy(&self, call: &str) -> String {
+        let name = call.split([' ', '(']).next().unwrap_or(call);
+        let reference = api::reference();
+        let entries = || reference.iter().flat_map(|section| &section.entries);
+        let forms: Vec<_> = entries().filter(|entry| entry.name() == name).collect();
+        if self.hook.is_some() && forms.iter().any(|entry| entry.needs_shell) {
+            return "Only `run` and `eval` reach the shell; a strategy, picker or game does not."
+                .to_owned();
+        }
+        if !forms.is_empty() {
+            let forms: Vec<_> = forms
+                .iter()
+                .map(|entry| format!("`{}`", entry.usage))
+                .collect();
+            return format!("Call it as {}.", crate::engine::listed(&forms, "or"));
+        }
+        match did_you_mean(name, entries().map(api::Entry::name)) {
+            Some(near) => format!("Did you mean `{near}`?"),
+            None => "`help functions` lists those that wordsh adds to Rhai.".to_owned(),
+        }
+    }
+}

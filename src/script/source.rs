@@ -1,0 +1,84 @@
+//! A script's text, and that of the files it imports, as they were when it was taken up.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::library::SHIPPED;
+use super::scan;
+use crate::error::{Error, Result};
+use crate::words::text::{self, BUILT_IN};
+
+/// A script. Every thread that runs it sees the same text, however its files change meanwhile.
+pub struct Script {
+    /// Its path, as messages show it.
+    pub path: String,
+    pub text: Arc<str>,
+    /// The user's script folder, which it may import from.
+    pub library: Option<PathBuf>,
+    imported: Mutex<BTreeMap<String, Arc<str>>>,
+}
+
+/// The text of a file, or of a script inside the program.
+pub fn read(path: &str) -> Result<Arc<str>> {
+    let Some(inner) = path.strip_prefix(BUILT_IN) else {
+        return Ok(text::read(Path::new(path))?.into());
+    };
+    let found = SHIPPED.iter().find(|(name, _)| *name == inner);
+    let missing = || Error::new("no such script is built in").at(path);
+    found.map(|&(_, text)| text.into()).ok_or_else(missing)
+}
+
+/// A script's name: that of its file, without the ending.
+pub fn name_of(path: &str) -> &str {
+    let stem = Path::new(path).file_stem();
+    stem.and_then(|stem| stem.to_str()).unwrap_or(path)
+}
+
+impl Script {
+    /// A script with this `text`.
+    pub fn new(path: &str, text: Arc<str>, library: Option<PathBuf>) -> Arc<Self> {
+        Arc::new(Self {
+            path: path.to_owned(),
+            text,
+            library,
+            imported: Mutex::default(),
+        })
+    }
+
+    /// The script at `path`.
+    pub fn open(path: &str, library: Option<PathBuf>) -> Result<Arc<Self>> {
+        Ok(Self::new(path, read(path)?, library))
+    }
+
+    fn imported(&self) -> MutexGuard<'_, BTreeMap<String, Arc<str>>> {
+        self.imported.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The text of a file that it imports.
+    pub fn import(&self, path: &str) -> Result<Arc<str>> {
+        let mut imported = self.imported();
+        if !imported.contains_key(path) {
+            imported.insert(path.to_owned(), read(path)?);
+        }
+        Ok(Arc::clone(&imported[path]))
+    }
+
+    /// Its own path and text, and those of what it has imported so far.
+    pub fn files(&self) -> Vec<(String, Arc<str>)> {
+        let own = (self.path.clone(), Arc::clone(&self.text));
+        [own].into_iter().chain(self.imported().clone()).collect()
+    }
+
+    /// Whether none of its files has been edited since it was read.
+    pub fn is_current(&self) -> bool {
+        (self.files().iter()).all(|(path, text)| read(path).is_ok_and(|now| now == *text))
+    }
+
+    /// Whether the code in any of its files has one of these `names`.
+    pub fn mentions(&self, names: &[&str]) -> bool {
+        let files = self.files();
+        let mut used = files.iter().flat_map(|(_, text)| scan::names(text));
+        used.any(|name| names.contains(&&*name))
+    }
+}

@@ -1,0 +1,166 @@
+//! Commands that run Rhai, and the help on writing it.
+
+use crate::engine::{Block, Kind, Reply, Table, Tone};
+use crate::error::Result;
+use crate::script::{self, Finished, Program, Purpose};
+use crate::shell::call::Call;
+use crate::shell::command::{Argument, Command, Effect, Need};
+use crate::shell::host::Hosting;
+use crate::shell::input::Origin;
+use crate::shell::{Session, Shell};
+
+pub static RUN: Command = Command {
+    summary: "Run a Rhai script",
+    details: "SCRIPT is a path, or the name of a script that is built in or in your script folder. \
+              It gets the other words as `args`. If it fails, the shell is as it was.",
+    arguments: &[
+        Argument(Kind::Script, Need::One),
+        Argument(Kind::Text("ARG"), Need::Many),
+    ],
+    examples: &["load common; run tournament wordle 20 entropy positional"],
+    effect: Effect::Delegates,
+    ..Command::new("run", |shell, call| {
+        let program = Program::File(call.arguments[0].clone(), call.arguments[1..].to_vec());
+        run(shell, program)
+    })
+};
+
+pub static EVAL: Command = Command {
+    summary: "Run a line of Rhai",
+    details: "It takes the rest of the line, and goes on while a bracket is open. \
+              Variables and functions are kept, and `game` is the running game.",
+    arguments: &[Argument(Kind::Text("CODE"), Need::RestOfLine)],
+    examples: &[
+        "eval wordle_score(\"geese\", \"those\")",
+        "guess crane bbybg; eval game.candidates.matching(\"sa___\")",
+    ],
+    effect: Effect::Delegates,
+    ..Command::new("eval", |shell, call: &Call| {
+        run(shell, Program::Code(call.arguments[0].clone()))
+    })
+};
+
+fn run(shell: &mut Shell<'_>, program: Program) -> Result<Reply> {
+    let (library, seed) = (
+        shell.session.library(),
+        shell.session.seed.unwrap_or_else(rand::random),
+    );
+    let mut workspace = std::mem::take(&mut shell.workspace);
+    let origin = std::mem::replace(&mut shell.origin, Origin::Script);
+    let before = shell.session.running.clone();
+    let mut host = Hosting {
+        shell,
+        output: String::new(),
+    };
+    let finished = workspace.run(program, library, seed, &mut host);
+    let output = host.output;
+    (shell.workspace, shell.origin) = (workspace, origin);
+    let Finished { value, shown } = finished?;
+    if before.is_some() || shell.session.running.is_some() {
+        // What the script did to the running game is stored as a typed command's would be.
+        shell.keep_game(Effect::Begins, before.as_ref());
+    }
+    let mut reply = Reply::default()
+        .field("value", value)
+        .field("output", output);
+    reply
+        .blocks
+        .extend(shown.map(|text| match text.contains('\n') {
+            true => Block::picture(text.lines()),
+            false => Block::text(text),
+        }));
+    Ok(reply)
+}
+
+/// The first strategy of `help scripting` and of the guide.
+const FIRST_STRATEGY: &str = "\
+// mine.rhai
+fn guess(game) {
+    let words = game.candidates;
+    words.best_by(|word| words.entropy(word))
+}";
+
+fn indented(text: &str) -> Block {
+    Block::picture(text.lines().map(|line| format!("  {line}")))
+}
+
+/// `help scripting`
+pub fn scripting(session: &Session) -> Vec<Block> {
+    let names = |purpose| {
+        let names = session.library().names(purpose).into_iter();
+        names.map(|(name, _)| name).collect::<Vec<_>>().join(", ")
+    };
+    vec![
+        Block::text("Scripts are written in Rhai, which reads like JavaScript. A function returns its last expression, and `|word| ...` is a function without a name. Save this as mine.rhai:"),
+        Block::Gap,
+        indented(FIRST_STRATEGY),
+        Block::Gap,
+        Block::text("It plays the candidate that tells the most. Try it, edit it, and try it again:"),
+        Block::Gap,
+        indented("load common\nbench wordle --strategy mine.rhai --strategy entropy\nguess crane bbybg; hint --strategy mine.rhai\neval game.candidates.letter_counts()"),
+        Block::Gap,
+        Table::block(
+            &["A script with", "Is", "Used by"],
+            [
+                ["fn guess(game)", "a strategy", "hint, strategy, bench"],
+                ["fn pick(words, game)", "a rule for secrets", "--picker"],
+                ["fn score(guess, secret)", "a guessing game", "games.toml"],
+                ["fn setup, move, view, status", "any other game", "games.toml"],
+                ["none of these", "a program", "run"],
+            ]
+            .map(|row| row.map(str::to_owned).into()),
+        ),
+        Block::Gap,
+        Block::text(format!("Strategies: {}.", names(Purpose::Strategy))),
+        Block::text(format!("Pickers: {}.", names(Purpose::Picker))),
+        Block::text(format!("A script in {} is known by its name.", session.home.scripts().display())),
+        Block::Text(
+            Tone::Faint,
+            "`help functions` lists what scripts can call, `set` their limits, and `wordsh --export FOLDER` copies out the built-in ones.".to_owned(),
+        ),
+    ]
+}
+
+/// `help functions`
+pub fn functions(_: &Session) -> Vec<Block> {
+    let section = |section: script::Section| {
+        let rows = section
+            .entries
+            .iter()
+            .map(|entry| vec![format!("  {}", entry.usage), entry.meaning.to_owned()]);
+        [
+            Block::Text(Tone::Strong, section.title.to_owned()),
+            Block::text(section.introduction),
+            Table::block(&[], rows),
+            Block::Gap,
+        ]
+    };
+    script::reference().into_iter().flat_map(section).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn the_reference_page_lists_the_registered_functions() {
+        let mut page = String::from(
+            "# Functions for scripts\n\nThis page is generated from the registered functions, which `help functions` shows too. \
+             `SNAPSHOTS=overwrite cargo test` writes it anew.\n[Scripting](scripting.md) is the guide. \
+             Rhai's standard library is there as well, except `eval` and `sleep`.\n",
+        );
+        for section in script::reference() {
+            page += &format!(
+                "\n## {}\n\n{}\n\n| Call | Meaning |\n|---|---|\n",
+                section.title, section.introduction
+            );
+            for entry in section.entries {
+                page += &format!("| `{}` | {} |\n", entry.usage, entry.meaning);
+            }
+        }
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/scripting-api.md");
+        snapbox::assert_data_eq!(page, snapbox::Data::read_from(&file, None).raw());
+    }
+}
