@@ -19,6 +19,7 @@ mod rollout;
 mod search;
 mod solve;
 mod space;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod tree;

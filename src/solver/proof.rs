@@ -10,6 +10,8 @@ use super::search::{
     Breadth, Budget, Cost, Frame, IMPOSSIBLE, Move, Penalty, Placing, Podium, Position, Room,
     Searcher, Stopped, Table,
 };
+use super::space::Scoring;
+use super::symmetry::mirror_images;
 use super::tree::Record;
 use super::{Goal, Line, Problem, Search, Solution, Tree, Verdict};
 use crate::watch::Watch;
@@ -157,7 +159,7 @@ impl<C: Code> Proof<'_, C> {
                 if leaders.len() >= places {
                     continue;
                 }
-                let podium = Podium::new(places, IMPOSSIBLE);
+                let podium = self.podium(places);
                 let ended = self.try_openers(&searcher, &self.start(limit), &podium);
                 for Placing { guess, .. } in podium.placings() {
                     if leaders.len() < places && leaders.iter().all(|leader| leader.0 != guess) {
@@ -174,6 +176,26 @@ impl<C: Code> Proof<'_, C> {
             Ok(self.found(searcher.tree_after(&self.start(limit), guess)?))
         };
         leaders.iter().map(write_out).collect()
+    }
+
+    fn podium(&self, places: usize) -> Podium {
+        let Problem {
+            space,
+            candidates,
+            allowed,
+            ..
+        } = self.problem;
+        let podium = Podium::new(places, IMPOSSIBLE);
+        // Looking for symmetries reads the whole table, which pays only near the start of a game.
+        let is_early = candidates.len() * 2 >= allowed.len();
+        if places == 1
+            && is_early
+            && self.search.opener.is_none()
+            && matches!(space.scoring(), Scoring::Tabulated)
+        {
+            return podium.barring(mirror_images(self.problem));
+        }
+        podium
     }
 
     fn try_openers(

@@ -5,6 +5,7 @@ use super::search::{
     Breadth, Budget, Frame, IMPOSSIBLE, Move, Partition, Penalty, Position, Room, Searcher,
     Stopped, Table,
 };
+use super::space::Scoring;
 use super::{Measure, Problem, Tree, rank};
 use crate::error::{Error, Result};
 use crate::watch::Watch;
@@ -26,6 +27,7 @@ pub(super) struct Effort {
 const MOST_BYTES: usize = 48 << 20;
 /// In a larger one, this many guesses of highest entropy are considered for the first move.
 const CONSIDERED: usize = 48;
+const MOST_ALIKE: usize = 40;
 
 /// A position prepared for rollouts.
 pub(super) struct Rollouts<'a, C> {
@@ -68,13 +70,25 @@ impl<'a, C: Code> Rollouts<'a, C> {
     ) -> Result<(Vec<WordId>, Option<usize>)> {
         let start = self.start();
         let guesses = |moves: &[Move]| moves.iter().take(count).map(|m| m.guess).collect();
-        if self.pruned.is_some() {
+        let is_tabulated = matches!(self.problem.space.scoring(), Scoring::Tabulated);
+        if self.pruned.is_some() && !is_tabulated {
             let moves = self.search(effort, &Budget::until(None, watch), |searcher| {
                 searcher.favourites(&start, count, IMPOSSIBLE)
             });
             return Ok((guesses(&moves.map_err(|Stopped| Error::Interrupted)?), None));
         }
-        let ranking = rank(self.problem, Measure::Entropy, CONSIDERED.max(count), watch)?;
+        // A script's game may have hundreds of guesses that mirror each other. One of each will do.
+        let top = CONSIDERED.max(count);
+        let mut ranking = rank(
+            self.problem,
+            Measure::Entropy,
+            if is_tabulated { top * MOST_ALIKE } else { top },
+            watch,
+        )?;
+        ranking
+            .ratings
+            .dedup_by_key(|rating| (rating.entropy, rating.chance));
+        ranking.ratings.truncate(top);
         let mut moves: Vec<_> = (ranking.ratings.iter().map(|r| Move::of(r.guess))).collect();
         moves.sort_by_cached_key(|&played| Partition::new(&start, played).promise(&start));
         Ok((guesses(&moves), ranking.sampled))

@@ -253,7 +253,7 @@ impl Searcher<'_> {
             let played = moves[index];
             let (guess, order) = (played.guess, first_order + index);
             let limit = podium.limit_for(order);
-            if played.bound.max(floor) < limit && !podium.has(guess) {
+            if played.bound.max(floor) < limit && podium.is_open_to(guess) {
                 if position.depth == 0 {
                     let watch = self.budget.watch();
                     watch.progress("Trying first guesses", index as u64, moves.len() as u64);

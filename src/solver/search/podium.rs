@@ -2,6 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use rustc_hash::FxHashSet;
+
 use super::cost::Cost;
 use crate::words::WordId;
 
@@ -18,6 +20,7 @@ pub struct Podium {
     places: usize,
     limit: Cost,
     placings: Mutex<Vec<Placing>>,
+    barred: FxHashSet<WordId>,
 }
 
 impl Podium {
@@ -27,7 +30,13 @@ impl Podium {
             places,
             limit,
             placings: Mutex::default(),
+            barred: FxHashSet::default(),
         }
+    }
+
+    /// The same podium, for which `barred` guesses are not to be tried.
+    pub fn barring(self, barred: FxHashSet<WordId>) -> Self {
+        Self { barred, ..self }
     }
 
     fn lock(&self) -> MutexGuard<'_, Vec<Placing>> {
@@ -46,8 +55,9 @@ impl Podium {
         last.map_or(self.limit, |last| last.cost + u64::from(order < last.order))
     }
 
-    pub fn has(&self, guess: WordId) -> bool {
-        self.lock().iter().any(|placing| placing.guess == guess)
+    /// Whether `guess` is neither barred nor placed already.
+    pub fn is_open_to(&self, guess: WordId) -> bool {
+        !self.barred.contains(&guess) && self.lock().iter().all(|placing| placing.guess != guess)
     }
 
     pub fn offer(&self, placing: Placing) {

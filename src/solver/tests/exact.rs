@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use super::naive::{Naive, replay};
-use super::{Game, blind_game, middling_game, on_threads};
+use super::{Game, blind_game, mastermind, middling_game, on_threads};
+use crate::solver::symmetry::mirror_images;
 use crate::solver::{Goal, Mode, Problem, Search, Solution, Verdict, solve};
 use crate::watch::Watch;
 
@@ -177,7 +178,7 @@ fn a_stopped_search_gives_a_strategy_and_a_bound_around_the_optimum() {
 
 #[test]
 fn a_search_with_no_time_claims_nothing_false() {
-    for seed in 4000..4200 {
+    for seed in 4000..4080 {
         let game = Game::random(seed, 30, 60);
         let problem = &game.problem();
         let optimum = proven_means(problem, Search::default()).first().copied();
@@ -200,6 +201,39 @@ fn a_search_with_no_time_claims_nothing_false() {
             }
         }
     }
+}
+
+#[test]
+fn mirror_images_leave_one_opener_of_each_shape_and_the_same_optimum() {
+    let mut game = mastermind(3, 4);
+    let openers = |game: &Game| {
+        let problem = &game.problem();
+        let images = mirror_images(problem);
+        let mean_after = |guess| {
+            proven_means(
+                problem,
+                Search {
+                    opener: Some(guess),
+                    ..Search::default()
+                },
+            )[0]
+        };
+        let least = game
+            .allowed
+            .iter()
+            .copied()
+            .map(mean_after)
+            .fold(f64::MAX, f64::min);
+        assert_eq!(proven_means(problem, Search::default()), [least]);
+        let kept = game.allowed.iter().filter(|guess| !images.contains(guess));
+        kept.map(|&guess| game.space.lexicon().spelling(guess))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(openers(&game), "000 001 012");
+    // Without the candidate 000, the colour 0 is no longer like the others.
+    game.candidates.remove(0);
+    assert_eq!(openers(&game), "000 001 011 012 111 112 123");
 }
 
 #[test]

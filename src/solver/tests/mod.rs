@@ -151,3 +151,28 @@ fn blind_game(words: usize) -> Game {
     let outcomes = (0..words * words).map(|cell| u16::from(cell / words != cell % words));
     Game::new(Space::tabulated(lexicon, outcomes.collect()))
 }
+
+fn mastermind(pegs: u32, colours: u32) -> Game {
+    let code = |number: u32| {
+        (0..pegs)
+            .rev()
+            .map(|peg| number / colours.pow(peg) % colours)
+            .collect()
+    };
+    let codes: Vec<Vec<u32>> = (0..colours.pow(pegs)).map(code).collect();
+    let score = |guess: &[u32], secret: &[u32]| {
+        let copies = |code: &[u32], colour| code.iter().filter(|&&peg| peg == colour).count();
+        let shared = |colour| copies(guess, colour).min(copies(secret, colour));
+        let absent = guess.len() - (0..colours).map(shared).sum::<usize>();
+        let wrong = guess.iter().zip(secret).filter(|(a, b)| a != b).count();
+        (wrong * 5 + absent) as u16
+    };
+    let outcomes = codes
+        .iter()
+        .flat_map(|guess| codes.iter().map(|secret| score(guess, secret)));
+    let spelling = |code: &Vec<u32>| code.iter().map(u32::to_string).collect::<String>();
+    Game::new(Space::tabulated(
+        lexicon_of(codes.iter().map(spelling)),
+        outcomes.collect(),
+    ))
+}

@@ -1,5 +1,5 @@
 use super::naive::groups;
-use super::{Game, Shape, lexicon_of, seeded};
+use super::{Game, Shape, lexicon_of, mastermind, seeded};
 use crate::solver::kernel::{Batch, Role};
 use crate::solver::lanes::{BLOCK, Block, Code, available_levels, with_code};
 use crate::solver::{LENGTHS, Measure, Problem, Rating, Space, rank, rate};
@@ -127,25 +127,5 @@ fn minimax_takes_knuths_total_at_mastermind() {
         });
         problem.candidates.len() + later.sum::<usize>()
     }
-    let codes: Vec<_> = (0..1296u32)
-        .map(|code| [216, 36, 6, 1].map(|unit| code / unit % 6))
-        .collect();
-    let pegs = |guess: &[u32; 4], secret: &[u32; 4]| {
-        let copies = |code: &[u32; 4], colour| code.iter().filter(|&&peg| peg == colour).count();
-        let shared: usize = (0..6)
-            .map(|colour| copies(guess, colour).min(copies(secret, colour)))
-            .sum();
-        let placed = guess.iter().zip(secret).filter(|(a, b)| a == b).count();
-        ((4 - placed) * 5 + 4 - shared) as u16
-    };
-    let outcomes = codes
-        .iter()
-        .flat_map(|guess| codes.iter().map(|secret| pegs(guess, secret)));
-    let lexicon = lexicon_of(
-        codes
-            .iter()
-            .map(|code| code.map(|peg| peg.to_string()).concat()),
-    );
-    let game = Game::new(Space::tabulated(lexicon, outcomes.collect()));
-    assert_eq!(total(&game.problem()), 5801);
+    assert_eq!(total(&mastermind(4, 6).problem()), 5801);
 }
