@@ -193,6 +193,10 @@ fn files_survive_notepad() {
         "home/games.toml",
         utf16("[games.sixle]\r\nengine = \"wordle\"\r\nlength = 6\r\n"),
     );
+    assert_eq!(
+        shell.json("load my words.txt --allowed my words.txt")["words"],
+        2
+    );
     assert_has(
         &shell.text("replay game.wsh"),
         &["Read 2 words", "You Win!!!"],

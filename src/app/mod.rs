@@ -39,7 +39,7 @@ impl App {
     #[must_use]
     pub fn with_game(mut self, name: &str, about: &str, engine: impl Engine + 'static) -> Self {
         self.games
-            .push((name.to_owned(), about.to_owned(), Arc::new(engine)));
+            .push((name.to_lowercase(), about.to_owned(), Arc::new(engine)));
         self
     }
 

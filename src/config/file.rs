@@ -244,7 +244,10 @@ impl Source<'_> {
             (Some(item), _) => {
                 let engine = item.get_ref().as_str().unwrap_or(&self.text[item.span()]);
                 let refusal = || self.error(item.span(), unknown("engine", engine, &engines));
-                registry.engines.get(engine).ok_or_else(refusal)?
+                registry
+                    .engines
+                    .get(&engine.to_lowercase())
+                    .ok_or_else(refusal)?
             }
         };
         let mut game = match known.filter(|known| std::sync::Arc::ptr_eq(&known.engine, engine)) {

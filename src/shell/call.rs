@@ -3,12 +3,18 @@
 //! Parsed here rather than by clap, because `--y-g` must be a pattern, and because a game's options
 //! are the same declarations that check `games.toml`.
 
+use std::path::Path;
+use std::slice::Iter;
+
 use super::Session;
 use super::command::{Argument, Command, Need, Subject};
 use super::lexer::{Token, quote};
 use crate::config::{Base, Game, absolute};
 use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, unknown};
 use crate::error::{Error, Result, fail};
+
+/// A path with more spaces than this needs its quotes.
+const MOST_SPACES: usize = 16;
 
 /// A command that is ready to run.
 pub struct Call {
@@ -32,6 +38,23 @@ pub fn option_name(token: &Token) -> Option<&str> {
         .chars()
         .all(|c| "gybx^>012.-_, ".contains(c.to_ascii_lowercase()));
     (!token.quoted && !is_pattern && name.starts_with(char::is_alphabetic)).then_some(name)
+}
+
+/// The text of `first`, joined with words from `rest` if it is the start of a path with spaces:
+/// that is, if it names no file and they together do.
+fn whole_value(first: &Token, rest: &mut Iter<'_, Token>, kind: &Kind, base: &Base) -> String {
+    let exists = |path: &str| Path::new(&base.join(path)).is_file();
+    if kind.may_be_path() && !exists(&first.text) {
+        let mut path = first.text.clone();
+        for (index, word) in rest.clone().enumerate().take(MOST_SPACES) {
+            path = format!("{path} {}", word.text);
+            if exists(&path) {
+                rest.nth(index);
+                return path;
+            }
+        }
+    }
+    first.text.clone()
 }
 
 impl Call {
@@ -66,8 +89,9 @@ impl Call {
                 let Some(Argument(kind, _)) = command.argument(call.arguments.len()) else {
                     return Err(call.surplus(&word.text, session));
                 };
+                let text = whole_value(word, &mut words, kind, base);
                 call.arguments
-                    .push(checked(kind, Value::Text(word.text.clone()))?.to_string());
+                    .push(checked(kind, Value::Text(text))?.to_string());
                 continue;
             };
             let (name, attached) = name
@@ -94,10 +118,10 @@ impl Call {
                 }
             };
             let text = match attached {
-                Some(text) => text,
-                None if spec.kind == Kind::Flag => "true",
+                Some(text) => text.to_owned(),
+                None if spec.kind == Kind::Flag => "true".to_owned(),
                 None => match words.next().filter(|next| option_name(next).is_none()) {
-                    Some(next) => &next.text,
+                    Some(next) => whole_value(next, &mut words, &spec.kind, base),
                     None => fail!(
                         "`--{}` needs {} after it.",
                         spec.name,
@@ -105,7 +129,7 @@ impl Call {
                     ),
                 },
             };
-            options.add(spec.name, checked(&spec.kind, spec.parse(text)?)?);
+            options.add(spec.name, checked(&spec.kind, spec.parse(&text)?)?);
         }
         if let Some(Argument(kind, Need::One | Need::AtLeastOne | Need::RestOfLine)) =
             command.arguments.get(call.arguments.len())
