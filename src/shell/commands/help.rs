@@ -2,7 +2,7 @@
 
 use super::{TABLE, all, scripts};
 use crate::config::{Game, Registry};
-use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Table, Tone, unknown};
+use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Table, Tone, listed, unknown};
 use crate::error::Result;
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Need, Subject};
@@ -38,7 +38,7 @@ pub fn help_topics(registry: &Registry) -> Vec<String> {
 fn help(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let blocks = match call.first().map(str::to_lowercase) {
-        None => overview(),
+        None => overview(&session.registry),
         Some(name) => {
             let command = all()
                 .find(|command| command.name == name)
@@ -82,7 +82,7 @@ fn heading(text: &str) -> Block {
     Block::Text(Tone::Strong, text.to_owned())
 }
 
-fn overview() -> Vec<Block> {
+fn overview(registry: &Registry) -> Vec<Block> {
     let width = all()
         .map(|command| command.usage().len())
         .max()
@@ -98,8 +98,10 @@ fn overview() -> Vec<Block> {
         blocks.extend([heading(title), Table::block(&[], rows)]);
     }
     let topics = TOPICS.map(|(name, _)| format!("`help {name}`")).join(", ");
+    let games = Block::text(format!("GAME is {}.", listed(&registry.game_names(), "or")));
     blocks.extend([
         Block::Gap,
+        games,
         Block::Text(
             Tone::Faint,
             format!("More: `help COMMAND`, `help GAME`, {topics}."),
