@@ -98,7 +98,7 @@ fn check(bytes: &[u8], typed: &str) -> Result<(), TestCaseError> {
                 );
             }
             let examples = report.skipped.into_iter().map(|skipped| skipped.example);
-            summary(&list) + &examples.chain(report.notes).collect::<String>()
+            summary(&list) + examples.chain(report.notes).collect::<String>().as_str()
         }
     };
     prop_assert!(!shown.contains(char::is_control), "{shown:?}");
