@@ -1,0 +1,60 @@
+//! An engine that is registered through the public API gets the whole shell.
+
+pub mod common;
+
+use std::path::Path;
+
+use common::{PROGRAM, Sandbox};
+use serde_json::{Value, json};
+
+/// `cargo test` builds the examples beside the program.
+fn replies(shell: &Sandbox, commands: &str) -> Vec<Value> {
+    let example = Path::new(PROGRAM)
+        .with_file_name("examples")
+        .join("higher_lower");
+    let output = shell
+        .command(example.to_str().unwrap())
+        .args(["--json", "-c", commands])
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter()
+        .map(Result::unwrap)
+        .collect()
+}
+
+#[test]
+fn the_example_engine_has_help_hints_undo_saving_scripts_and_bench() {
+    let shell = Sandbox::default();
+    let last = |commands: &str| replies(&shell, commands).pop().unwrap();
+    assert!(
+        last("help number")["text"]
+            .as_str()
+            .unwrap()
+            .contains("from 10 to 99")
+    );
+    assert_eq!(
+        last("number assist; 50 higher; 90 lower; undo; 53 lower; candidates")["candidates"],
+        json!(["51", "52"])
+    );
+    assert_eq!(
+        last("number start --word 42; 50; why 60")["reason"],
+        "50 got lower, and would have got higher"
+    );
+    assert_eq!(last("number start; hint")["hints"][0]["guess"], "54");
+    assert_eq!(
+        last("number start; save game.wsh; giveup"),
+        last("replay game.wsh; giveup")
+    );
+    shell.write("lowest.rhai", "fn guess(game) { game.candidates[0] }");
+    let results = last("bench number --strategy best --strategy lowest.rhai")["results"].clone();
+    assert_eq!(
+        [
+            &results[0]["wins"],
+            &results[0]["worst"],
+            &results[1]["wins"]
+        ],
+        [&json!(90), &json!(7), &json!(7)]
+    );
+}
