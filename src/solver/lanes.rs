@@ -120,11 +120,12 @@ pub fn vector_path() -> &'static str {
 /// Every instruction set that this machine can run.
 #[cfg(test)]
 pub(super) fn available_levels() -> Vec<Level> {
-    let mut levels = vec![Level::new(), Level::baseline()];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        levels.extend(Level::new().as_avx2().map(Level::Avx2));
-        levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
-    }
-    levels
+    let older = [
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::new().as_avx2().map(Level::Avx2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::new().as_sse4_2().map(Level::Sse4_2),
+        Some(Level::baseline()),
+    ];
+    older.into_iter().flatten().chain([Level::new()]).collect()
 }
