@@ -45,7 +45,7 @@ const MOST_REMEMBERED: usize = 32;
 /// Winning within the limit comes before the mean: strictly in a proof, and otherwise by a heavy
 /// penalty on each loss. Guesses that rule nothing out are not listed.
 pub fn best(problem: &Problem, top: usize, watch: &Watch) -> Result<Plans> {
-    let top = top.max(1);
+    let (problem, top) = (&problem.trimmed_for(top), top.max(1));
     let search = || with_code!(problem.space, C => Adviser::<C>::best(problem, top, watch));
     if problem.candidates.len() < FEWEST_TO_REMEMBER {
         return search();

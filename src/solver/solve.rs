@@ -91,5 +91,6 @@ pub enum Verdict {
 /// When time is up, or on Ctrl-C, gives the best so far. A proven result, and its choice among
 /// equal moves, depends neither on the number of threads nor on the memory allowed.
 pub fn solve(problem: &Problem, search: &Search, watch: &Watch) -> Result<Verdict> {
+    let problem = &problem.trimmed_for(search.top);
     Ok(with_code!(problem.space, C => Proof::<C>::run(problem, search, watch)))
 }

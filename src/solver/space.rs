@@ -192,6 +192,15 @@ pub struct Problem<'a> {
 }
 
 impl Problem<'_> {
+    /// The same position for a search of its `top` moves. With two candidates or fewer the best move
+    /// is one of them, and laying out the other guesses would be most of the work.
+    pub(super) fn trimmed_for(mut self, top: usize) -> Self {
+        if self.candidates.len() <= 2 && top <= 1 {
+            self.allowed = self.candidates;
+        }
+        self
+    }
+
     pub(super) fn weight(&self, word: WordId) -> u64 {
         self.space.lexicon.weight(word).into()
     }
