@@ -172,11 +172,15 @@ pub fn afford(bytes: usize) -> Result<()> {
     }
 }
 
+/// What the running script hears of Ctrl-C through.
+pub fn watch() -> Watch {
+    with_frame(|frame| frame.terms.watch.clone()).unwrap_or_default()
+}
+
 /// Runs the program's own `work` for a script, which may honestly take long.
-pub fn waiting<T>(work: impl FnOnce(&Watch) -> T) -> T {
-    let watch = with_frame(|frame| frame.terms.watch.clone()).unwrap_or_default();
+pub fn waiting<T>(work: impl FnOnce() -> T) -> T {
     let began = Instant::now();
-    let result = work(&watch);
+    let result = work();
     let took = began.elapsed();
     with_frame(|frame| {
         frame.deadline += took.saturating_sub(frame.terms.longest_charge);

@@ -42,7 +42,7 @@ pub fn engine(script: &Arc<Script>, limits: Limits) -> Engine {
 /// Compiles the `text` of the file at `path`.
 pub fn compile(engine: &Engine, path: &str, text: &str) -> Outcome<AST> {
     let code = match text.strip_prefix("#!") {
-        Some(rest) => format!("//{rest}"),
+        Some(rest) => format!("// {rest}"),
         None => text.to_owned(),
     };
     let mut ast = engine.compile(code)?;

@@ -64,7 +64,7 @@ pub fn ask_shell<T: Send + 'static>(
 ) -> Result<T> {
     let (reply, replied) = channel();
     let errand: Errand = Box::new(move |host| _ = reply.send(errand(host)));
-    guard::waiting(|_| {
+    guard::waiting(|| {
         SHELL.with_borrow(|shell| {
             shell
                 .as_ref()

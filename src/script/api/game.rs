@@ -13,7 +13,7 @@ use crate::error::{Error, Result, fail};
 use crate::play::bench::Bench;
 use crate::play::{Deal, Round};
 use crate::script::data::{from_fields, from_json};
-use crate::script::guard::{waiting, with_random};
+use crate::script::guard::{waiting, watch, with_random};
 use crate::script::library::{Library, is_path};
 use crate::script::workspace::ask_shell;
 use crate::words::WordSet;
@@ -143,7 +143,7 @@ impl Game {
                 let name = name.map(str::to_owned);
                 let strategy = ask_shell(move |host| host.strategy(name.as_deref()))?;
                 let random = Random::new(with_random(Random::bits)?);
-                waiting(|watch| round.advise(&*strategy, Ask::new(1, &watch.quiet(), random)))?
+                waiting(|| round.advise(&*strategy, Ask::new(1, &watch().quiet(), random)))?
             }
             None => {
                 let names = Builtin::ALL.map(|(_, name, _)| name);
@@ -151,8 +151,8 @@ impl Game {
                     Builtin::named(name).ok_or_else(|| unknown("built-in strategy", name, &names))
                 })?;
                 self.with_view(|view| {
-                    waiting(|watch| {
-                        strategy.advise(view, &mut Ask::new(1, &watch.quiet(), Random::new(0)))
+                    waiting(|| {
+                        strategy.advise(view, &mut Ask::new(1, &watch().quiet(), Random::new(0)))
                     })
                 })??
             }
@@ -281,7 +281,7 @@ pub fn register(api: &mut Api) {
         "For a picker: an array of the guesses, or misses, that a strategy takes on each word; `()` if it never finds it",
         |game: &mut Game, words: Dynamic, name: &str| -> Outcome<Array> {
             let words = listed(&words)?;
-            Ok(waiting(|_| game.costs(words, name))?)
+            Ok(waiting(|| game.costs(words, name))?)
         },
     );
 }

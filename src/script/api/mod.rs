@@ -1,5 +1,6 @@
 //! The functions that wordsh adds to Rhai. Each is registered together with its documentation.
 
+mod closures;
 mod game;
 mod random;
 mod shell;

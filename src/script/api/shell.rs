@@ -73,7 +73,7 @@ impl Game {
         directly: impl FnOnce(&mut Round) -> Result<()>,
     ) -> Outcome<()> {
         match &*self.0 {
-            Seat::Playing(round) => Ok(waiting(|_| directly(&mut round.borrow_mut()))?),
+            Seat::Playing(round) => Ok(waiting(|| directly(&mut round.borrow_mut()))?),
             _ => run(order(command, arguments, &Map::new())?).map(drop),
         }
     }

@@ -9,9 +9,8 @@ use super::words::listed;
 use super::{Api, Outcome, Words, whole};
 use crate::engine::{Builtin, Figure, Position, Scorer, unknown};
 use crate::error::{Error, Result, fail};
-use crate::script::guard::waiting;
+use crate::script::guard::{waiting, watch};
 use crate::solver::{self, Measure, Mode, Problem, Rating};
-use crate::watch::Watch;
 use crate::words::WordId;
 
 const MEASURES: [Measure; 3] = [Measure::Entropy, Measure::Minimax, Measure::Expected];
@@ -22,12 +21,11 @@ struct Secrets<'a> {
     position: &'a dyn Position,
     /// None if the game has no solver, or the solver lacks these words.
     scorer: Option<Scorer<'a>>,
-    watch: &'a Watch,
 }
 
 /// Does `work` on `words` as the possible secrets.
 fn on<T>(words: &Words, work: impl FnOnce(&Secrets<'_>) -> Result<T>) -> Outcome<T> {
-    Ok(waiting(|watch| {
+    Ok(waiting(|| {
         let Some(position) = words.origin.as_deref() else {
             fail!(
                 "This list belongs to no game, so nothing scores against it. Use `game.candidates.among(list)`."
@@ -42,19 +40,30 @@ fn on<T>(words: &Words, work: impl FnOnce(&Secrets<'_>) -> Result<T>) -> Outcome
             words,
             position,
             scorer,
-            watch,
         })
     })?)
+}
+
+/// The figures of `guess`, whose `guess` field means nothing.
+fn rate(words: &Words, guess: &str) -> Outcome<Rating> {
+    // Most positions of a benchmark have one word left, which nothing splits.
+    if words.set.len() != 1 || words.origin.is_none() {
+        return on(words, |secrets| secrets.rate(guess));
+    }
+    Ok(Rating {
+        guess: WordId(0),
+        chance: words.find(guess).map_or(0.0, |_| 1.0),
+        entropy: 0.0,
+        groups: 1,
+        largest_group: 1,
+        words_left: 1.0,
+    })
 }
 
 impl Secrets<'_> {
     /// The solver's problem, and the ID of `guess` in it.
     fn for_solver(&self, guess: &str) -> Option<(Problem<'_>, WordId)> {
-        let lexicon = self.words.set.lexicon();
-        Some((
-            self.problem(&[])?,
-            lexicon.find(&lexicon.language().letters(guess))?,
-        ))
+        Some((self.problem(&[])?, self.words.id_of(guess)?))
     }
 
     fn problem<'a>(&'a self, allowed: &'a [WordId]) -> Option<Problem<'a>> {
@@ -80,7 +89,7 @@ impl Secrets<'_> {
                 .map(|(outcome, ids)| ((scorer.mark)(outcome), ids))
                 .collect());
         }
-        self.watch.check()?;
+        watch().check()?;
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (secret, &id) in self.words.set.iter().zip(ids) {
             let feedback = self.position.judge(guess, &[secret.to_owned()])?;
@@ -89,7 +98,6 @@ impl Secrets<'_> {
         Ok(groups)
     }
 
-    /// The figures of `guess`. Their `guess` field means nothing.
     fn rate(&self, guess: &str) -> Result<Rating> {
         if let Some((problem, guess)) = self.for_solver(guess) {
             return Ok(solver::rate(&problem, guess));
@@ -145,7 +153,7 @@ impl Secrets<'_> {
         }
         let needs_sorting = !ranked.is_empty();
         if let Some(problem) = self.problem(&ids).filter(|_| top > 0 && !ids.is_empty()) {
-            let ratings = solver::rank(&problem, measure, top, self.watch)?
+            let ratings = solver::rank(&problem, measure, top, &watch())?
                 .ratings
                 .into_iter();
             ranked
@@ -232,21 +240,17 @@ pub fn register(api: &mut Api) {
     api.add(
         "words.groups(guess)",
         "How many groups there are",
-        |words: &mut Words, guess: &str| {
-            on(words, |secrets| Ok(i64::from(secrets.rate(guess)?.groups)))
-        },
+        |words: &mut Words, guess: &str| rate(words, guess).map(|rating| i64::from(rating.groups)),
     );
     api.add(
         "words.entropy(guess)",
         "What the feedback tells, in bits",
-        |words: &mut Words, guess: &str| on(words, |secrets| Ok(secrets.rate(guess)?.entropy)),
+        |words: &mut Words, guess: &str| rate(words, guess).map(|rating| rating.entropy),
     );
     api.add(
         "words.rate(guess)",
         "All its figures: `#{guess, entropy, groups, largest_group, words_left, chance}`",
-        |words: &mut Words, guess: &str| {
-            on(words, |secrets| Ok(figures(guess, &secrets.rate(guess)?)))
-        },
+        |words: &mut Words, guess: &str| rate(words, guess).map(|rating| figures(guess, &rating)),
     );
     api.add(
         "words.rank(guesses, measure, n)",

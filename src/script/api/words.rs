@@ -1,23 +1,43 @@
 //! Word lists in Rhai: shared rather than copied, and filtered natively.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic, EvalContext, FnPtr, Map, NativeCallContext};
+use rhai::{Array, Dynamic, EvalContext, Map};
 use rustc_hash::FxHashMap;
 
 use super::{Api, Outcome, whole};
 use crate::engine::{Position, count};
 use crate::error::Error;
-use crate::script::data::{described, number_of, texts_of};
+use crate::script::data::{described, texts_of};
 use crate::words::{Letter, WordId, WordSet};
 
 /// How many words a printed list shows.
 const SHOWN: usize = 50;
 
 /// A word list, in alphabetical order.
+///
+/// Rhai copies it at every call of a closure. One counter of its own makes that cheap, where the
+/// counters inside are shared by all threads.
 #[derive(Clone)]
-pub struct Words {
+pub struct Words(Arc<List>);
+
+impl std::ops::Deref for Words {
+    type Target = List;
+
+    fn deref(&self) -> &List {
+        &self.0
+    }
+}
+
+thread_local! {
+    /// The word last handed to a script, which is likely the next that it asks about.
+    static LAST_WORD: Cell<WordId> = const { Cell::new(WordId(0)) };
+}
+
+/// What a word list holds.
+pub struct List {
     pub set: WordSet,
     /// The position that it came from, which knows how guesses score.
     pub origin: Option<Arc<dyn Position>>,
@@ -26,22 +46,22 @@ pub struct Words {
 impl Words {
     /// A list that belongs to no game.
     pub fn plain(set: WordSet) -> Self {
-        Self { set, origin: None }
+        Self(Arc::new(List { set, origin: None }))
     }
 
     /// A list of the game at `position`.
     pub fn of(set: WordSet, position: &Arc<dyn Position>) -> Self {
         let origin = Some(Arc::clone(position));
-        Self { set, origin }
+        Self(Arc::new(List { set, origin }))
     }
 
     /// Its words with these `ids`, which ascend.
     pub fn only(&self, ids: impl IntoIterator<Item = WordId>) -> Self {
         let set = WordSet::new(self.set.lexicon(), ids);
-        Self {
+        Self(Arc::new(List {
             set,
             origin: self.origin.clone(),
-        }
+        }))
     }
 
     fn keeping(&self, keep: impl Fn(&[Letter]) -> bool) -> Self {
@@ -53,7 +73,24 @@ impl Words {
         self.set.lexicon().language().letters(text)
     }
 
-    fn word(&self, id: WordId) -> Dynamic {
+    /// The ID of `word` in the lexicon, whether or not this list has it.
+    pub fn id_of(&self, word: &str) -> Option<WordId> {
+        let (lexicon, last) = (self.set.lexicon(), LAST_WORD.get());
+        if last.index() < lexicon.len() && lexicon.spelling(last) == word {
+            return Some(last);
+        }
+        lexicon.find(&self.letters(word))
+    }
+
+    /// The ID of `word` if this list has it.
+    pub fn find(&self, word: &str) -> Option<WordId> {
+        self.id_of(word)
+            .filter(|id| self.set.ids().binary_search(id).is_ok())
+    }
+
+    /// The word with this `id`, for a script.
+    pub fn word(&self, id: WordId) -> Dynamic {
+        LAST_WORD.set(id);
         self.set.lexicon().spelling(id).into()
     }
 
@@ -77,62 +114,6 @@ impl Words {
             ))
         };
         Ok(self.word(*id.ok_or_else(missing)?))
-    }
-
-    /// What `function` gives for each word, called as Rhai's own `map` calls it.
-    fn each(&self, context: &NativeCallContext, function: &FnPtr) -> Outcome<Array> {
-        let call = |(&id, index): (&WordId, i64)| {
-            let word = Some(&mut self.word(id));
-            function.call_raw_with_extra_args(
-                context.fn_name(),
-                context,
-                word,
-                [],
-                [index.into()],
-                Some(0),
-            )
-        };
-        self.set.ids().iter().zip(0..).map(call).collect()
-    }
-
-    fn filter(&self, context: &NativeCallContext, test: &FnPtr) -> Outcome<Self> {
-        let verdicts = self.each(context, test)?;
-        let kept = self
-            .set
-            .ids()
-            .iter()
-            .zip(verdicts)
-            .filter(|(_, verdict)| verdict.as_bool() == Ok(true));
-        Ok(self.only(kept.map(|(&id, _)| id)))
-    }
-
-    /// The words with their ratings, highest first and otherwise in order.
-    fn best_by(
-        &self,
-        context: &NativeCallContext,
-        rate: &FnPtr,
-        top: usize,
-    ) -> Outcome<Vec<(f64, WordId)>> {
-        let mut rated = Vec::with_capacity(self.set.len());
-        for (rating, &id) in self.each(context, rate)?.iter().zip(self.set.ids()) {
-            let Some(rating) = number_of(rating).filter(|rating| !rating.is_nan()) else {
-                let (word, rating) = (self.word(id), described(rating));
-                return Err(Error::new(format!(
-                    "The rating of `{word}` is {rating}. Give a number."
-                ))
-                .into());
-            };
-            rated.push((rating, id));
-        }
-        let order = |left: &(f64, WordId), right: &(f64, WordId)| {
-            right.0.total_cmp(&left.0).then(left.1.cmp(&right.1))
-        };
-        if top < rated.len() {
-            rated.select_nth_unstable_by(top, order);
-            rated.truncate(top);
-        }
-        rated.sort_unstable_by(order);
-        Ok(rated)
     }
 
     fn total_weight(&self) -> f64 {
@@ -263,13 +244,14 @@ pub fn register(api: &mut Api) {
          every method of an array; one that changes it, such as `sort`, turns it into an array.",
     );
     register_as_array(api);
+    super::closures::register(api);
     register_filters(api);
     api.add(
         "words.weight(word)",
         "The word's share of the list's weight, from 0 to 1",
         |words: &mut Words, word: &str| {
             let weight = |id| f64::from(words.set.lexicon().weight(id)) / words.total_weight();
-            words.set.find(word).map_or(0.0, weight)
+            words.find(word).map_or(0.0, weight)
         },
     );
     api.add(
@@ -323,6 +305,16 @@ fn register_as_array(api: &mut Api) {
     for name in ["to_string", "to_debug"] {
         api.also(name, |words: &mut Words| words.to_string());
     }
+    for (name, when_equal) in [("==", true), ("!=", false)] {
+        let compare = move |words: Words, other: Dynamic| {
+            let other = texts_of(&other).filter(|_| !other.is_string());
+            other.is_some_and(|other| words.set.iter().eq(&other)) == when_equal
+        };
+        api.also(name, compare);
+        api.also(name, move |other: Array, words: Words| {
+            compare(words, other.into())
+        });
+    }
     api.document("words.len()", "How many words it has");
     for name in ["len", "get$len"] {
         api.also(name, |words: &mut Words| words.set.len() as i64);
@@ -334,7 +326,7 @@ fn register_as_array(api: &mut Api) {
     api.add(
         "words.contains(word)",
         "Whether it has the word",
-        |words: &mut Words, word: &str| words.set.contains(word),
+        |words: &mut Words, word: &str| words.find(word).is_some(),
     );
     api.also("contains", |words: &mut Words, letter: char| {
         words.set.contains(&letter.to_string())
@@ -344,46 +336,9 @@ fn register_as_array(api: &mut Api) {
         "Its words as an array",
         |words: &mut Words| words.to_array(),
     );
-    api.add(
-        "words.map(function)",
-        "An array of what the function gives for each word",
-        |context: NativeCallContext, words: Words, function: FnPtr| words.each(&context, &function),
-    );
-    api.add(
-        "words.best_by(rating)",
-        "The word that the function rates highest; of equals, the first",
-        |context: NativeCallContext, words: Words, rate: FnPtr| -> Outcome<Dynamic> {
-            let best = words.best_by(&context, &rate, 1)?;
-            best.first()
-                .map_or_else(|| words.at(0), |&(_, id)| Ok(words.word(id)))
-        },
-    );
-    api.add(
-        "words.best_by(rating, n)",
-        "The best n, as an array of `#{guess, score}`",
-        |context: NativeCallContext, words: Words, rate: FnPtr, top: i64| -> Outcome<Array> {
-            let entry = |(score, id): (f64, WordId)| {
-                Map::from([
-                    ("guess".into(), words.word(id)),
-                    ("score".into(), score.into()),
-                ])
-                .into()
-            };
-            Ok(words
-                .best_by(&context, &rate, whole(top, "n")?)?
-                .into_iter()
-                .map(entry)
-                .collect())
-        },
-    );
 }
 
 fn register_filters(api: &mut Api) {
-    api.add(
-        "words.filter(test)",
-        "The list of the words that pass the test",
-        |context: NativeCallContext, words: Words, test: FnPtr| words.filter(&context, &test),
-    );
     api.add(
         "words.matching(pattern)",
         "The words that fit a pattern such as `c_a_e`; `_`, `?`, `.` and `*` each stand for one letter",

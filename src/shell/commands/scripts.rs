@@ -32,7 +32,7 @@ pub static EVAL: Command = Command {
     arguments: &[Argument(Kind::Text("CODE"), Need::RestOfLine)],
     examples: &[
         "eval wordle_score(\"geese\", \"those\")",
-        "guess crane bbybg; eval game.candidates.matching(\"sa___\")",
+        "guess crane bbybg; eval game.candidates.matching(\"a__le\")",
     ],
     effect: Effect::Delegates,
     ..Command::new("eval", |shell, call: &Call| {
