@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::mem::take;
+use std::ops::AddAssign;
 
 use super::Problem;
 use super::kernel::{Batch, Role};
@@ -90,6 +91,8 @@ pub(super) struct Secrets<'a, C> {
     batch: Batch<'a, C>,
     tallies: Vec<Tally>,
     outcome_count: usize,
+    /// The concentration of a group of each size, if every word weighs 1; otherwise empty.
+    concentrations: Vec<u64>,
 }
 
 impl<'a, C: Code> Secrets<'a, C> {
@@ -113,10 +116,15 @@ impl<'a, C: Code> Secrets<'a, C> {
 
     fn new(problem: &Problem<'a>, weighted: impl Iterator<Item = (WordId, u64)>) -> Self {
         let with_tally = |(word, weight)| (word, (weight << COUNT_BITS) + 1);
-        let (words, tallies) = weighted.map(with_tally).unzip();
+        let (words, tallies): (_, Vec<_>) = weighted.map(with_tally).unzip();
+        let mut concentrations = Vec::new();
+        if tallies.iter().all(|tally| tally >> COUNT_BITS == 1) {
+            concentrations.extend((0..=tallies.len() as u64).map(|size| size * log2(size)));
+        }
         Self {
             batch: Batch::new(problem.space, words),
             tallies,
+            concentrations,
             outcome_count: problem.space.outcome_count(),
         }
     }
@@ -129,34 +137,62 @@ impl<'a, C: Code> Secrets<'a, C> {
     pub fn split(&self, guess: WordId, outcomes: &mut Vec<Block<C>>) -> Split {
         outcomes.resize(self.batch.blocks(), Block::default());
         self.batch.score(guess, Role::Guess, 0, outcomes);
-        if size_of::<C>() == 1 && self.len() > 2 * BLOCK {
+        if size_of::<C>() > 1 || self.len() <= 2 * BLOCK {
+            TALLIES.with_borrow_mut(|groups| self.tally_sparsely(outcomes, groups))
+        } else if self.concentrations.is_empty() {
             self.tally_bytes(outcomes)
         } else {
-            TALLIES.with_borrow_mut(|groups| self.tally_sparsely(outcomes, groups))
+            self.count_bytes(outcomes)
         }
     }
 
-    /// For many words and few outcomes: counts into small tables, and reads them through.
-    fn tally_bytes(&self, outcomes: &[Block<C>]) -> Split {
+    /// For each outcome that fits a byte, the sum of `value` over the tallies of its words.
+    #[inline(always)]
+    fn histogram<T: Copy + Default + AddAssign>(
+        &self,
+        outcomes: &[Block<C>],
+        value: impl Fn(Tally) -> T,
+    ) -> [T; 256] {
         // Neighbouring words often share an outcome. With tables taken in turn, one addition need
         // not wait for the last.
         const TABLES: usize = 4;
-        let mut tables = [[0; 256]; TABLES];
+        let mut tables = [[T::default(); 256]; TABLES];
         let (blocks, rest) = self.tallies.as_chunks::<BLOCK>();
         for (outcomes, tallies) in outcomes.iter().zip(blocks) {
             for eighth in 0..BLOCK / 8 {
                 for lane in (0..8).map(|lane| eighth * 8 + lane) {
-                    tables[lane % TABLES][outcomes.0[lane].index()] += tallies[lane];
+                    tables[lane % TABLES][outcomes.0[lane].index()] += value(tallies[lane]);
                 }
             }
         }
-        for (outcome, tally) in outcomes[outcomes.len() - 1].0.iter().zip(rest) {
-            tables[0][outcome.index()] += tally;
+        for (outcome, &tally) in outcomes[outcomes.len() - 1].0.iter().zip(rest) {
+            tables[0][outcome.index()] += value(tally);
         }
+        std::array::from_fn(|outcome| {
+            let mut sum = T::default();
+            tables.iter().for_each(|table| sum += table[outcome]);
+            sum
+        })
+    }
+
+    /// For many words of weight 1 and few outcomes: needs no logarithm.
+    fn count_bytes(&self, outcomes: &[Block<C>]) -> Split {
+        let sizes = self.histogram(outcomes, |_| 1u32);
+        let concentrations = sizes.iter().map(|&size| self.concentrations[size as usize]);
+        Split {
+            weight: self.len() as u64,
+            groups: sizes.iter().map(|&size| u32::from(size > 0)).sum(),
+            largest_group: sizes.iter().copied().fold(0, u32::max),
+            crowding: sizes.iter().map(|&size| u64::from(size).pow(2)).sum(),
+            concentration: concentrations.sum::<u64>().into(),
+        }
+    }
+
+    /// For many words and few outcomes.
+    fn tally_bytes(&self, outcomes: &[Block<C>]) -> Split {
         // Gathers the tallies in use without a branch, which would be mispredicted.
         let (mut groups, mut found) = ([0; 256], 0);
-        for outcome in 0..256 {
-            let tally = tables.iter().map(|table| table[outcome]).sum();
+        for tally in self.histogram(outcomes, |tally| tally) {
             groups[found % 256] = tally;
             found += usize::from(tally > 0);
         }
