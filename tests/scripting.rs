@@ -225,6 +225,24 @@ fn word_lists_act_as_arrays_and_filter_natively() {
 }
 
 #[test]
+fn guesses_split_any_board_and_a_hangman_word() {
+    let shell = Sandbox::default();
+    let sizes = |game: &str, guess: &str| {
+        value(
+            &shell,
+            &format!("{LAB}; {game} start"),
+            &format!("game.boards[-1].candidates.sizes({guess:?})"),
+        )
+    };
+    assert_eq!(sizes("quordle", "qqqqe"), sizes("wordle", "qqqqe"));
+    shell.write(
+        "lab-words.txt",
+        "ally beta cool deal else flew good hope ibex",
+    );
+    assert_eq!(sizes("hangman", "e"), json!([3, 2, 2, 1, 1]));
+}
+
+#[test]
 fn every_built_in_picker_keeps_to_its_rule() {
     let shell = Sandbox::default();
     shell.write(
@@ -325,6 +343,7 @@ fn eval_keeps_what_succeeds_and_goes_on_while_a_bracket_is_open() {
     assert_eq!(succeeded, [true, true, false, false, true, false]);
     assert_eq!(replies[4]["value"], json!([40, "#("]));
     assert_has(replies[5]["error"].as_str().unwrap(), &["eval:3", "x * 2"]);
+    assert_has(replies[2]["error"].as_str().unwrap(), &["eval:1: no"]);
 }
 
 #[test]

@@ -139,9 +139,11 @@ fn runaway_memory_ends() {
 }
 
 #[test]
-fn standard_functions_that_would_hang_return() {
+fn standard_functions_that_would_hang_or_panic_return() {
     let shell = Sandbox::default();
     assert_has(&shell.error("eval sleep(1000)"), &["cannot `sleep`"]);
+    let contradictory = "eval codes(\"abc\", 6).sort(|a, b| random(3) - 1)";
+    assert_has(&shell.error(contradictory), &["eval:1: "]);
     let padded = shell.json("eval let s = \"a\"; s.pad(5, \"\"); s.pad(4, \"xy\"); s");
     assert_eq!(padded["value"], "axyx");
     assert_has(

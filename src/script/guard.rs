@@ -136,6 +136,11 @@ pub fn guarded<T>(
     (result, stop)
 }
 
+/// Whether a script is running on this thread.
+pub fn is_running() -> bool {
+    with_frame(|_| ()).is_some()
+}
+
 /// Whether the script must stop. Called at every step.
 #[inline]
 pub fn must_stop() -> bool {

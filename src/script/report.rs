@@ -10,6 +10,8 @@ use super::source::Script;
 use crate::engine::did_you_mean;
 use crate::error::{Error, Result};
 
+/// The line between two entries of `eval`, after which lines are counted from 1 again.
+pub const BREAK: &str = "\0";
 /// The most characters of a value or a message that an error repeats.
 const LONGEST_MESSAGE: usize = 2000;
 
@@ -94,6 +96,12 @@ impl Reporter<'_> {
         let Some((line, shown)) = lines.zip(1..).last() else {
             return Error::new(message).at(format_args!("{file}:{number}"));
         };
+        let since_break = text.lines().take(shown).collect::<Vec<_>>();
+        let since_break = since_break
+            .into_iter()
+            .rev()
+            .take_while(|&line| line != BREAK)
+            .count();
         let column = position.position().unwrap_or(1).saturating_sub(1);
         let start = line.char_indices().nth(column).filter(|_| shown == number);
         let start = start.map_or(line.len(), |(start, _)| start);
@@ -102,12 +110,12 @@ impl Reporter<'_> {
             .next();
         let span = start..start + name.map_or(0, str::len);
         let snippet = Snippet::source(line)
-            .line_start(shown)
+            .line_start(since_break)
             .annotation(AnnotationKind::Primary.span(span));
         let source = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         // A message that quotes another script's source reads best with that last.
         let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
-        Error::new(format!("{file}:{shown}: {first}\n{source}\n{rest}").trim_end())
+        Error::new(format!("{file}:{since_break}: {first}\n{source}\n{rest}").trim_end())
     }
 
     fn explain(&self, mut cause: Fault) -> String {

@@ -13,7 +13,7 @@ use super::api::{self, Game, Outcome, thrown};
 use super::data::Data;
 use super::guard::{self, Terms};
 use super::library::{Library, Purpose};
-use super::report::Reporter;
+use super::report::{BREAK, Reporter};
 use super::runner::{compile, engine};
 use super::source::Script;
 use crate::engine::Random;
@@ -203,7 +203,7 @@ impl Run<'_> {
         })?;
         kept.variables = variables;
         if let Some(functions) = functions {
-            (kept.functions, kept.transcript) = (functions, transcript);
+            (kept.functions, kept.transcript) = (functions, format!("{transcript}{BREAK}\n"));
         }
         Ok(finished)
     }

@@ -91,8 +91,11 @@ impl Secrets<'_> {
         }
         watch().check()?;
         let mut groups = BTreeMap::<_, Vec<_>>::new();
+        let boards = self.position.boards().len();
         for (secret, &id) in self.words.set.iter().zip(ids) {
-            let feedback = self.position.judge(guess, &[secret.to_owned()])?;
+            // Every board is given the same secret, so one of them tells all.
+            let mut feedback = (self.position).judge(guess, &vec![secret.to_owned(); boards])?;
+            feedback.0.truncate(1);
             groups.entry(feedback.to_string()).or_default().push(id);
         }
         Ok(groups)

@@ -1,12 +1,15 @@
 //! Replaces the standard functions that could hang, or fill the memory, within a single step.
 
+use std::sync::Once;
+
 use rhai::{Array, Dynamic, ImmutableString};
 
 use super::{Api, Outcome};
 use crate::error::Error;
-use crate::script::guard::afford;
+use crate::script::guard::{afford, is_running, must_stop};
 
 pub fn register(api: &mut Api) {
+    hush_sorting();
     api.also("sleep", |_: i64| no_sleep());
     api.also("sleep", |_: f64| no_sleep());
     api.also("blob", |length: i64| blob(length, 0));
@@ -37,6 +40,21 @@ pub fn register(api: &mut Api) {
     });
 }
 
+/// Rust panics when a comparison contradicts itself. Rhai's `sort` catches that and throws an
+/// error instead, so the panic's own message would only alarm.
+fn hush_sorting() {
+    static HUSHED: Once = Once::new();
+    HUSHED.call_once(|| {
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            let message = panic.payload_as_str().unwrap_or_default();
+            if !(message.contains("total order") && is_running()) {
+                usual(panic);
+            }
+        }));
+    });
+}
+
 fn no_sleep() -> Outcome<()> {
     Err(Error::new("A script cannot `sleep`. Leave it out.").into())
 }
@@ -51,7 +69,7 @@ fn pad_array(items: &mut Array, length: i64, item: Dynamic) -> Outcome<()> {
     let length = usize::try_from(length).unwrap_or(0);
     afford(length.saturating_mul(size_of::<Dynamic>()))?;
     // One by one, since each copy may itself be large.
-    while items.len() < length && !crate::script::guard::must_stop() {
+    while items.len() < length && !must_stop() {
         items.push(item.clone());
     }
     Ok(())

@@ -55,6 +55,10 @@ fn run(shell: &mut Shell<'_>, program: Program) -> Result<Reply> {
     let finished = workspace.run(program, library, seed, &mut host);
     let output = host.output;
     (shell.workspace, shell.origin) = (workspace, origin);
+    if shell.console.is_closed() {
+        // A reader that leaves early, as `head` does, has what it wanted.
+        return Ok(Reply::default());
+    }
     let Finished { value, shown } = finished?;
     if before.is_some() || shell.session.running.is_some() {
         // What the script did to the running game is stored as a typed command's would be.
