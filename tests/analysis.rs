@@ -111,6 +111,10 @@ fn a_solved_tree_plays_to_its_total_in_every_format() {
         &["left its tree"],
     );
     assert_has(
+        &shell.error("load lab-words.txt; solve --tree ./lab-words.txt"),
+        &["would be lost"],
+    );
+    assert_has(
         &shell.error("solve --tree t.pdf"),
         &[".txt, .json, .dot or .html"],
     );
@@ -211,6 +215,22 @@ fn a_moves_cost_is_what_solve_says_and_hint_rates_it_alike() {
     );
     let rated = shell.json("load lab-words.txt; hint tiger");
     assert!((number(&rated["hints"][0]["expected"]) - mean("solve --opener tiger")).abs() < 1e-9);
+}
+
+#[test]
+fn a_review_takes_words_that_the_list_lacks() {
+    let review = Sandbox::default()
+        .json("load lab-words.txt; guess qajaq bbbbb --force; guess mochi ggggg --force; review");
+    assert_eq!(
+        (&review["moves"][0]["before"], &review["taken"]),
+        (&json!(45), &json!(2))
+    );
+}
+
+#[test]
+fn figures_against_an_adversary_are_not_called_proven() {
+    let hint = Sandbox::default().json("load lab-words.txt; absurdle start; hint");
+    assert!(hint["proven"] == false && hint["caveat"].as_str().unwrap().contains("adversary"));
 }
 
 #[test]

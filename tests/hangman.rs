@@ -136,6 +136,20 @@ fn levels_cut_the_list_in_three_and_never_repeat() {
 }
 
 #[test]
+fn other_games_use_up_no_level() {
+    let entries =
+        Sandbox::default().json("load lab-words.txt; sedecordle start; hangman list")["entries"]
+            .clone();
+    assert!(
+        entries
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|entry| entry["used"] == false)
+    );
+}
+
+#[test]
 fn a_list_too_short_for_a_level_says_so() {
     let shell = Sandbox::default();
     shell.write("one.txt", "Only one\n");
@@ -171,13 +185,13 @@ fn a_spelling_list_keeps_its_marks_for_hangman_only() {
 fn guided_hangman_takes_a_second_players_secret_exactly_as_typed() {
     let run = Sandbox::default().pipe(
         &["hangman"],
-        "2\n11\n4\n123\n:quit\n#\nq\nu\nit\ni\nt\nmaybe\nn\n",
+        "2\n123\n:quit\n11\n4\n#\nq\nu\nit\ni\nt\nmaybe\nn\n",
     );
     assert_has(
         &run.out,
         &[
-            "4 to 10, not `11`",
             "needs at least one letter",
+            "4 to 10, not `11`",
             "Misses left: 4",
             ":****",
             "'#' is not a valid guess",
@@ -219,7 +233,7 @@ fn guided_phrases_keeps_its_level_and_stops_when_that_is_used_up() {
 
 #[test]
 fn the_end_of_input_ends_a_guided_game_at_any_question() {
-    let answers = ["2", "6", "eagle", "e", "x"];
+    let answers = ["2", "eagle", "6", "e", "x"];
     for given in 0..=answers.len() {
         let run = Sandbox::default().pipe(&["hangman"], answers[..given].join("\n"));
         assert_eq!((run.status, &*run.err), (0, ""), "{given} answers");

@@ -132,7 +132,7 @@ fn mistakes_get_a_remedy() {
     }
     assert_has(
         &shell.text("wordle start; share"),
-        &["0/6", "To play SHARE as a guess, type `guess share`."],
+        &["?/6", "To play SHARE as a guess, type `guess share`."],
     );
 }
 
@@ -245,7 +245,7 @@ fn echo_shows_lines_but_not_secrets() {
         &run.out,
         &[
             "wordsh> hangman start --word ***\n",
-            "hangman 1, 6 misses left> e\n",
+            "hangman turn 1, 6 misses left> e\n",
         ],
     );
 }

@@ -14,7 +14,7 @@ use self::arguments::Arguments;
 use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::shell::{Console, Exit, Manner, Session, Shell, command_names};
+use crate::shell::{Console, Exit, Manner, Session, Shell, reserved_names};
 use crate::store::Home;
 use crate::terminal::Terminal;
 use crate::words::text;
@@ -93,7 +93,7 @@ impl App {
     }
 
     fn registry(self, arguments: &Arguments, home: &Home) -> Result<Registry> {
-        let mut registry = Registry::new(command_names());
+        let mut registry = Registry::new(reserved_names());
         registry.read("the built-in games.toml", BUILT_IN_FILE, &Base::BuiltIn)?;
         for (name, about, engine) in self.games {
             let entry = toml::toml! { engine = (name.clone()) about = (about) };

@@ -73,12 +73,10 @@ impl Board {
     /// The candidates in columns: `all` of them, or a screenful of the likeliest.
     pub fn columns(&self, all: bool) -> Vec<Block> {
         let lexicon = self.candidates.lexicon();
-        let mut ids = self.candidates.ids().to_vec();
-        if !all {
-            ids.sort_by_key(|&id| std::cmp::Reverse(lexicon.weight(id)));
-            ids.truncate(Self::SCREENFUL);
-            ids.sort_unstable();
-        }
+        let mut ids = self
+            .candidates
+            .likeliest(if all { usize::MAX } else { Self::SCREENFUL });
+        ids.sort_unstable();
         let capitals = |&id| lexicon.language().uppercase(lexicon.spelling(id));
         let mut blocks = vec![Block::Columns(ids.iter().map(capitals).collect())];
         if let left_out @ 1.. = self.candidates.len() - ids.len() {

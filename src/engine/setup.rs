@@ -42,6 +42,12 @@ impl Setup {
         &self.options
     }
 
+    /// What the solver's figures leave out in this game.
+    pub(crate) fn caveat(&self) -> Option<String> {
+        let text = "The figures are for a secret drawn at random; this game's adversary is harder.";
+        self.engine.dodges(&self.options).then(|| text.to_owned())
+    }
+
     /// The words of the game's list that may be drawn as secrets, in the list's order.
     pub fn secret_words(&self) -> impl Iterator<Item = &str> {
         let entries = self.words.entries().map(|(entry, _)| entry);
@@ -163,6 +169,18 @@ pub trait Engine: Send + Sync {
     /// Whether a secret keeps the capitals that it was given with.
     #[doc(hidden)]
     fn keeps_case(&self) -> bool {
+        false
+    }
+
+    /// Whether a secret that has come up is remembered, for a [`Pool`] that avoids repeats.
+    #[doc(hidden)]
+    fn remembers_secrets(&self) -> bool {
+        false
+    }
+
+    /// Whether the secret dodges, so that figures for a random secret do not hold.
+    #[doc(hidden)]
+    fn dodges(&self, _options: &Options) -> bool {
         false
     }
 

@@ -182,7 +182,7 @@ impl<T: Deduces> Analysis for T {
                     .field("proven", false);
                 let text = format!(
                     "Stopped before finding a strategy that always wins{within}. \
-                     If there is one, its mean is at least {lower_bound:.4}."
+                     If there is one, its mean is at least {lower_bound:.4}. `hint` gives the best move known."
                 );
                 (reply.field("lower_bound", lower_bound).text(text), None)
             }

@@ -58,9 +58,11 @@ impl Dealer {
     }
 
     /// Notes that a game with this deal has begun.
-    pub fn record(&mut self, deal: &Deal) {
+    pub fn record(&mut self, setup: &Setup, deal: &Deal) {
         self.dealt += 1;
-        Arc::make_mut(&mut self.used).extend(deal.secrets.iter().cloned());
+        if setup.engine.remembers_secrets() {
+            Arc::make_mut(&mut self.used).extend(deal.secrets.iter().cloned());
+        }
     }
 
     /// Fails if a game with this setup would need a secret drawn, and there is none left.

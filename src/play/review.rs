@@ -4,12 +4,19 @@
 //! was chosen. The choice costs Q − V, and the feedback's luck is Q less what the move really cost
 //! and the next V. The sums cancel, so: taken + still expected = first V + costs − luck.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::bench::{Bench, Played};
 use super::{Deal, Round, appraise};
-use crate::engine::{Ask, Builtin, Figure, Hint, Random, Status, Strategy, View};
+use crate::engine::{Ask, Builtin, Figure, Hint, Random, Setup, Status, Strategy, View};
 use crate::error::{Result, fail};
+use crate::words::{Entry, Standing, WordList};
+
+/// Estimated chances of winning that differ by less than this count as equal.
+const ESTIMATED_WIN_SLACK: f64 = 0.005;
 
 /// The verdict on one move.
 #[derive(Clone, Debug, Serialize)]
@@ -53,12 +60,17 @@ pub struct Review {
     pub exact: bool,
 }
 
-/// A position with its best move.
+/// A position with its best move, and the move that was played from it.
 struct Stage {
     view: View,
     /// None once the game has ended.
     best: Option<Hint>,
+    chosen: Option<Hint>,
     proven: bool,
+}
+
+fn win_chance(hint: &Hint) -> Option<f64> {
+    hint.figures.get(&Figure::WinChance).copied()
 }
 
 impl Stage {
@@ -73,16 +85,36 @@ impl Stage {
             return Ok(Self {
                 view,
                 best: None,
+                chosen: None,
                 proven: true,
             });
         }
-        let mut ask = Ask::new(1, &round.setup().watch.quiet(), Random::new(0));
-        let advice = Builtin::Best.advise(&view, &mut ask)?;
-        let best = advice.hints.into_iter().next();
+        let watch = round.setup().watch.quiet();
+        let mut advice = Builtin::Best.advise(&view, &mut Ask::new(1, &watch, Random::new(0)))?;
+        let mut best = advice.hints.swap_remove(0);
+        let proven = advice.proven && best.exact;
+        let chosen = round
+            .history()
+            .get(turns)
+            .map(|turn| match best.guess == turn.guess {
+                true => Ok(best.clone()),
+                false => appraise(&*view.position, &turn.guess, &watch),
+            });
+        let chosen = chosen.transpose()?;
+        if let Some(chosen) = &chosen {
+            // A move that rates as well as the hint is a best move too.
+            let slack = if proven { 1e-9 } else { ESTIMATED_WIN_SLACK };
+            let wins_as_often =
+                win_chance(chosen) >= win_chance(&best).map(|chance| chance - slack);
+            if wins_as_often && expected_cost(chosen)? <= expected_cost(&best)? + 1e-9 {
+                best = chosen.clone();
+            }
+        }
         Ok(Self {
             view,
-            proven: advice.proven && best.as_ref().is_some_and(|best| best.exact),
-            best,
+            best: Some(best),
+            chosen,
+            proven,
         })
     }
 
@@ -113,6 +145,51 @@ fn expected_cost(hint: &Hint) -> Result<f64> {
     }
 }
 
+/// `round` played again on a list that has its `secrets` and guesses, if its own lacks any: the
+/// solver can only rate listed words.
+pub fn with_unlisted_words(round: &Round, secrets: &[String]) -> Result<Round> {
+    let (setup, opening) = (round.setup(), round.view_at(0).position);
+    let language = setup.words.language();
+    let secrets = secrets.iter().filter(|secret| !opening.lists(secret));
+    let guesses = round
+        .history()
+        .iter()
+        .map(|turn| turn.guess.clone())
+        .filter(|guess| !opening.allowed().contains(guess));
+    let mut missing: BTreeMap<_, _> = guesses.map(|guess| (guess, Standing::Allowed)).collect();
+    missing.extend(secrets.map(|secret| (language.lowercase(secret), Standing::Answer)));
+    if missing.is_empty() {
+        return Ok(round.clone());
+    }
+    let mut words = WordList::new(setup.words.name(), language.clone());
+    let mut weight = f32::MAX;
+    for (entry, _) in setup.words.entries() {
+        missing.remove(entry.text);
+        weight = weight.min(entry.weight);
+        words.push(entry);
+    }
+    missing.iter().for_each(|(text, &standing)| {
+        words.push(Entry {
+            text,
+            weight,
+            standing,
+        })
+    });
+    let setup = Setup {
+        words: Arc::new(words),
+        ..Setup::clone(setup)
+    };
+    let mut again = Round::new(Arc::new(setup), round.deal().clone())?;
+    round
+        .history()
+        .iter()
+        .try_for_each(|turn| again.play(turn.clone()))?;
+    if round.status() != again.status() {
+        again.give_up()?;
+    }
+    Ok(again)
+}
+
 /// Reviews the moves of `round`.
 pub fn review(round: &Round) -> Result<Review> {
     let watch = &round.setup().watch;
@@ -127,31 +204,20 @@ pub fn review(round: &Round) -> Result<Review> {
     for (index, turn) in round.history().iter().enumerate() {
         watch.progress("review", index as u64, round.history().len() as u64);
         let next = Stage::new(round, index + 1)?;
-        let Some(mut best) = stage.best.clone() else {
+        let (Some(best), Some(chosen)) = (&stage.best, &stage.chosen) else {
             break;
         };
-        let chosen = match best.guess == turn.guess {
-            true => best.clone(),
-            false => appraise(&*stage.view.position, &turn.guess, &watch.quiet())?,
-        };
-        let expected = expected_cost(&chosen)?;
-        let cost = expected - stage.expected()?;
-        if cost.abs() < 1e-9
-            && chosen.figures.get(&Figure::WinChance) == best.figures.get(&Figure::WinChance)
-        {
-            best.guess.clone_from(&chosen.guess);
-        }
-        let win_chance = |hint: &Hint| hint.figures.get(&Figure::WinChance).copied();
+        let expected = expected_cost(chosen)?;
         moves.push(MoveReview {
             guess: turn.guess.clone(),
             feedback: turn.feedback.to_string(),
             before: stage.words(),
             after: next.words(),
-            cost,
+            cost: expected - stage.expected()?,
             luck: expected - f64::from(next.spent() - stage.spent()) - next.expected()?,
-            win_chances: win_chance(&best).zip(win_chance(&chosen)),
+            win_chances: win_chance(best).zip(win_chance(chosen)),
             exact: stage.proven && chosen.exact && next.proven,
-            best: best.guess,
+            best: best.guess.clone(),
         });
         stage = next;
     }

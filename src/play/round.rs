@@ -224,7 +224,15 @@ impl Round {
                 strategy.advise(&self.view_at(turns), &mut ask)?;
             }
         }
-        strategy.advise(&self.view(), &mut ask)
+        let advice = strategy.advise(&self.view(), &mut ask)?;
+        Ok(match self.setup.caveat() {
+            None => advice,
+            caveat => Advice {
+                proven: false,
+                caveat,
+                ..advice
+            },
+        })
     }
 
     /// Calls `use_scene` with what drawing the game needs.

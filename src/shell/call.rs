@@ -6,9 +6,9 @@
 use std::path::Path;
 use std::slice::Iter;
 
-use super::Session;
 use super::command::{Argument, Command, Need, Subject};
 use super::lexer::{Token, quote};
+use super::{Session, export};
 use crate::config::{Base, Game, absolute};
 use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, unknown};
 use crate::error::{Error, Result, fail};
@@ -189,7 +189,45 @@ impl Call {
         self.arguments.first().map(String::as_str)
     }
 
-    /// The call as a line that means the same from any folder.
+    /// Fails now, rather than after a long search, if a file to write has no folder or is a word
+    /// list in use.
+    pub fn check_outputs(&self, session: &Session) -> Result<()> {
+        let is_output = |name: &str| {
+            self.command
+                .options
+                .iter()
+                .any(|spec| spec.name == name && spec.kind == Kind::Output)
+        };
+        for (_, path) in self.options.filtered(is_output).iter() {
+            let path = path.to_string();
+            export::check_folder(&path)?;
+            let Ok(real) = Path::new(&path).canonicalize() else {
+                continue;
+            };
+            let others = [
+                &self.options.filtered(|name| !is_output(name)),
+                &self.game_options,
+            ];
+            let lists = || session.words.iter().chain(&session.phrases);
+            let values = others
+                .into_iter()
+                .chain(lists().map(|list| &list.options))
+                .flat_map(Options::iter);
+            let mut inputs = values
+                .map(|(_, value)| value.to_string())
+                .chain(lists().map(|list| list.name.clone()));
+            if inputs.any(|input| {
+                Path::new(&input)
+                    .canonicalize()
+                    .is_ok_and(|input| input == real)
+            }) {
+                fail!("{path} is in use as input, and would be lost. Choose another name.");
+            }
+        }
+        Ok(())
+    }
+
+    /// The call as a line that means the same from any folder, and writes no file.
     pub fn written(&self, session: &Session) -> String {
         let name = self.command.name.to_owned();
         let game = self.game.as_ref().map(|game| game.name.clone());
@@ -213,7 +251,12 @@ impl Call {
             (self.command.options, &self.options),
             (&game_specs, &self.game_options),
         ] {
-            for (name, value) in base.resolve_all(options, specs, registry).iter() {
+            let inputs: Vec<_> = specs
+                .iter()
+                .filter(|spec| spec.kind != Kind::Output)
+                .cloned()
+                .collect();
+            for (name, value) in base.resolve_all(options, &inputs, registry).iter() {
                 match value {
                     Value::Flag(true) => words.push(format!("--{name}")),
                     Value::Flag(false) => words.push(format!("--{name}=false")),

@@ -121,6 +121,7 @@ impl Shell<'_> {
         if self.origin == Origin::Script {
             refuse_from_script(call)?;
         }
+        call.check_outputs(&self.session)?;
         let (before, logged) = (self.session.clone(), self.log.len());
         let written = call.written(&self.session);
         let result = (call.command.run)(self, call);
@@ -133,7 +134,10 @@ impl Shell<'_> {
             }
             (Ok(_), effect) => {
                 let stands_for_itself = match effect {
-                    Effect::None | Effect::Moves | Effect::Helps => true,
+                    // A review or benchmark of a given secret changes nothing, and would show it.
+                    Effect::None | Effect::Moves | Effect::Helps => {
+                        !call.game_options.has(names::WORD)
+                    }
                     Effect::Delegates => self.log.len() == logged,
                     Effect::Begins | Effect::Personal => false,
                 };
@@ -229,7 +233,7 @@ impl Shell<'_> {
         // A slip such as `--wrod` gives a secret just the same.
         let is_word = |name: &str| {
             let name = name.split('=').next().unwrap_or_default().to_lowercase();
-            strsim::osa_distance(&name, names::WORD) <= 1
+            strsim::osa_distance(&name, names::WORD) <= 1 || names::WORD.starts_with(&name)
         };
         let option = words.find(|word| option_name(word).is_some_and(is_word))?;
         Some(format!("{}--word ***", &line[..option.start]))

@@ -8,9 +8,10 @@ use super::input::Origin;
 use super::{Asking, Shell};
 use crate::config::Game;
 use crate::engine::{
-    Answer, Block, Options, Question, Reply, Role, Status, Tone, Value, listed, names,
+    Answer, Block, Options, Question, Random, Reply, Role, Status, Tone, Value, listed, names,
 };
 use crate::error::{Error, Result, fail};
+use crate::play::Deal;
 
 /// What became of a question.
 enum Heard<T> {
@@ -50,7 +51,20 @@ pub fn guided(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     shell.input_ended = false;
     let outcome = shell.play_until_declined(game, call.game_options.clone());
     shell.guided = false;
-    outcome.map(|()| Reply::default())
+    let is_playing = shell
+        .session
+        .round()
+        .is_ok_and(|round| round.status() == Status::Playing);
+    match outcome {
+        Err(Error::Interrupted) if is_playing && shell.origin == Origin::Prompt => {
+            shell.show(&[Block::text(
+                "The game is kept: play on at the prompt, or `resume` it later.",
+            )]);
+            Err(Error::Interrupted)
+        }
+        Err(error) if !shell.input_ended => Err(error),
+        _ => Ok(Reply::default()),
+    }
 }
 
 impl Shell<'_> {
@@ -68,11 +82,12 @@ impl Shell<'_> {
                 if question.lasting {
                     lasting = start.game_options.clone();
                 }
+                if start.command.name == START.name {
+                    start.game_options =
+                        self.with_typed_secret(game, Role::Start, &start.game_options)?;
+                }
             }
-            let opening = match self.perform(&start) {
-                Err(_) if self.input_ended => return Ok(()),
-                opening => opening?,
-            };
+            let opening = self.perform(&start)?;
             self.report(start.command.name, opening);
             if !self.play_turns()? {
                 return Ok(());
@@ -154,6 +169,37 @@ impl Shell<'_> {
             start.command = &ASSIST;
         }
         Ok(true)
+    }
+
+    /// The `given` options, with the secret that a second player types if they call for one.
+    pub(super) fn with_typed_secret(
+        &mut self,
+        game: &Game,
+        role: Role,
+        given: &Options,
+    ) -> Result<Options> {
+        if !game.options_for(role, given)?.flag(names::HUMAN) {
+            return Ok(given.clone());
+        }
+        loop {
+            let Some(secret) = self.ask(
+                "Second player, type the secret (it will not show): ",
+                Asking::Secret,
+            )?
+            else {
+                fail!(
+                    "The input ended before the second player's secret. Give it on the next line."
+                );
+            };
+            let mut options = given.filtered(|name| name != names::HUMAN);
+            options.add(names::WORD, Value::List(vec![secret.clone()]));
+            let setup = self.session.prepare(game, role, &options)?.setup;
+            match Deal::new(&setup, vec![secret], &mut Random::new(0)) {
+                Ok(_) => return Ok(options),
+                Err(reason) if self.manner.json => return Err(reason),
+                Err(reason) => self.show(&[Block::Text(Tone::Bad, reason.to_string())]),
+            }
+        }
     }
 
     /// Asks for moves and feedback until the game is over. False at the end of the input.

@@ -17,7 +17,7 @@ mod session;
 
 use std::path::PathBuf;
 
-pub use commands::command_names;
+pub use commands::{command_names, reserved_names};
 pub use complete::Completer;
 pub use console::{Asking, Console, Typed};
 pub use run::{Exit, Launch};

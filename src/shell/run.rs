@@ -43,7 +43,11 @@ impl Shell<'_> {
             Launch::Input => Ok(()),
             Launch::Lines(text) => self.run_frame(Frame::of_text(&text)),
             Launch::File(path) => match self.frame_of_file(path.as_ref()) {
-                Ok(frame) => self.run_frame(frame),
+                Ok(frame) => self.run_frame(frame).inspect_err(|_| {
+                    if self.log.is_empty() && !path.ends_with(".wsh") {
+                        self.console.warn(&format!("If {path} is a word list, give the letters and guesses too: `wordsh {path} 5 6`."));
+                    }
+                }),
                 Err(error) => Err(self.report_failure("replay", error)),
             },
             Launch::Command(words) => {

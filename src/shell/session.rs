@@ -191,7 +191,7 @@ impl Session {
     /// Opens a game that has been dealt.
     pub(super) fn open(&mut self, prepared: Prepared, deal: Deal) -> Result<Running> {
         let round = Round::new(Arc::new(prepared.setup), deal)?;
-        self.dealer.record(round.deal());
+        self.dealer.record(round.setup(), round.deal());
         let conduct = Conduct {
             key: format!("{:016x}", rand::random::<u64>()),
             helped: false,

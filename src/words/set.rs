@@ -67,6 +67,14 @@ impl WordSet {
         self.find(word).is_some()
     }
 
+    /// Its `count` heaviest words, heaviest first.
+    pub(crate) fn likeliest(&self, count: usize) -> Vec<WordId> {
+        let mut ids = self.ids.to_vec();
+        ids.sort_by_key(|&id| std::cmp::Reverse(self.lexicon.weight(id)));
+        ids.truncate(count);
+        ids
+    }
+
     /// The words that `keep` accepts.
     #[must_use]
     pub fn filter(&self, mut keep: impl FnMut(&str) -> bool) -> Self {

@@ -172,10 +172,10 @@ fn is_miss(turn: &Turn) -> bool {
 
 /// The misses, and a square for each move.
 pub fn share(position: &HangmanPosition, scene: &Scene<'_>) -> (String, Vec<String>) {
-    let misses = if scene.status == Status::Lost {
-        "X".to_owned()
-    } else {
-        position.misses_made().to_string()
+    let misses = match scene.status {
+        Status::Won => position.misses_made().to_string(),
+        Status::Lost => "X".to_owned(),
+        Status::Playing => "?".to_owned(),
     };
     let palette = Palette::of(scene.settings);
     let square = |turn| {

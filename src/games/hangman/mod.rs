@@ -134,6 +134,14 @@ impl Engine for Hangman {
         true
     }
 
+    fn remembers_secrets(&self) -> bool {
+        true
+    }
+
+    fn dodges(&self, options: &Options) -> bool {
+        options.flag(ADVERSARY)
+    }
+
     fn levels(&self, setup: &Setup) -> Option<Vec<Graded>> {
         let mut graded = levels::grade(
             entries(setup).map(|entry| entry.text),

@@ -274,7 +274,7 @@ impl Position for HangmanPosition {
 
     fn progress(&self, turn: usize) -> String {
         format!(
-            "{turn}, {} left",
+            "turn {turn}, {} left",
             count(self.misses_left() as usize, "miss")
         )
     }

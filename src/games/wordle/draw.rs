@@ -40,19 +40,19 @@ pub fn game(position: &WordlePosition, scene: &Scene<'_>) -> Vec<Block> {
 
 fn introduction(position: &WordlePosition, scene: &Scene<'_>) -> Block {
     let rules = &position.rules;
-    let mut facts = vec![format!(
-        "{} of {} letters",
-        count(position.boards.len(), "word"),
-        rules.length
-    )];
-    facts.push(rules.limit.map_or("no limit".to_owned(), |limit| {
-        count(limit as usize, "guess")
-    }));
-    match rules.mode {
-        Mode::Normal => {}
-        Mode::Hard => facts.push("hard mode".to_owned()),
-        Mode::Ultra => facts.push("ultra mode".to_owned()),
-    }
+    let words = match position.boards.len() {
+        1 => "a word".to_owned(),
+        boards => count(boards, "word"),
+    };
+    let limit = rules
+        .limit
+        .map(|limit| format!(" in {limit} guesses"))
+        .unwrap_or_default();
+    let mode = match rules.mode {
+        Mode::Normal => "",
+        Mode::Hard => ", in hard mode",
+        Mode::Ultra => ", in ultra mode",
+    };
     let advice = match (scene.role, scene.guided) {
         (Role::Start, _) => "Type a word to guess it.",
         (Role::Assist, true) => {
@@ -60,7 +60,10 @@ fn introduction(position: &WordlePosition, scene: &Scene<'_>) -> Block {
         }
         (Role::Assist, false) => "Type your guess and then its feedback, or ask for a `hint`.",
     };
-    Block::text(format!("{}. {advice}", facts.join(", ")))
+    Block::text(format!(
+        "Find {words} of {} letters{limit}{mode}. {advice}",
+        rules.length
+    ))
 }
 
 fn turn(position: &WordlePosition, scene: &Scene<'_>) -> Vec<Block> {
@@ -247,6 +250,12 @@ fn guided_turn(position: &WordlePosition, scene: &Scene<'_>) -> Vec<Block> {
     if spoilers {
         blocks.push(Block::Text(Tone::Strong, "Valid Word(s) Found:".to_owned()));
         blocks.extend(position.boards()[0].columns(false));
+        blocks.extend(
+            position
+                .candidates()
+                .is_empty()
+                .then(|| Block::text("None.")),
+        );
         blocks.push(Block::Gap);
     }
     blocks.extend([map.map(), Block::Gap]);
@@ -283,10 +292,10 @@ fn guided_rows(position: &WordlePosition, scene: &Scene<'_>) -> Vec<Line> {
 /// The score, and a grid of squares for each board, two abreast.
 pub fn share(position: &WordlePosition, scene: &Scene<'_>) -> (String, Vec<String>) {
     let rules = &position.rules;
-    let taken = if scene.status == Status::Lost {
-        "X".to_owned()
-    } else {
-        position.guesses.len().to_string()
+    let taken = match scene.status {
+        Status::Won => position.guesses.len().to_string(),
+        Status::Lost => "X".to_owned(),
+        Status::Playing => "?".to_owned(),
     };
     let limit = rules
         .limit

@@ -149,6 +149,10 @@ impl Engine for Wordle {
         }
     }
 
+    fn dodges(&self, options: &Options) -> bool {
+        options.flag(ADVERSARY)
+    }
+
     fn pool(&self, setup: &Setup) -> Result<Pool> {
         if setup.options.flag(ADVERSARY) {
             return Ok(Pool::none());
@@ -226,6 +230,7 @@ impl Engine for Wordle {
             mode,
             sequence: options.flag(SEQUENCE),
             adversary,
+            assisted: setup.role == Role::Assist,
         };
         Ok(Arc::new(WordlePosition::opening(rules, candidates, boards)))
     }

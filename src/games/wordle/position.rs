@@ -12,7 +12,7 @@ use crate::engine::{
 };
 use crate::error::{Error, Result, fail};
 use crate::games::deduction::{Deduces, Deduction};
-use crate::solver::{Clue, Mode, Outcome, Pattern, Space, score};
+use crate::solver::{Clue, LENGTHS, Mode, Outcome, Pattern, Space, score};
 use crate::words::{Language, Letter, Word, WordSet};
 
 /// What stays the same through a game.
@@ -23,6 +23,8 @@ pub struct Rules {
     pub mode: Mode,
     pub sequence: bool,
     pub adversary: bool,
+    /// Whether the user types the feedback, and so may mistype it.
+    pub assisted: bool,
 }
 
 /// The guesses so far, and what each board has told of them.
@@ -76,11 +78,15 @@ impl WordlePosition {
             fail!("`{other}` is not a letter. Type a word of {length} letters.");
         }
         if word.letters.len() != length {
-            fail!(
-                "{} has {}. Type a word of {length}.",
-                capitals(),
-                count(word.letters.len(), "letter")
-            );
+            let (typed, letters) = (word.letters.len(), count(word.letters.len(), "letter"));
+            let or = match self.rules.assisted
+                && self.guesses.is_empty()
+                && LENGTHS.contains(&typed)
+            {
+                true => format!(", or begin with `assist --length {typed}` after the game's name"),
+                false => String::new(),
+            };
+            fail!("{} has {letters}. Type a word of {length}{or}.", capitals());
         }
         Ok(word)
     }
@@ -258,11 +264,15 @@ impl Position for WordlePosition {
     }
 
     fn caveat(&self) -> Option<String> {
+        let remedy = match self.rules.assisted {
+            true => "If a row is mistyped, `undo` takes it back.",
+            false => "The list lacks this secret, but it can be guessed.",
+        };
         let caveats = self.open_boards().filter(|(_, board)| board.widened).filter_map(|(index, board)| {
             let text = match board.candidates.is_empty() {
                 false => "No expected answer fits, so the candidates are widened to all allowed words.".to_owned(),
                 true => format!(
-                    "No listed word fits. The word is {}. If a row is mistyped, `undo` takes it back.",
+                    "No listed word fits. The word is {}. {remedy}",
                     Knowledge::of(&board.clues, self.language()).ok()?.summary()
                 ),
             };

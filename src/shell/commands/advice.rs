@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::config::settings;
 use crate::engine::{
     Advice, Block, Board, Checked, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone, count,
+    percent,
 };
 use crate::error::{Result, fail};
 use crate::play::{Round, appraise};
@@ -144,13 +145,48 @@ fn hint(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         .field("strategy", strategy.name())
         .field("caveat", &advice.caveat)
         .block(hint_table(round, &advice.hints));
-    Ok(reply.aside(
-        [Some(verdict), advice.caveat]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" "),
-    ))
+    let is_loose = call.first().is_none() && is_out_of_order(&advice.hints);
+    let loose =
+        is_loose.then(|| "The order rests on more than these rounded estimates.".to_owned());
+    let notes: Vec<_> = [Some(verdict), loose, advice.caveat]
+        .into_iter()
+        .flatten()
+        .collect();
+    let mut reply = reply.aside(notes.join(" "));
+    if advice.hints[0].figures.get(&Figure::Chance) == Some(&0.0) && boards.len() == 1 {
+        reply = reply.aside(likeliest_answers(round));
+    }
+    Ok(reply)
+}
+
+fn is_out_of_order(hints: &[Hint]) -> bool {
+    let lead = |hint: &Hint| {
+        let figure = |figure| hint.figures.get(&figure).copied();
+        figure(Figure::ExpectedGuesses).or(figure(Figure::WinChance).map(|chance| -chance))
+    };
+    hints.iter().any(|hint| !hint.exact) && !hints.is_sorted_by_key(lead)
+}
+
+/// For a player who would rather have a chance of winning at once.
+fn likeliest_answers(round: &Round) -> String {
+    let candidates = round.position().candidates();
+    let lexicon = candidates.lexicon();
+    let total: f64 = candidates
+        .ids()
+        .iter()
+        .map(|&id| f64::from(lexicon.weight(id)))
+        .sum();
+    let named = candidates.likeliest(3).into_iter().map(|id| {
+        format!(
+            "{} ({})",
+            capitals(round, lexicon.spelling(id)),
+            percent(f64::from(lexicon.weight(id)) / total)
+        )
+    });
+    format!(
+        "Likeliest answers: {}.",
+        named.collect::<Vec<_>>().join(", ")
+    )
 }
 
 fn capitals(round: &Round, word: &str) -> String {

@@ -88,12 +88,7 @@ fn bench(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
             .map(|name| session.strategy(Some(name)))
             .collect::<Result<_>>()?,
     };
-    for path in ["plot", "csv"]
-        .iter()
-        .filter_map(|name| call.options.text(name))
-    {
-        export::check_folder(path)?;
-    }
+
     let seed = session.seed.unwrap_or(0);
     let (deals, warning) = deals(session, &setup, &call.options, seed)?;
     let opener = call.options.text("opener");
@@ -244,6 +239,7 @@ fn hardest<'a>(
     played: &'a [Played],
 ) -> impl Iterator<Item = (String, &'a Played)> {
     let mut games: Vec<_> = deals.iter().zip(played).collect();
+    games.retain(|(deal, _)| !deal.secrets.is_empty());
     games.sort_by_key(|(_, game)| (game.won, Reverse(game.cost.unwrap_or(u32::MAX))));
     let shown = HARDEST.div_ceil(deals[0].secrets.len().max(1));
     games

@@ -64,8 +64,15 @@ pub static QUIT: Command = Command {
 fn replay(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     let path = &call.arguments[0];
     let frame = shell.frame_of_file(Path::new(path))?;
-    let error = match shell.run_frame(frame) {
-        Ok(()) => return Ok(Reply::default().field("file", path)),
+    let failed_before = std::mem::take(&mut shell.failed);
+    let outcome = shell.run_frame(frame);
+    // Only `--keep-going` gets to the end of a file that had a failure.
+    let reply = Reply::default()
+        .field("file", path)
+        .field("had_failures", shell.failed);
+    shell.failed |= failed_before;
+    let error = match outcome {
+        Ok(()) => return Ok(reply),
         Err(Stop::Failed(error)) => error,
         Err(Stop::Interrupted) => Error::Interrupted,
     };

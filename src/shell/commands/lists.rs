@@ -59,9 +59,9 @@ fn load(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         let lengths = report
             .lengths
             .iter()
-            .map(|(length, words)| format!("{length}:\u{a0}{words}"));
+            .map(|(length, words)| format!("{words}\u{a0}of\u{a0}{length}"));
         reply = reply.aside(format!(
-            "By length: {}.",
+            "By length: {} letters.",
             lengths.collect::<Vec<_>>().join(", ")
         ));
     }
@@ -151,5 +151,8 @@ fn list(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     });
     Ok(Reply::default()
         .field("entries", objects.collect::<Vec<_>>())
-        .block(Table::block(&["Level", "Letters", "Used?", "Entry"], rows)))
+        .block(Table::block(
+            &["Level", "Distinct letters", "Used?", "Entry"],
+            rows,
+        )))
 }

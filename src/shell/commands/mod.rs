@@ -100,6 +100,11 @@ pub fn command_names() -> Vec<&'static str> {
     [names_of(Subject::None), names_of(Subject::GameAfter)].concat()
 }
 
+/// The names that no game may have.
+pub fn reserved_names() -> Vec<&'static str> {
+    all().map(|command| command.name).collect()
+}
+
 /// Whether the command called `name` takes the rest of its line as it is.
 pub fn takes_rest(name: &str) -> bool {
     find(name, Subject::None).is_some_and(Command::takes_rest)

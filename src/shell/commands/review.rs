@@ -37,6 +37,12 @@ fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
             "To review a game from elsewhere, give its moves and its secret: `review crane moist light --word light`."
         ),
     };
+    let secrets = if call.arguments.is_empty() {
+        round.revealed()
+    } else {
+        Some(round.deal().secrets.clone())
+    };
+    let round = review::with_unlisted_words(&round, secrets.as_deref().unwrap_or_default())?;
     let review = review::review(&round)?;
     let capitals = |word: &str| round.setup().words.language().uppercase(word);
     let noun = if round.position().misses().is_some() {
@@ -59,11 +65,6 @@ fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         .block(Block::Gap)
         .text(totals(&review, noun));
 
-    let secrets = if call.arguments.is_empty() {
-        round.revealed()
-    } else {
-        Some(round.deal().secrets.clone())
-    };
     let is_known = |secrets: &Vec<String>| {
         !secrets.is_empty() && (round.setup().role == Role::Start || round.status() == Status::Won)
     };
@@ -79,6 +80,7 @@ fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         }
         reply = reply.field("best_line", line.moves);
     }
+    reply = reply.warning(round.setup().caveat());
     Ok(if review.exact {
         reply
     } else {
@@ -91,7 +93,7 @@ fn typed_round(session: &Session, call: &Call) -> Result<Round> {
     let play = |game: &Game, given: &Options| {
         let mut round = session.clone().deal(game, Role::Start, given)?.round;
         for guess in &call.arguments {
-            if let Some(remark) = round.guess(guess, &[], false)? {
+            if let Some(remark) = round.guess(guess, &[], true)? {
                 fail!("{remark}");
             }
         }

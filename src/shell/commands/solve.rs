@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::bench::subject;
 use crate::config::settings;
-use crate::engine::{Kind, OptionSpec, Reply, Role, Solved, Status, Task, names};
+use crate::engine::{Kind, OptionSpec, Reply, Role, Setup, Solved, Status, Task, names};
 use crate::error::{Result, fail};
 use crate::play::tree::SavedTree;
 use crate::shell::call::Call;
@@ -86,9 +86,9 @@ fn solve(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         .round()
         .ok()
         .filter(|round| call.game.is_none() && round.status() == Status::Playing);
-    let (game, history, Solved { mut reply, tree }) = match running {
+    let (setup, history, Solved { mut reply, tree }) = match running {
         Some(round) => {
-            let game = round.setup().game.clone();
+            let game = &round.setup().game;
             if let Some((name, _)) = call.game_options.iter().next() {
                 fail!(
                     "`--{name}` cannot change the running game. To solve from the start, type `solve {game} --{name} ...`."
@@ -96,7 +96,7 @@ fn solve(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
             }
             round.expect_move()?;
             (
-                game,
+                Setup::clone(round.setup()),
                 round.history(),
                 task.solve(&**round.position(), &session.watch)?,
             )
@@ -104,12 +104,14 @@ fn solve(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         None => {
             let (game, given) = subject(session, call)?;
             let setup = session.prepare(&game, Role::Assist, &given)?.setup;
-            (game.name, &[][..], game.engine.solve(&setup, &task)?)
+            let solved = game.engine.solve(&setup, &task)?;
+            (setup, &[][..], solved)
         }
     };
+    reply = reply.warning(setup.caveat());
     match (file, tree) {
         (Some((path, format)), Some(tree)) => {
-            let text = format.write(&SavedTree::new(&game, history, tree));
+            let text = format.write(&SavedTree::new(&setup.game, history, tree));
             reply
                 .blocks
                 .push(export::write(path, &text, "the strategy")?);

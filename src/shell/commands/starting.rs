@@ -1,14 +1,10 @@
 //! Commands that begin a game.
 
-use crate::config::Game;
-use crate::engine::{
-    Block, Kind, Occasion, Options, Random, Reply, Role, Table, Tone, Value, names,
-};
+use crate::engine::{Block, Kind, Occasion, Reply, Role, Table, Tone};
 use crate::error::{Error, Result, fail};
-use crate::play::Deal;
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Effect, Need, Subject};
-use crate::shell::{Asking, Shell, guided};
+use crate::shell::{Shell, guided};
 use crate::store::SavedGames;
 
 pub static GAMES: Command = Command {
@@ -92,45 +88,17 @@ fn begin(shell: &mut Shell<'_>, call: &Call, role: Role) -> Result<Reply> {
     let Some(game) = &call.game else {
         fail!("Name a game. `games` lists them.")
     };
-    let mut given = call.game_options.clone();
-    if game.options_for(role, &given)?.flag(names::HUMAN) {
-        given = given.filtered(|name| name != names::HUMAN);
-        given = with_typed_secret(shell, game, &given)?;
-    }
+    let given = shell.with_typed_secret(game, role, &call.game_options)?;
     let running = shell.session.deal(game, role, &given)?;
     shell.log_beginning(&running)?;
     let id = running.round.id();
     shell.session.running = Some(running);
     let mut reply = shell.game_reply(Occasion::Opening)?;
     if let Some(id) = id {
-        // A picture, so that a long ID is not broken by wrapping.
         let line = format!("A friend can play this one: {} start --id {id}", game.name);
-        reply
-            .blocks
-            .insert(0, Block::Picture(vec![vec![(Tone::Faint, line)]]));
+        reply.blocks.insert(0, Block::Text(Tone::Faint, line));
     }
     Ok(reply)
-}
-
-/// `given`, with the secret that a second player types.
-fn with_typed_secret(shell: &mut Shell<'_>, game: &Game, given: &Options) -> Result<Options> {
-    loop {
-        let Some(secret) = shell.ask(
-            "Second player, type the secret (it will not show): ",
-            Asking::Secret,
-        )?
-        else {
-            fail!("The input ended before the second player's secret. Give it on the next line.");
-        };
-        let mut options = given.clone();
-        options.add(names::WORD, Value::List(vec![secret.clone()]));
-        let setup = shell.session.prepare(game, Role::Start, &options)?.setup;
-        match Deal::new(&setup, vec![secret], &mut Random::new(0)) {
-            Ok(_) => return Ok(options),
-            Err(reason) if shell.manner.json => return Err(reason),
-            Err(reason) => shell.show(&[Block::Text(Tone::Bad, reason.to_string())]),
-        }
-    }
 }
 
 fn resume(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
@@ -147,7 +115,13 @@ fn resume(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         .map(|running| &running.conduct.key);
     saved.sort_by_key(|saved| Some(&saved.conduct.key) != running);
     let none = || {
-        Error::new("There is no unfinished game to resume. `games` lists those that you can start.")
+        let of = call
+            .first()
+            .map(|game| format!(" of {game}"))
+            .unwrap_or_default();
+        Error::new(format!(
+            "There is no unfinished game{of} to resume. `games` lists those that you can start."
+        ))
     };
     let changed = shell.restore(saved.pop().ok_or_else(none)?)?;
     Ok(shell.game_reply(Occasion::Look)?.warning(changed))

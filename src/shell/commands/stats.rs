@@ -45,7 +45,7 @@ fn stats(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         }
     }
     Ok(if games.is_empty() {
-        reply.text("No results yet. Games that you finish at the prompt are counted here.")
+        reply.text("No results yet. Games that you play against the shell at the prompt count; those played elsewhere do not.")
     } else {
         reply
     })

@@ -15,7 +15,7 @@ use crate::engine::{Block, Tone};
 use crate::error::{Result, fail};
 use crate::store::write_atomically;
 
-/// Fails now, rather than after a long search, if `path` is in no folder.
+/// Fails if `path` is in no folder, or is one.
 pub fn check_folder(path: &str) -> Result<()> {
     match Path::new(path).parent() {
         Some(folder) if folder != Path::new("") && !folder.is_dir() => {

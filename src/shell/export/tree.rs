@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{check_folder, escape_markup};
+use super::escape_markup;
 use crate::engine::{TreeNode, count};
 use crate::error::{Result, fail};
 use crate::play::tree::SavedTree;
@@ -24,7 +24,6 @@ pub enum TreeFormat {
 impl TreeFormat {
     /// The format that the ending of `path` asks for.
     pub fn of(path: &str) -> Result<Self> {
-        check_folder(path)?;
         let ending = Path::new(path)
             .extension()
             .unwrap_or_default()

@@ -28,7 +28,7 @@ pub fn rank(boards: &Boards, measure: Measure, top: usize, watch: &Watch) -> Res
     let mut rated = view.rate(&sure, watch)?;
     let fault = |rated: &Rated| match measure {
         Measure::Entropy | Measure::Frequency => -rated.figures.entropy,
-        Measure::Minimax => rated.largest_groups,
+        Measure::Minimax => rated.figures.largest_group.into(),
         Measure::Expected => rated.figures.words_left,
     };
     keep_best(&mut rated, top, fault);
@@ -57,8 +57,6 @@ pub fn rank(boards: &Boards, measure: Measure, top: usize, watch: &Watch) -> Res
 #[derive(Clone, Copy)]
 pub(super) struct Rated {
     pub figures: Move,
-    /// The sum of the largest group on each board.
-    largest_groups: f64,
     /// The sum of the logarithms of how many groups it makes of each board.
     pub spread: f64,
 }
@@ -77,7 +75,6 @@ impl Rated {
         };
         Self {
             figures,
-            largest_groups: 0.0,
             spread: 0.0,
         }
     }
@@ -89,8 +86,7 @@ impl Rated {
         }
         figures.entropy += f64::from(copies) * rating.entropy;
         figures.words_left += f64::from(copies) * rating.words_left;
-        figures.largest_group = figures.largest_group.max(rating.largest_group);
-        self.largest_groups += f64::from(copies) * f64::from(rating.largest_group);
+        figures.largest_group += copies * rating.largest_group;
         self.spread += f64::from(copies) * log2(rating.groups.into()) as f64 / ONE as f64;
     }
 }

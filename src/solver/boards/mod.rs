@@ -41,7 +41,7 @@ pub struct Move {
     pub chance: f64,
     /// The bits that it is expected to give, summed over the boards.
     pub entropy: f64,
-    /// The most words that it can leave on one board.
+    /// The most words that it can leave, summed over the boards.
     pub largest_group: u32,
     /// The words that it leaves on average, summed over the boards.
     pub words_left: f64,

@@ -67,7 +67,7 @@ impl Figures {
             let split = splits.get(&letter).unwrap_or(absent);
             choice.hit_chance += (1.0 - choice.hit_chance) * split.hit_chance;
             choice.entropy += split.entropy;
-            choice.largest_group = choice.largest_group.max(split.largest_group);
+            choice.largest_group += split.largest_group;
             choice.words_left += split.words_left;
         }
         choice

@@ -47,7 +47,7 @@ pub struct Choice {
     pub hit_chance: f64,
     /// The bits that the reply is expected to give, summed over the slots.
     pub entropy: f64,
-    /// The most candidates that any reply leaves in one slot.
+    /// The most candidates that any reply leaves, summed over the slots.
     pub largest_group: u32,
     /// The candidates left on average, summed over the slots.
     pub words_left: f64,

@@ -44,8 +44,11 @@ pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<
             headings.push(trimmed);
         } else {
             // Tabs at either end are empty cells.
-            let line = without_marker(line.trim_matches(|c: char| c.is_whitespace() && c != '\t'));
-            content.push(if phrases { line } else { without_comment(line) });
+            let line = line.trim_matches(|c: char| c.is_whitespace() && c != '\t');
+            match phrases {
+                true => content.push(without_marker(line)),
+                false => content.extend(numbered_entries(without_comment(line))),
+            }
             paragraph += 1;
         }
         if content.len() > MOST_ENTRIES {
@@ -112,7 +115,10 @@ fn is_heading(line: &str) -> bool {
     let section = line
         .strip_prefix('[')
         .and_then(|line| line.strip_suffix(']'));
-    line.ends_with(':')
+    // A worksheet's blanks: `Name: ______`.
+    let is_form = line.ends_with("___") && line.contains(':');
+    is_form
+        || line.ends_with(':')
         || section.is_some_and(|name| !name.is_empty() && !name.contains([',', '"', '\'']))
 }
 
@@ -147,6 +153,33 @@ fn is_double_spaced(text: &str) -> bool {
     let lines = text.trim().lines().take(20);
     let blanks = lines.clone().filter(|line| is_blank(line)).count();
     blanks > 1 && blanks * 2 + 1 >= lines.count()
+}
+
+/// The entries of `line` without their markers: one, or several in `1. otter 2. heron`.
+fn numbered_entries(line: &str) -> Vec<&str> {
+    let is_numbered =
+        |text: &str| text.starts_with(char::is_numeric) && without_marker(text).len() < text.len();
+    let mut rest = without_letter(line);
+    let mut entries = Vec::new();
+    let is_row = line.contains(['\t', ',', ';']);
+    while !is_row && is_numbered(rest) {
+        let mut starts = rest.match_indices(' ').map(|(at, _)| at + 1);
+        let Some(next) = starts.find(|&start| is_numbered(&rest[start..])) else {
+            break;
+        };
+        entries.push(without_marker(rest[..next].trim_end()));
+        rest = &rest[next..];
+    }
+    entries.push(without_marker(rest));
+    entries
+}
+
+/// `text` without a leading `a.` or `B)`.
+fn without_letter(text: &str) -> &str {
+    match text.as_bytes() {
+        [letter, b'.' | b')', b' ', ..] if letter.is_ascii_alphabetic() => text[3..].trim_start(),
+        _ => text,
+    }
 }
 
 /// `text` without a leading `1.`, `2)`, `(3)`, bullet or check box.

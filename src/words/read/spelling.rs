@@ -38,7 +38,7 @@ impl Flaw {
         match self {
             Self::Possessive => "possessive",
             Self::Digits => "with digits",
-            Self::Spaces => "of several words",
+            Self::Spaces => "of several words, which --phrases keeps",
             Self::Symbols => "with symbols",
             Self::Unprintable => "with unprintable characters",
             Self::NoLetters => "without letters",

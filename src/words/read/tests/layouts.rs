@@ -212,3 +212,21 @@ fn sentences_need_an_option() {
     assert_eq!(outcome(sayings, "--column 1"), "tea|home");
     assert_eq!(outcome(sayings, "--column all"), "tea|for|two|home|sweet");
 }
+
+#[test]
+fn worksheets_are_read() {
+    super::assert_all_give(
+        "otter|heron|lynx",
+        "",
+        &[
+            "Name: ______\nDate: ______\n1. otter\n2. heron\n3. lynx\n",
+            "1. otter    2. heron\n3. lynx\n",
+            "a. otter\nb. heron\nC) lynx\n",
+        ],
+    );
+    let (list, report) = super::load("Name: ___\nDate: ___\n1. otter\n2. heron\n3. sea lion\n");
+    assert_eq!(
+        (super::summary(&list), report.skipped.len()),
+        ("otter|heron".to_owned(), 1)
+    );
+}
