@@ -1,5 +1,6 @@
 //! Times and checks the exact solver: `cargo bench --bench exact -- --help`.
 
+mod memory;
 mod opening;
 
 use std::error::Error;
@@ -284,7 +285,7 @@ fn run_peer(case: Case, folder: &Path, peer: &Path) -> Result<Run> {
 struct Run {
     time: Duration,
     /// Known only on Linux.
-    peak_kilobytes: Option<u64>,
+    peak_megabytes: Option<u64>,
 }
 
 impl Run {
@@ -297,18 +298,18 @@ impl Run {
             let watcher = scope.spawn(|| {
                 let mut peak = None;
                 while !has_ended.load(Ordering::Relaxed) {
-                    peak = peak.max(peak_kilobytes(process));
+                    peak = peak.max(memory::peak_megabytes(process));
                     std::thread::sleep(Duration::from_millis(5));
                 }
                 peak
             });
             let (output, time) = (child.wait_with_output(), start.elapsed());
             has_ended.store(true, Ordering::Relaxed);
-            let peak_kilobytes = watcher.join().ok().flatten();
+            let peak_megabytes = watcher.join().ok().flatten();
             Ok((
                 Self {
                     time,
-                    peak_kilobytes,
+                    peak_megabytes,
                 },
                 String::from_utf8(output?.stdout)?,
             ))
@@ -316,22 +317,11 @@ impl Run {
     }
 }
 
-fn peak_kilobytes(process: u32) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status
-        .split_once("VmHWM:")?
-        .1
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
-}
-
 impl std::fmt::Display for Run {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let memory = self
-            .peak_kilobytes
-            .map_or(String::new(), |peak| format!("{} MB", peak / 1024));
+            .peak_megabytes
+            .map_or(String::new(), |peak| format!("{peak} MB"));
         write!(f, "{:>10.3} s{memory:>8}", self.time.as_secs_f64())
     }
 }

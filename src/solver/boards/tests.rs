@@ -259,7 +259,18 @@ fn one_move_figures_match_a_plain_count() {
         let unsure = moves.iter().skip_while(|one| one.chance == 1.0);
         assert!(unsure.is_sorted_by_key(|one| -one.entropy));
         for one in moves {
-            let (mut unsolved, mut bits, mut left, mut largest) = (1.0, 0.0, 0.0, 0);
+            let (mut unsolved, mut bits, mut left) = (1.0, 0.0, 0.0);
+            let sizes = |board| {
+                position
+                    .split(board, one.guess)
+                    .into_iter()
+                    .map(|(group, _)| group.len() as u32)
+            };
+            let largest: u32 = position
+                .boards
+                .iter()
+                .filter_map(|board| sizes(board).max())
+                .sum();
             let boards = position.boards.iter();
             for (group, chance) in boards.flat_map(|board| position.split(board, one.guess)) {
                 unsolved *= if group == [one.guess] {
@@ -269,7 +280,6 @@ fn one_move_figures_match_a_plain_count() {
                 };
                 bits -= chance * chance.log2();
                 left += chance * group.len() as f64;
-                largest = largest.max(group.len() as u32);
             }
             assert!(is_close(one.chance, 1.0 - unsolved) && is_close(one.entropy, bits));
             assert!(is_close(one.words_left, left) && one.largest_group == largest);

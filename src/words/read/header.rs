@@ -35,8 +35,13 @@ pub(super) fn take(
         table.places.start += 1;
         let names = &top.rows[place];
         out.note(format!(
-            "Passed over the header '{}'.",
-            excerpt(&names.join(", "))
+            "Passed over the header '{}'{}.",
+            excerpt(&names.join(", ")),
+            if names.len() == 1 {
+                "; --column all keeps it as a word"
+            } else {
+                ""
+            }
         ));
         // Spaces within the names would put them over the wrong columns.
         if !top.is_spaced()

@@ -20,7 +20,7 @@ fn what_cannot_be_played_is_counted_by_reason() {
         (2, "with symbols"),
         (2, "too long"),
         (1, "with digits"),
-        (1, "of several words"),
+        (1, "of several words, which --phrases keeps"),
         (1, "with unprintable characters"),
         (1, "repeated"),
     ];
