@@ -6,6 +6,12 @@
 //!
 //! Items that these pages do not show serve the built-in games and the benchmarks, and may change
 //! in any release.
+//!
+//! # Example
+//!
+//! ```no_run
+#![doc = include_str!("../examples/higher_lower.rs")]
+//! ```
 
 // Each module imports only from those above it.
 mod error;
