@@ -6,6 +6,7 @@ mod export;
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use anstream::ColorChoice;
 use clap::CommandFactory;
@@ -14,6 +15,7 @@ use self::arguments::Arguments;
 use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
+use crate::script::roomy_thread;
 use crate::shell::{Console, Exit, Manner, Session, Shell, reserved_names};
 use crate::store::Home;
 use crate::terminal::Terminal;
@@ -45,6 +47,23 @@ impl App {
 
     /// Does what the process's arguments ask, and gives its exit status.
     pub fn run(self) -> ExitCode {
+        // Scripts recurse, and the main thread's stack is small on some platforms.
+        match roomy_thread()
+            .spawn(|| self.run_here())
+            .map(JoinHandle::join)
+        {
+            Ok(Ok(exit)) => exit,
+            Ok(Err(panic)) => std::panic::resume_unwind(panic),
+            Err(cause) => {
+                eprintln!(
+                    "error: Cannot start: {cause}. Allow the program more memory or threads."
+                );
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn run_here(self) -> ExitCode {
         let arguments = Arguments::from_process();
         let mut terminal = Terminal::new(match arguments.color {
             clap::ColorChoice::Auto => ColorChoice::Auto,

@@ -186,6 +186,12 @@ pub trait Position: Send + Sync {
         Ok(Checked::Move(typed.to_lowercase()))
     }
 
+    /// The moves that Tab offers, which must give nothing away.
+    #[doc(hidden)]
+    fn completions(&self) -> WordSet {
+        self.allowed()
+    }
+
     /// Whether a line that is no command should be taken as a move.
     #[doc(hidden)]
     fn takes_bare(&self, _typed: &str) -> bool {

@@ -21,12 +21,9 @@ use crate::watch::Watch;
 const TICK: Duration = Duration::from_millis(4);
 /// A call into the program that takes this long is a search, whose memory is not the script's.
 const SEARCH: Duration = Duration::from_millis(50);
-const THREAD_NAME: &str = "script";
 const THREAD_STACK: usize = 256 << 20;
-/// How much stack scripts may take on a thread that was made for them, or on one of rayon's.
+/// How much stack scripts may take on the program's threads, which are all made with more.
 const AMPLE_STACK: usize = 32 << 20;
-/// The same on the main thread, whose stack the platform sets.
-const MAIN_STACK: usize = if cfg!(windows) { 512 << 10 } else { 5 << 20 };
 
 static TICKS: AtomicU64 = AtomicU64::new(1);
 
@@ -102,8 +99,7 @@ fn with_frame<T>(use_frame: impl FnOnce(&mut Frame) -> T) -> Option<T> {
 
 /// A thread with room for a script's recursion, and for dropping deeply nested values.
 pub fn roomy_thread() -> thread::Builder {
-    let builder = thread::Builder::new().name(THREAD_NAME.to_owned());
-    builder.stack_size(THREAD_STACK)
+    thread::Builder::new().stack_size(THREAD_STACK)
 }
 
 /// Runs `work`, which calls Rhai and may draw on `random`. Gives also what stopped it, if anything.
@@ -114,10 +110,7 @@ pub fn guarded<T>(
 ) -> (T, Option<Error>) {
     FRAMES.with_borrow_mut(|frames| {
         if frames.is_empty() {
-            let is_roomy = rayon::current_thread_index().is_some()
-                || thread::current().name() == Some(THREAD_NAME);
-            let room = if is_roomy { AMPLE_STACK } else { MAIN_STACK };
-            STACK_FLOOR.set(stack_address().saturating_sub(room));
+            STACK_FLOOR.set(stack_address().saturating_sub(AMPLE_STACK));
         }
         frames.push(Frame {
             deadline: Instant::now() + terms.limits.time,

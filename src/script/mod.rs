@@ -20,6 +20,7 @@ mod workspace;
 
 pub use api::{Section, reference};
 pub use games::ScriptEngine;
+pub use guard::roomy_thread;
 pub use library::{Library, Purpose, SHIPPED};
 pub use scan::is_unfinished;
 pub use workspace::{Finished, Program, Workspace};

@@ -9,7 +9,7 @@ use super::commands::{self, SET, help_topics};
 use super::dispatch::identify;
 use super::lexer::{self, Token, quote};
 use crate::config::Base;
-use crate::engine::{Kind, Options, Role, Status};
+use crate::engine::{Kind, Options, Role};
 use crate::script::Purpose;
 
 /// One way to finish a word.
@@ -148,8 +148,7 @@ impl Completer {
         names.into_iter().map(|(name, _)| name).collect()
     }
 
-    /// The legal moves. When the shell holds the secret they are those of the first turn, since
-    /// what hard mode leaves legal would give the answer away.
+    /// The moves of the running game, or of the one that a first `guess` would begin.
     fn moves(&self, prefix: &str) -> Option<Vec<String>> {
         let round = match self.0.round() {
             Ok(round) => round.clone(),
@@ -165,13 +164,7 @@ impl Completer {
                     .round
             }
         };
-        let is_open = round.setup().role == Role::Assist && round.status() == Status::Playing;
-        let view = if is_open {
-            round.view()
-        } else {
-            round.view_at(0)
-        };
-        let allowed = view.position.allowed();
+        let allowed = round.position().completions();
         Some(
             allowed
                 .iter()

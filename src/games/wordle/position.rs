@@ -142,6 +142,14 @@ impl Position for WordlePosition {
         self.allowed.clone()
     }
 
+    /// What hard mode leaves legal would narrow the shell's secret down.
+    fn completions(&self) -> WordSet {
+        match self.rules.assisted && self.status() == Status::Playing {
+            true => self.allowed(),
+            false => WordSet::whole(self.allowed.lexicon()),
+        }
+    }
+
     fn judge(&self, guess: &str, secrets: &[String]) -> Result<Feedback> {
         let clues = self.new_clues(&self.word(guess)?.letters, |index, row| {
             match secrets.get(index) {

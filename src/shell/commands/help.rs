@@ -168,7 +168,7 @@ fn about_game(game: &Game) -> Vec<Block> {
         Block::text(game.engine.rules(&game.defaults)),
         Block::Gap,
         Block::text(format!(
-            "`{name} start` plays it, `{name} assist` helps with it, and `{name}` alone asks questions."
+            "`{name} start` plays it, and `{name}` alone asks questions. A game with feedback to type also has `{name} assist`."
         )),
         options_table(&game.specs(), &game.defaults),
     ]
