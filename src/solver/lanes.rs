@@ -38,6 +38,15 @@ impl<C: Code> Block<C> {
     }
 }
 
+/// Whether `level` counts the bits of a whole vector in one step, which only AVX-512 does.
+pub(super) fn counts_bits_quickly(level: Level) -> bool {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(_) => true,
+        _ => false,
+    }
+}
+
 /// The places of the bits that are set in `mask`, ascending.
 #[inline]
 pub(super) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {

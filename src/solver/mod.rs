@@ -17,6 +17,7 @@ mod ranking;
 mod rating;
 mod rollout;
 mod search;
+mod sieve;
 mod solve;
 mod space;
 mod symmetry;

@@ -57,7 +57,7 @@ fn rank_in<C: Code>(
 ) -> Result<Ranking> {
     let everyone = Secrets::<C>::all(problem);
     let leaders = |secrets: &Secrets<C>, guesses: &[WordId], top| {
-        let mut splits = split_by_each(secrets, guesses, watch)?;
+        let mut splits = split_by_each(problem, secrets, guesses, watch)?;
         keep_best(problem, measure, &mut splits, top);
         Ok(splits)
     };
@@ -69,7 +69,12 @@ fn rank_in<C: Code>(
 
     let mut sampled = None;
     let splits = if measure == Measure::Frequency {
-        split_by_each(&everyone, &by_letter_frequency(problem, top), watch)?
+        split_by_each(
+            problem,
+            &everyone,
+            &by_letter_frequency(problem, top),
+            watch,
+        )?
     } else if everyone.len() <= affordable {
         leaders(&everyone, problem.allowed, top)?
     } else {
@@ -81,23 +86,28 @@ fn rank_in<C: Code>(
     };
     let rating = |(guess, split): &(WordId, Split)| split.rating(problem, *guess);
     Ok(Ranking {
-        ratings: splits.iter().map(rating).collect(),
+        ratings: splits.par_iter().with_min_len(1024).map(rating).collect(),
         sampled,
     })
 }
 
-fn split_by_each<C: Code>(
-    secrets: &Secrets<C>,
+fn split_by_each<'a, C: Code>(
+    problem: &Problem<'a>,
+    secrets: &Secrets<'a, C>,
     guesses: &[WordId],
     watch: &Watch,
 ) -> Result<Vec<(WordId, Split)>> {
     let mut splits: Vec<_> = (guesses.iter().map(|&guess| (guess, Split::default()))).collect();
     let job_size = PAIRS_PER_JOB.div_ceil(secrets.len().max(1));
-    splits.par_chunks_mut(job_size).try_for_each(|job| {
-        let mut outcomes = Vec::new();
+    let sieve = secrets.sieve(problem.space);
+    let jobs = splits.par_chunks_mut(job_size);
+    jobs.try_for_each_init(Default::default, |(outcomes, trays), job| {
         watch.check().map(|()| {
             for (guess, split) in job {
-                *split = secrets.split(*guess, &mut outcomes);
+                *split = match &sieve {
+                    Some(sieve) => secrets.split_into(sieve.sizes(*guess, trays)),
+                    None => secrets.split(*guess, outcomes),
+                };
             }
         })
     })?;
@@ -119,7 +129,7 @@ fn keep_best(problem: &Problem, measure: Measure, splits: &mut Vec<(WordId, Spli
         splits.select_nth_unstable_by(top, order);
         splits.truncate(top);
     }
-    splits.sort_unstable_by(order);
+    splits.par_sort_unstable_by(order);
 }
 
 /// The `top` candidates by the summed weight of the candidates that hold each of their letters.

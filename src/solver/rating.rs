@@ -4,10 +4,13 @@ use std::cell::RefCell;
 use std::mem::take;
 use std::ops::AddAssign;
 
-use super::Problem;
+use fearless_simd::{Level, dispatch};
+
 use super::kernel::{Batch, Role};
-use super::lanes::{BLOCK, Block, Code, with_code};
+use super::lanes::{BLOCK, Block, Code, counts_bits_quickly, with_code};
 use super::log2::{ONE, log2};
+use super::sieve::Sieve;
+use super::{Problem, Space};
 use crate::words::WordId;
 
 /// What a guess does to the candidates. The winning outcome counts as a group of one word.
@@ -29,10 +32,40 @@ pub struct Rating {
 
 /// Rates `guess`, which need not be allowed, on all the candidates.
 pub fn rate(problem: &Problem, guess: WordId) -> Rating {
+    if problem.candidates.len() <= FEW {
+        return split_few(problem, guess).rating(problem, guess);
+    }
     with_code!(problem.space, C => {
         let secrets = Secrets::<C>::all(problem);
         secrets.split(guess, &mut Vec::new()).rating(problem, guess)
     })
+}
+
+/// Up to this many words, scoring one by one is quicker than laying them out for the kernel.
+const FEW: usize = 8;
+
+fn split_few(problem: &Problem, guess: WordId) -> Split {
+    let mut groups = [(None, 0); FEW];
+    for &word in problem.candidates {
+        let outcome = Some(problem.space.outcome(guess, word));
+        if let Some(group) = groups
+            .iter_mut()
+            .find(|group| group.0 == outcome || group.0.is_none())
+        {
+            *group = (outcome, group.1 + tally_of(problem.weight(word)));
+        }
+    }
+    Split::of(
+        groups
+            .into_iter()
+            .map(|(_, tally)| tally)
+            .filter(|&tally| tally > 0),
+    )
+}
+
+/// The tally of one word.
+fn tally_of(weight: u64) -> Tally {
+    (weight << COUNT_BITS) + 1
 }
 
 /// A number of words in the low bits and their weight in the rest, so one addition counts both.
@@ -91,6 +124,7 @@ pub(super) struct Secrets<'a, C> {
     batch: Batch<'a, C>,
     tallies: Vec<Tally>,
     outcome_count: usize,
+    level: Level,
     /// The concentration of a group of each size, if every word weighs 1; otherwise empty.
     concentrations: Vec<u64>,
 }
@@ -115,7 +149,7 @@ impl<'a, C: Code> Secrets<'a, C> {
     }
 
     fn new(problem: &Problem<'a>, weighted: impl Iterator<Item = (WordId, u64)>) -> Self {
-        let with_tally = |(word, weight)| (word, (weight << COUNT_BITS) + 1);
+        let with_tally = |(word, weight)| (word, tally_of(weight));
         let (words, tallies): (_, Vec<_>) = weighted.map(with_tally).unzip();
         let mut concentrations = Vec::new();
         if tallies.iter().all(|tally| tally >> COUNT_BITS == 1) {
@@ -126,6 +160,7 @@ impl<'a, C: Code> Secrets<'a, C> {
             tallies,
             concentrations,
             outcome_count: problem.space.outcome_count(),
+            level: problem.space.level(),
         }
     }
 
@@ -142,7 +177,7 @@ impl<'a, C: Code> Secrets<'a, C> {
         } else if self.concentrations.is_empty() {
             self.tally_bytes(outcomes)
         } else {
-            self.count_bytes(outcomes)
+            self.split_into(&self.histogram(outcomes, |_| 1u32))
         }
     }
 
@@ -175,17 +210,25 @@ impl<'a, C: Code> Secrets<'a, C> {
         })
     }
 
-    /// For many words of weight 1 and few outcomes: needs no logarithm.
-    fn count_bytes(&self, outcomes: &[Block<C>]) -> Split {
-        let sizes = self.histogram(outcomes, |_| 1u32);
+    /// A sieve of them, if they weigh the same and are enough for it to pay.
+    pub fn sieve(&self, space: &'a Space) -> Option<Sieve<'a>> {
+        let pays = size_of::<C>() == 1
+            && !self.concentrations.is_empty()
+            && counts_bits_quickly(self.level);
+        pays.then(|| Sieve::new(space, self.batch.words()))
+            .flatten()
+    }
+
+    /// The split into groups of these `sizes`, for words of weight 1: needs no logarithm.
+    pub fn split_into(&self, sizes: &[u32]) -> Split {
         let concentrations = sizes.iter().map(|&size| self.concentrations[size as usize]);
-        Split {
+        dispatch!(self.level, _simd => Split {
             weight: self.len() as u64,
             groups: sizes.iter().map(|&size| u32::from(size > 0)).sum(),
             largest_group: sizes.iter().copied().fold(0, u32::max),
             crowding: sizes.iter().map(|&size| u64::from(size).pow(2)).sum(),
             concentration: concentrations.sum::<u64>().into(),
-        }
+        })
     }
 
     /// For many words and few outcomes.

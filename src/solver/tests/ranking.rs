@@ -2,6 +2,7 @@ use super::naive::groups;
 use super::{Game, Shape, lexicon_of, mastermind, seeded};
 use crate::solver::kernel::{Batch, Role};
 use crate::solver::lanes::{BLOCK, Block, Code, available_levels, with_code};
+use crate::solver::sieve::{Sieve, Trays};
 use crate::solver::{LENGTHS, Measure, Problem, Rating, Space, rank, rate};
 use crate::watch::Watch;
 use crate::words::WordId;
@@ -47,9 +48,52 @@ fn the_kernels_equal_the_plain_scorer_at_every_length_on_every_instruction_set()
 }
 
 #[test]
+fn the_sieve_makes_the_plain_scorers_groups_on_every_instruction_set() {
+    for (length, alphabet, words) in [(3, 12, 1100), (4, 5, 513), (5, 4, 900), (5, 26, 1300)] {
+        let lexicon = Shape {
+            words,
+            length,
+            alphabet,
+            heaviest: 1,
+        }
+        .draw(&mut seeded(words as u64));
+        for level in available_levels() {
+            let game = Game::new(Space::wordle(lexicon.clone()).on_level(level));
+            let problem = &game.problem();
+            let sieve = Sieve::new(problem.space, problem.candidates).unwrap();
+            let mut trays = Trays::default();
+            for &guess in problem
+                .allowed
+                .iter()
+                .take(40)
+                .chain(problem.allowed.iter().step_by(37))
+            {
+                let mut sifted: Vec<_> = sieve
+                    .sizes(guess, &mut trays)
+                    .iter()
+                    .copied()
+                    .filter(|&size| size > 0)
+                    .collect();
+                let mut plain: Vec<_> = groups(problem, guess)
+                    .values()
+                    .map(|group| group.len() as u32)
+                    .collect();
+                sifted.sort_unstable();
+                plain.sort_unstable();
+                assert_eq!(sifted, plain);
+            }
+            let leader = rank(problem, Measure::Entropy, 1, &Watch::default())
+                .unwrap()
+                .ratings[0];
+            assert_eq!(leader, rate(problem, leader.guess));
+        }
+    }
+}
+
+#[test]
 fn ratings_follow_their_definitions() {
     for seed in 0..60 {
-        let game = Game::random(seed, 300, 400);
+        let game = Game::random(seed, if seed % 3 == 0 { 8 } else { 300 }, 400);
         let (problem, guess) = (&game.problem(), WordId(0));
         let (rating, groups) = (rate(problem, guess), groups(problem, guess));
         let (mut entropy, mut words_left) = (0.0, 0.0);
