@@ -184,7 +184,7 @@ fn likeliest_answers(round: &Round) -> String {
         )
     });
     format!(
-        "Likeliest answers: {}.",
+        "Among the likeliest answers: {}.",
         named.collect::<Vec<_>>().join(", ")
     )
 }
