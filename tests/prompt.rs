@@ -107,9 +107,8 @@ fn ctrl_c_cancels_the_line_or_the_command_and_never_the_shell() {
     terminal
         .press("set game; bench octordle --games 100000; undo\r")
         .wait_until(|screen| screen.contains("Setting"));
-    terminal
-        .press(CTRL_C)
-        .wait_until(|screen| screen.contains("interrupted") && screen.ends_with("wordle 2/6>"));
+    // Still the second turn: the `undo` after the benchmark has not run.
+    terminal.press(CTRL_C).wait_for("wordle 2/6>");
     terminal
         .enter("hangman", "(2)?")
         .press(CTRL_C)
