@@ -18,6 +18,13 @@ pub struct View {
     pub history: Vec<Turn>,
 }
 
+impl View {
+    /// What the game has cost so far: its guesses, or its misses if it counts those.
+    pub fn spent(&self) -> u32 {
+        self.position.misses().unwrap_or(self.history.len() as u32)
+    }
+}
+
 /// What goes with a request for advice. One of these lasts through a game, on one thread.
 pub struct Ask {
     /// How many moves are wanted.

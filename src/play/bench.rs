@@ -128,7 +128,7 @@ impl Bench<'_> {
     }
 
     fn walk_all(&self, branches: Vec<Branch>, finished: &AtomicU64) -> Result<Results> {
-        // `find_first` makes the error that is reported the same on any number of threads.
+        // `find_map_first` makes the error that is reported the same on any number of threads.
         let results = std::sync::Mutex::new(Vec::new());
         let failure = branches
             .into_par_iter()
@@ -217,8 +217,7 @@ impl Branch {
             position, history, ..
         } = &self.view;
         let cost = match (position.status(), position.misses()) {
-            (Status::Won, misses) => Some(misses.unwrap_or(history.len() as u32)),
-            (Status::Lost, Some(misses)) => Some(misses),
+            (Status::Won, _) | (Status::Lost, Some(_)) => Some(self.view.spent()),
             (Status::Lost, None) if position.allowed().is_empty() => None,
             _ if history.len() >= MOST_MOVES => None,
             _ => return None,

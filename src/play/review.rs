@@ -122,13 +122,6 @@ impl Stage {
         self.best.as_ref().map_or(Ok(0.0), expected_cost)
     }
 
-    fn spent(&self) -> u32 {
-        self.view
-            .position
-            .misses()
-            .unwrap_or(self.view.history.len() as u32)
-    }
-
     fn words(&self) -> usize {
         let boards = self.view.position.boards();
         let open = boards.iter().filter(|board| !board.solved);
@@ -214,7 +207,7 @@ pub fn review(round: &Round) -> Result<Review> {
             before: stage.words(),
             after: next.words(),
             cost: expected - stage.expected()?,
-            luck: expected - f64::from(next.spent() - stage.spent()) - next.expected()?,
+            luck: expected - f64::from(next.view.spent() - stage.view.spent()) - next.expected()?,
             win_chances: win_chance(best).zip(win_chance(chosen)),
             exact: stage.proven && chosen.exact && next.proven,
             best: best.guess.clone(),
@@ -223,7 +216,7 @@ pub fn review(round: &Round) -> Result<Review> {
     }
     Ok(Review {
         optimum,
-        taken: stage.spent(),
+        taken: stage.view.spent(),
         remaining: stage.expected()?,
         cost: moves.iter().map(|reviewed| reviewed.cost).sum(),
         luck: moves.iter().map(|reviewed| reviewed.luck).sum(),

@@ -35,11 +35,7 @@ impl Shell<'_> {
             && round.setup().role == Role::Start
             && std::mem::take(&mut running.conduct.counts)
         {
-            let cost = round
-                .position()
-                .misses()
-                .unwrap_or(round.history().len() as u32);
-            let cost = (round.status() == Status::Won).then_some(cost);
+            let cost = (round.status() == Status::Won).then(|| round.view().spent());
             self.store
                 .update(|stats: &mut Stats| stats.record(game, running.conduct.helped, cost));
         }
