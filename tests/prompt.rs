@@ -97,6 +97,9 @@ fn history_lasts_and_can_be_searched() {
 #[test]
 fn ctrl_c_cancels_the_line_or_the_command_and_never_the_shell() {
     let shell = Sandbox::default();
+    // It says when it runs, so that Ctrl-C lands inside the command.
+    shell.write("slow.rhai", "fn guess(game) { print(`thinking`); loop {} }");
+    shell.write("home/games.toml", "settings.script-seconds = 600");
     let mut terminal = shell.prompt();
     terminal
         .enter("guess crane bbybg", "wordle 2/6>")
@@ -105,10 +108,11 @@ fn ctrl_c_cancels_the_line_or_the_command_and_never_the_shell() {
         .press(CTRL_C)
         .wait_for("wordle 2/6>");
     terminal
-        .press("set game; bench octordle --games 100000; undo\r")
-        .wait_until(|screen| screen.contains("Setting"));
-    // Still the second turn: the `undo` after the benchmark has not run.
-    terminal.press(CTRL_C).wait_for("wordle 2/6>");
+        .press("bench wordle --games 100 --strategy slow.rhai; undo\r")
+        .wait_until(|screen| screen.contains("thinking"));
+    terminal
+        .press(CTRL_C)
+        .wait_until(|screen| screen.contains("interrupted") && screen.ends_with("wordle 2/6>"));
     terminal
         .enter("hangman", "(2)?")
         .press(CTRL_C)
