@@ -228,12 +228,6 @@ fn a_review_takes_words_that_the_list_lacks() {
 }
 
 #[test]
-fn figures_against_an_adversary_are_not_called_proven() {
-    let hint = Sandbox::default().json("load lab-words.txt; absurdle start; hint");
-    assert!(hint["proven"] == false && hint["caveat"].as_str().unwrap().contains("adversary"));
-}
-
-#[test]
 fn a_review_of_a_running_game_does_not_tell_the_secret() {
     assert!(
         !Sandbox::default()

@@ -28,6 +28,13 @@ fn absurdle_answers_as_the_original_does() {
 
 #[test]
 #[ignore = "needs Wordle's word lists"]
+fn absurdle_takes_four_guesses() {
+    let solved = on_original_lists("solve absurdle");
+    assert!(solved["total"] == 4 && solved["proven"] == true);
+}
+
+#[test]
+#[ignore = "needs Wordle's word lists"]
 fn salet_takes_7920_guesses() {
     assert_eq!(
         on_original_lists(

@@ -208,9 +208,10 @@ pub struct Task {
 impl Task {
     /// The best play from `position`.
     pub fn solve(&self, position: &dyn Position, watch: &Watch) -> Result<Solved> {
-        match position.analysis() {
-            Some(analysis) => analysis.solve(self, watch),
-            None => fail!("This game has no exact solver. Try `hint` or `bench`."),
+        match (position.duel(), position.analysis()) {
+            (Some(duel), _) => duel.solve(self, watch),
+            (None, Some(analysis)) => analysis.solve(self, watch),
+            (None, None) => fail!("This game has no exact solver. Try `hint` or `bench`."),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! secret. The secret stays with the `play` layer, which asks the position to judge each guess.
 
 mod advice;
+mod duel;
 mod guide;
 mod options;
 mod palette;
@@ -15,6 +16,7 @@ mod strategy;
 mod suggest;
 
 pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Scorer, Solved, Task, TreeNode};
+pub use duel::Duel;
 pub use guide::{Answer, Guide, Question};
 pub use options::{Kind, Objection, OptionSpec, Options, Value, names};
 pub use palette::Palette;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Analysis, Block, Fields, Options, Reply, Role, Table, Tone};
+use super::{Analysis, Block, Duel, Fields, Options, Reply, Role, Table, Tone};
 use crate::error::{Result, fail};
 use crate::words::WordSet;
 
@@ -53,6 +53,16 @@ pub enum Checked {
     Move(String),
     /// It costs nothing and changes nothing; this is the reply.
     Harmless(String),
+}
+
+impl Checked {
+    /// The move, where a harmless one will not do.
+    pub fn played(self) -> Result<String> {
+        match self {
+            Self::Move(guess) => Ok(guess),
+            Self::Harmless(remark) => fail!("{remark}"),
+        }
+    }
 }
 
 /// A board of a game with several, or a word of a phrase.
@@ -286,6 +296,12 @@ pub trait Position: Send + Sync {
     /// The game's own solver.
     #[doc(hidden)]
     fn analysis(&self) -> Option<&dyn Analysis> {
+        None
+    }
+
+    /// The position as a duel, if the shell's secret dodges. That is searched instead of analysed.
+    #[doc(hidden)]
+    fn duel(&self) -> Option<Duel<'_>> {
         None
     }
 

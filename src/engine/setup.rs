@@ -44,8 +44,10 @@ impl Setup {
 
     /// What the solver's figures leave out in this game.
     pub(crate) fn caveat(&self) -> Option<String> {
+        // How another site's adversary replies depends on its own list.
+        let is_unknown = self.role == Role::Assist && self.engine.dodges(&self.options);
         let text = "The figures are for a secret drawn at random; this game's adversary is harder.";
-        self.engine.dodges(&self.options).then(|| text.to_owned())
+        is_unknown.then(|| text.to_owned())
     }
 
     /// The words of the game's list that may be drawn as secrets, in the list's order.
@@ -178,7 +180,7 @@ pub trait Engine: Send + Sync {
         false
     }
 
-    /// Whether the secret dodges, so that figures for a random secret do not hold.
+    /// Whether the secret dodges, so that there is none to draw.
     #[doc(hidden)]
     fn dodges(&self, _options: &Options) -> bool {
         false

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Advice, Ask, Builtin, Figure, Hint, Position, Strategy, View};
+use crate::engine::{Advice, Ask, Builtin, Duel, Figure, Hint, Position, Strategy, View};
 use crate::error::{Result, fail};
-use crate::solver::Measure;
+use crate::solver::duel::Patience;
+use crate::solver::{Measure, Search};
 use crate::watch::Watch;
 
 impl Strategy for Builtin {
@@ -14,6 +15,17 @@ impl Strategy for Builtin {
 
     fn advise(&self, view: &View, ask: &mut Ask) -> Result<Advice> {
         let position = &*view.position;
+        let patience = match self {
+            Self::Best => Some(Patience::Hint),
+            Self::Optimal => Some(Patience::Proof {
+                time: None,
+                memory: Search::default().memory,
+            }),
+            Self::Greedy(_) => None,
+        };
+        if let Some((duel, patience)) = open_duel(position).zip(patience) {
+            return duel.advise(ask.top, patience, &ask.watch);
+        }
         if let Some(analysis) = position.analysis() {
             return analysis.advise(*self, ask.top, &ask.watch);
         }
@@ -43,8 +55,16 @@ impl Strategy for Builtin {
     }
 }
 
+/// The duel at `position`, while its adversary has room to dodge.
+fn open_duel(position: &dyn Position) -> Option<Duel<'_>> {
+    position.duel().filter(|_| position.candidates().len() > 1)
+}
+
 /// The figures of one legal move.
 pub fn appraise(position: &dyn Position, guess: &str, watch: &Watch) -> Result<Hint> {
+    if let Some(duel) = open_duel(position) {
+        return duel.appraise(guess, watch);
+    }
     if let Some(analysis) = position.analysis() {
         return analysis.appraise(guess, watch);
     }

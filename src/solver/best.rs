@@ -50,10 +50,9 @@ pub fn best(problem: &Problem, top: usize, watch: &Watch) -> Result<Plans> {
     if problem.candidates.len() < FEWEST_TO_REMEMBER {
         return search();
     }
-    let key = |words: &[WordId]| words.iter().map(|word| Key::of(Kind::Word, word.0)).sum();
     let question = Question {
-        candidates: key(problem.candidates),
-        allowed: key(problem.allowed),
+        candidates: Key::of_all(Kind::Word, problem.candidates),
+        allowed: Key::of_all(Kind::Guess, problem.allowed),
         mode: problem.mode,
         guesses_left: problem.guesses_left,
         top,

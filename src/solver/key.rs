@@ -3,6 +3,8 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
+use crate::words::WordId;
+
 /// The sum of a scrambled 128-bit number for each member of a set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Key(pub u64, pub u64);
@@ -22,6 +24,11 @@ impl Key {
     pub fn of(kind: Kind, number: u32) -> Self {
         let seed = (kind as u64) << 33 | u64::from(number) << 1;
         Self(scramble(seed), scramble(seed + 1))
+    }
+
+    /// The key of a set of `words`.
+    pub fn of_all(kind: Kind, words: &[WordId]) -> Self {
+        words.iter().map(|word| Self::of(kind, word.0)).sum()
     }
 
     /// The key of this set without its subset `part`.

@@ -1,6 +1,7 @@
 //! Partitions, ranking and exact search. Knows no commands, terminal or scripts.
 
 pub mod boards;
+pub mod duel;
 pub mod hangman;
 
 mod adviser;

@@ -225,6 +225,14 @@ impl Engine for Hangman {
 
     /// Without a mask, every shape of word in the list is solved, and the results are summed.
     fn solve(&self, setup: &Setup, task: &Task) -> Result<Solved> {
+        if setup.options.flag(ADVERSARY) {
+            if !setup.options.has(LENGTH) {
+                let game = &setup.game;
+                fail!("{game} picks its length at random. Give one: `solve {game} --length 8`.");
+            }
+            let outline = self.outline(setup, &[], &mut Random::new(0))?;
+            return task.solve(&opening(setup, &outline)?, &setup.watch);
+        }
         let mut shapes = BTreeMap::<String, f64>::new();
         if let Some(typed) = setup.options.text(MASK) {
             shapes.insert(Mask::typed(typed, setup.words.language())?.outline(), 1.0);

@@ -7,7 +7,8 @@ use super::draw;
 use super::mask::{Mask, Style, glyphs};
 use super::slots::Slot;
 use crate::engine::{
-    Analysis, Block, Board, Checked, Feedback, Fields, Position, Reply, Scene, Status, Turn, count,
+    Analysis, Block, Board, Checked, Duel, Feedback, Fields, Position, Reply, Scene, Status, Turn,
+    count,
 };
 use crate::error::{Result, fail};
 use crate::games::alphabet::{AlphabetMap, alphabet};
@@ -333,6 +334,14 @@ impl Position for HangmanPosition {
 
     fn analysis(&self) -> Option<&dyn Analysis> {
         Some(self)
+    }
+
+    fn duel(&self) -> Option<Duel<'_>> {
+        (self.rules.adversary && !self.candidates().is_empty()).then(|| Duel {
+            position: self,
+            adversary: &*self.rules,
+            allowance: Some(self.misses_left().saturating_sub(1)),
+        })
     }
 
     fn letters(&self) -> Result<Reply> {

@@ -3,8 +3,19 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::solver::{Pattern, Tile, score};
-use crate::words::{Letter, WordSet};
+use super::board::WordleBoard;
+use super::position::Rules;
+use crate::error::Result;
+use crate::solver::duel::{Adversary, Standoff, Step, Steps};
+use crate::solver::{self, Clue, Measure, Pattern, Problem, Tile, score};
+use crate::watch::Watch;
+use crate::words::{Letter, WordId, WordSet};
+
+/// With more pairs of guess and candidate than this, only a shortlist of guesses is rated.
+const MOST_PAIRS: usize = 200_000_000;
+const SHORTLIST: usize = 64;
+/// Rating a guess takes about as long as this many more candidates would.
+const WORK_PER_GUESS: usize = 300;
 
 /// The pattern that keeps the most candidates, and among those tells the least.
 pub fn dodge(candidates: &WordSet, guess: &[Letter]) -> Pattern {
@@ -30,4 +41,63 @@ pub fn dodge(candidates: &WordSet, guess: &[Letter]) -> Pattern {
         )
     });
     worst.map_or(Pattern(0), |(pattern, _)| pattern)
+}
+
+impl Adversary for Rules {
+    fn steps(&self, standoff: &Standoff, watch: &Watch) -> Result<Steps> {
+        let (words, guesses) = (standoff.candidates.len(), standoff.allowed.len());
+        let problem = Problem {
+            space: &self.space,
+            candidates: standoff.candidates.ids(),
+            allowed: standoff.allowed.ids(),
+            mode: self.mode,
+            guesses_left: None,
+        };
+        let is_complete = words * guesses <= MOST_PAIRS;
+        let top = if is_complete { guesses } else { SHORTLIST };
+        let ratings = solver::rank(&problem, Measure::Minimax, top, watch)?.ratings;
+        let most_groups = ratings.iter().map(|rating| rating.groups).max();
+        let most_groups = most_groups.filter(|_| is_complete).unwrap_or(u32::MAX);
+        let useful = ratings.iter().filter(|rating| rating.groups > 1);
+        let listed = useful.map(|rating| Step {
+            guess: rating.guess,
+            cost: 1,
+            floor: fewest_guesses(rating.largest_group, most_groups),
+        });
+        Ok(Steps {
+            listed: listed.collect(),
+            is_complete,
+            work: (guesses * (words + WORK_PER_GUESS)) as u64,
+        })
+    }
+
+    fn after(&self, standoff: &Standoff, guess: WordId) -> Standoff {
+        let guess = self.space.lexicon().letters(guess).to_vec();
+        let pattern = dodge(&standoff.candidates, &guess);
+        let mut board = WordleBoard {
+            legal: standoff.allowed.clone(),
+            ..WordleBoard::new(standoff.candidates.clone())
+        };
+        board.narrow(&Clue { guess, pattern }, &self.space, self.mode);
+        Standoff {
+            candidates: board.candidates,
+            allowed: board.legal,
+        }
+    }
+
+    fn last_cost(&self) -> u32 {
+        1
+    }
+
+    /// Generous, since a proof nearly always ends the search long before.
+    fn hint_work(&self) -> u64 {
+        300_000_000
+    }
+}
+
+/// The largest of at most `most_groups` groups keeps at least its share of the `words`, and the
+/// last word takes a guess of its own.
+fn fewest_guesses(words: u32, most_groups: u32) -> u32 {
+    let shrink = |&words: &u32| (words > 1).then(|| words.div_ceil(most_groups));
+    std::iter::successors(Some(words), shrink).count() as u32
 }

@@ -38,6 +38,20 @@ impl WordleBoard {
     /// Takes in one more clue. Fails if no string of letters could have given them all.
     pub fn learn(&mut self, clue: Clue, space: &Space, mode: Mode) -> Result<()> {
         let lexicon = space.lexicon();
+        self.narrow(&clue, space, mode);
+        self.clues.push(clue);
+        if self.candidates.is_empty() {
+            Knowledge::of(&self.clues, lexicon.language())?;
+            let fits = |id| self.clues.iter().all(|clue| clue.fits(lexicon.letters(id)));
+            self.candidates = self.legal.filter_ids(fits);
+            self.widened = true;
+        }
+        Ok(())
+    }
+
+    /// Drops the candidates and the guesses that `clue` rules out.
+    pub fn narrow(&mut self, clue: &Clue, space: &Space, mode: Mode) {
+        let lexicon = space.lexicon();
         self.candidates = match lexicon.find(&clue.guess) {
             Some(guess) => {
                 let mut outcomes = space.outcomes(guess, self.candidates.ids()).into_iter();
@@ -53,14 +67,6 @@ impl WordleBoard {
                 .legal
                 .filter_ids(|id| clue.breach(lexicon.letters(id), mode).is_none());
         }
-        self.clues.push(clue);
-        if self.candidates.is_empty() {
-            Knowledge::of(&self.clues, lexicon.language())?;
-            let fits = |id| self.clues.iter().all(|clue| clue.fits(lexicon.letters(id)));
-            self.candidates = self.legal.filter_ids(fits);
-            self.widened = true;
-        }
-        Ok(())
     }
 }
 

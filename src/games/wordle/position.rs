@@ -8,7 +8,8 @@ use super::board::WordleBoard;
 use super::knowledge::{Knowledge, requirement};
 use super::{adversary, draw, typed};
 use crate::engine::{
-    Analysis, Block, Board, Checked, Feedback, Fields, Position, Reply, Scene, Status, Turn, count,
+    Analysis, Block, Board, Checked, Duel, Feedback, Fields, Position, Reply, Scene, Status, Turn,
+    count,
 };
 use crate::error::{Error, Result, fail};
 use crate::games::deduction::{Deduces, Deduction};
@@ -304,6 +305,14 @@ impl Position for WordlePosition {
 
     fn analysis(&self) -> Option<&dyn Analysis> {
         Some(self)
+    }
+
+    fn duel(&self) -> Option<Duel<'_>> {
+        (self.rules.adversary && !self.candidates().is_empty()).then(|| Duel {
+            position: self,
+            adversary: &*self.rules,
+            allowance: self.guesses_left(),
+        })
     }
 
     fn letters(&self) -> Result<Reply> {

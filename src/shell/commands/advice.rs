@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::config::settings;
 use crate::engine::{
-    Advice, Block, Board, Checked, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone, count,
-    percent,
+    Advice, Block, Board, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone, count, percent,
 };
 use crate::error::{Result, fail};
 use crate::play::{Round, appraise};
@@ -99,10 +98,7 @@ fn hint(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         }
         Some(typed) => {
             round.expect_move()?;
-            let guess = match round.position().check(typed, true)? {
-                Checked::Move(guess) => guess,
-                Checked::Harmless(remark) => fail!("{remark}"),
-            };
+            let guess = round.position().check(typed, true)?.played()?;
             let rated = appraise(&**round.position(), &guess, &session.watch)?;
             let best = round.advise(&*strategy, session.ask(1))?;
             let verdict = comparison(round, &rated, &best.hints[0]);

@@ -16,7 +16,8 @@ pub static SOLVE: Command = Command {
     summary: "Find the proven best play",
     details: "It works from the running game's position, or from the start of the game that is named. Total counts \
               the guesses from there over all candidates, and Mean weighs the candidates by how likely they are. \
-              With `--time`, or on Ctrl-C, it gives the best so far and a bound. For Hangman it finds the best chance of winning.",
+              With `--time`, or on Ctrl-C, it gives the best so far and a bound. For Hangman it finds the best chance of winning, \
+              and against an adversary the moves that corner it soonest.",
     subject: Subject::GameAfter,
     options: &[
         OptionSpec::new("opener", Kind::Move, "Fix the first move"),
@@ -103,7 +104,10 @@ fn solve(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         }
         None => {
             let (game, given) = subject(session, call)?;
-            let setup = session.prepare(&game, Role::Assist, &given)?.setup;
+            let mut setup = session.prepare(&game, Role::Assist, &given)?.setup;
+            if game.engine.dodges(&setup.options) {
+                setup.role = Role::Start;
+            }
             let solved = game.engine.solve(&setup, &task)?;
             (setup, &[][..], solved)
         }

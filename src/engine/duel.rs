@@ -1,0 +1,208 @@
+//! Hints and `solve` against an adversary, whose replies are known beforehand.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{
+    Advice, Block, Feedback, Figure, Hint, Position, Reply, Solved, Status, Table, Task, Tone,
+    TreeNode, count,
+};
+use crate::error::{Result, fail};
+use crate::solver::duel::{self, Adversary, Patience, Standoff};
+use crate::watch::Watch;
+
+/// A position of a game whose secret dodges.
+#[derive(Clone, Copy)]
+pub struct Duel<'a> {
+    /// What the player knows; it has a candidate.
+    pub position: &'a dyn Position,
+    /// What replies to the player's moves.
+    pub adversary: &'a dyn Adversary,
+    /// The most guesses or misses that a win may still cost, if there is a limit.
+    pub allowance: Option<u32>,
+}
+
+/// Moves that win, with what they cost.
+#[derive(Default)]
+struct Route {
+    moves: Vec<String>,
+    cost: u32,
+    /// No route that was open to the search costs less.
+    floor: u32,
+}
+
+impl Route {
+    fn is_proven(&self) -> bool {
+        self.floor == self.cost
+    }
+}
+
+impl Duel<'_> {
+    /// The `top` first moves of the cheapest routes found. The first does not depend on `top`.
+    pub fn advise(&self, top: usize, patience: Patience, watch: &Watch) -> Result<Advice> {
+        let routes = self.routes(top, patience, watch)?;
+        watch.check()?;
+        let hints = routes.iter().map(|route| self.hint(route));
+        Ok(Advice {
+            hints: hints.collect::<Result<_>>()?,
+            proven: routes[0].is_proven(),
+            caveat: None,
+        })
+    }
+
+    /// The figures of one move.
+    pub fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
+        self.hint(&self.route_after(guess, Patience::Hint, watch)?)
+    }
+
+    /// The cheapest way to win. There is one game to play, so its total, mean and worst are equal.
+    pub fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved> {
+        let patience = Patience::Proof {
+            time: task.time.map(|time| time / task.top as u32),
+            memory: task.memory,
+        };
+        let routes = match &task.opener {
+            Some(opener) => {
+                let opener = self.position.check(opener, false)?.played()?;
+                vec![self.route_after(&opener, patience, watch)?]
+            }
+            None => self.routes(task.top, patience, watch)?,
+        };
+        let best = &routes[0];
+        let wins = self.allows(best.cost);
+        let is_decided = wins || !self.allows(best.floor);
+        let (unit, title) = match self.position.misses() {
+            Some(_) => ("miss", "Misses"),
+            None => ("guess", "Guesses"),
+        };
+        let verdict = format!(
+            "Cornering the adversary takes {}, {}.{}",
+            count(best.cost as usize, unit),
+            match best.is_proven() {
+                true => "proven".to_owned(),
+                false => format!("the best found so far, and at least {}", best.floor),
+            },
+            if wins {
+                ""
+            } else {
+                " That is too many to win."
+            }
+        );
+        let words = self.position.candidates();
+        let capitals = |route: &Route| words.lexicon().language().uppercase(&route.moves.join(" "));
+        let rows = (routes.iter()).map(|route| vec![route.cost.to_string(), capitals(route)]);
+        let moves = routes.iter().map(|route| {
+            let Route { moves, cost, .. } = route;
+            serde_json::json!({"guess": moves[0], "total": cost, "mean": f64::from(*cost), "worst": cost, "line": moves})
+        });
+        let reply = Reply::default()
+            .field("solvable", is_decided.then_some(wins))
+            .field("guess", &best.moves[0])
+            .field("total", best.cost)
+            .field("mean", f64::from(best.cost))
+            .field("worst", best.cost)
+            .field("proven", best.is_proven())
+            .field("lower_bound", f64::from(best.floor))
+            .field("moves", moves.collect::<Vec<_>>())
+            .field("candidates", words.len())
+            .block(Block::Text(Tone::Strong, verdict))
+            .block(Table::block(&[title, "Moves"], rows));
+        let tree = Some(tree(self.position, &best.moves)?);
+        Ok(Solved { reply, tree })
+    }
+
+    fn allows(&self, cost: u32) -> bool {
+        self.allowance.is_none_or(|most| cost <= most)
+    }
+
+    fn standoff(&self) -> Standoff {
+        Standoff {
+            candidates: self.position.candidates(),
+            allowed: self.position.allowed(),
+        }
+    }
+
+    /// The cheapest route, then those of the most promising other first moves.
+    fn routes(&self, top: usize, patience: Patience, watch: &Watch) -> Result<Vec<Route>> {
+        let standoff = self.standoff();
+        let mut routes = vec![self.route(patience, watch)?];
+        if top > 1 && standoff.candidates.len() > 1 && !watch.is_interrupted() {
+            for step in self.adversary.steps(&standoff, watch)?.listed {
+                if routes.len() == top || watch.is_interrupted() {
+                    break;
+                }
+                let guess = standoff.allowed.lexicon().spelling(step.guess);
+                if guess != routes[0].moves[0] {
+                    routes.push(self.route_after(guess, patience, watch)?);
+                }
+            }
+            routes[1..].sort_by_key(|route| route.cost);
+        }
+        Ok(routes)
+    }
+
+    fn route(&self, patience: Patience, watch: &Watch) -> Result<Route> {
+        let standoff = self.standoff();
+        let (line, floor) = duel::cheapest(self.adversary, &standoff, patience, watch)?;
+        let moves = (line.moves.iter()).map(|&guess| standoff.allowed.lexicon().spelling(guess));
+        let word = standoff.candidates.lexicon().spelling(line.word);
+        Ok(Route {
+            moves: moves.chain([word]).map(str::to_owned).collect(),
+            cost: line.cost,
+            floor,
+        })
+    }
+
+    fn route_after(&self, guess: &str, patience: Patience, watch: &Watch) -> Result<Route> {
+        let (_, next) = reply_to(self.position, guess)?;
+        let mut route = match next.duel() {
+            _ if next.status() == Status::Won => Route::default(),
+            Some(duel) => duel.route(patience, watch)?,
+            None => fail!("No word of the list fits this game. Start another."),
+        };
+        let misses = next.misses().zip(self.position.misses());
+        let cost = misses.map_or(1, |(after, before)| after - before);
+        route.moves.insert(0, guess.to_owned());
+        route.cost += cost;
+        route.floor += cost;
+        Ok(route)
+    }
+
+    fn hint(&self, route: &Route) -> Result<Hint> {
+        let guess = &route.moves[0];
+        let (_, next) = reply_to(self.position, guess)?;
+        let cost = match self.position.misses() {
+            Some(_) => Figure::ExpectedMisses,
+            None => Figure::ExpectedGuesses,
+        };
+        let hint = Hint {
+            exact: route.is_proven(),
+            ..Hint::new(guess)
+        };
+        Ok(hint
+            .with(cost, Some(route.cost))
+            .with(Figure::WinChance, Some(self.allows(route.cost)))
+            .with(Figure::WordsLeft, Some(next.candidates().len() as u32)))
+    }
+}
+
+/// The adversary's reply to `guess`, and the position after it.
+fn reply_to(position: &dyn Position, guess: &str) -> Result<(Feedback, Arc<dyn Position>)> {
+    let feedback = position.judge(guess, &[])?;
+    let next = position.after(guess, &feedback)?;
+    Ok((feedback, next))
+}
+
+/// `moves` as a tree that never forks. It ends at the win, even if that comes before the last.
+fn tree(position: &dyn Position, moves: &[String]) -> Result<TreeNode> {
+    let (feedback, next) = reply_to(position, &moves[0])?;
+    let mut node = TreeNode {
+        guess: moves[0].clone(),
+        answer: next.status() == Status::Won,
+        next: BTreeMap::new(),
+    };
+    if !node.answer {
+        (node.next).insert(feedback.to_string(), tree(&*next, &moves[1..])?);
+    }
+    Ok(node)
+}
