@@ -16,7 +16,8 @@ pub(super) type Row<'a> = Vec<Cow<'a, str>>;
 pub(super) enum Separator {
     /// One character, with cells quoted as in CSV.
     Character(char),
-    /// What follows a word before its meaning or count, such as ` - `. Only the first one counts.
+    /// What follows a word before its meaning or count, such as ` - `. Only the first one counts,
+    /// unless the line has nothing but single words between them.
     Once(&'static str),
     /// Any white space.
     Space,
@@ -94,10 +95,11 @@ impl Separator {
     pub fn split(self, line: &str) -> Row<'_> {
         let mut row = match self {
             Self::Character(mark) => split_quoted(line, mark),
-            Self::Once(mark) => line
-                .splitn(2, mark)
-                .map(|cell| cell.trim().into())
-                .collect(),
+            Self::Once(mark) => {
+                let only_words = (line.split(mark)).all(|cell| Kind::of(cell.trim()) == Kind::Word);
+                let cells = line.splitn(if only_words { usize::MAX } else { 2 }, mark);
+                cells.map(|cell| cell.trim().into()).collect()
+            }
             Self::Space => split_spaces(line, |_, _, _| true),
             Self::Gap => split_spaces(line, |_, gap, _| gap != " "),
             Self::BeforeOrAfterNumber => split_spaces(line, |left, _, right| {

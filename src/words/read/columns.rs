@@ -119,7 +119,7 @@ impl<'t> Columns<'t> {
             _ if self.options.takes_every_column() => None,
             Some(column) => Some(self.find("--column", column)?),
             None if separator.is_none() && self.header.len() <= 1 => None,
-            None => self.guess_entries()?,
+            None => self.guess_entries(separator)?,
         };
         let counts = match (self.options.weights.as_deref(), entries) {
             _ if self.options.refuses_weights() => None,
@@ -163,7 +163,7 @@ impl<'t> Columns<'t> {
     }
 
     /// The column of entries, or none if every cell is one.
-    fn guess_entries(&self) -> Result<Option<usize>> {
+    fn guess_entries(&self, separator: Option<Separator>) -> Result<Option<usize>> {
         let named = |is_name: fn(&str) -> bool| {
             let holds_text = |column: usize| self.contents[column] != Content::Numbers;
             (0..self.width()).find(|&column| is_name(self.name(column)) && holds_text(column))
@@ -176,11 +176,17 @@ impl<'t> Columns<'t> {
         let entries = self.holding(Content::Entries);
         let labels = self.holding(Content::Labels);
         let only_words = entries.len() + self.holding(Content::Sparse).len() == self.width();
+        // Phrases do not come in grids, and `cat: cats` is a pair whatever its order or lengths.
+        let may_be_heap = self.rows.len() == 1
+            || !(self.options.phrases
+                || (matches!(separator, Some(Separator::Once(_))) && self.width() == 2));
         match entries[..] {
             [] if labels.len() == 1 => Ok(Some(labels[0])),
             [] => Ok(None),
             [only] if !only_words || !self.header.is_empty() => Ok(Some(only)),
-            _ if self.header.is_empty() && self.is_heap(&entries, only_words) => Ok(None),
+            _ if self.header.is_empty() && may_be_heap && self.is_heap(&entries, only_words) => {
+                Ok(None)
+            }
             _ => fail!(
                 "the words could be in {}; choose with --column {}, or take them all with --column all",
                 self.list(&entries),

@@ -163,6 +163,7 @@ impl Top<'_, '_> {
             names::may_be_for_entries(cell)
                 || names::is_for_counts(cell)
                 || names::is_for_other_numbers(cell)
+                || names::is_for_remarks(cell)
         };
         let known = filled(row)
             .filter(|cell| Kind::of(cell) == Kind::Word)

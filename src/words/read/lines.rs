@@ -19,6 +19,7 @@ pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<
     // How many lines have been kept since the last blank line or rule.
     let mut paragraph = 0;
     let mut first_stands_alone = false;
+    let mut paragraph_starts = vec![0];
     for line in text.lines() {
         out.step()?;
         if line.len() > LONGEST_ROW {
@@ -39,6 +40,7 @@ pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<
                 headings.extend(content.pop_if(|above| is_underlined(above, trimmed, phrases)));
             }
             first_stands_alone |= paragraph == 1 && content.len() == 1;
+            paragraph_starts.extend((paragraph > 0).then_some(content.len()));
             paragraph = 0;
         } else if is_heading(trimmed) {
             headings.push(trimmed);
@@ -55,7 +57,10 @@ pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<
             fail!("more than the limit of {MOST_ENTRIES} lines; use a part of the list");
         }
     }
-    if first_stands_alone && is_title(&content, text, phrases) {
+    if !phrases && has_sections(&content, &paragraph_starts) && !is_double_spaced(text) {
+        let case = Case::of(content[0]);
+        headings.extend(content.extract_if(.., |line| Case::of(line) == case));
+    } else if first_stands_alone && is_title(&content, text, phrases) {
         headings.insert(0, content.remove(0));
     }
     if comments > 0 {
@@ -120,6 +125,20 @@ fn is_heading(line: &str) -> bool {
     is_form
         || line.ends_with(':')
         || section.is_some_and(|name| !name.is_empty() && !name.contains([',', '"', '\'']))
+}
+
+/// Whether the lines in the first one's case are several, and each heads some lines in another.
+fn has_sections(content: &[&str], paragraph_starts: &[usize]) -> bool {
+    let Some(case) = content.first().map(|line| Case::of(line)) else {
+        return false;
+    };
+    let is_heading = |place: usize| {
+        paragraph_starts.binary_search(&place).is_ok()
+            && !content[place].contains([',', ';', '\t', '|'])
+            && (content.get(place + 1)).is_some_and(|next| Case::of(next) != case)
+    };
+    let mut alike = (0..content.len()).filter(|&place| Case::of(content[place]) == case);
+    case != Case::Lower && alike.clone().nth(1).is_some() && alike.all(is_heading)
 }
 
 /// Whether the first line, which a blank line follows, is unlike those after it.

@@ -13,6 +13,9 @@ const COUNTS: &str = "count counts frequency frequencies freq weight weights occ
 /// Numbers that say nothing of how common a word is.
 const OTHER_NUMBERS: &str = "rank id no nr num index row line length len letters syllables year \
     date day week level grade page lesson unit difficulty puzzle game rang länge rango номер ранг";
+/// Columns that say something of the words.
+const REMARKS: &str = "meaning meanings definition definitions translation example sentence type \
+    category topic hint clue note notes bedeutung significado définition значение";
 const TITLES: &str = "list lists dictionary vocabulary liste wortliste lista список словарь";
 const PHRASES: &str = "phrases sayings idioms proverbs quotes sprichwörter frases фразы";
 const TOTALS: &str = "total totals sum summe gesamt suma soma итого всего σύνολο toplam";
@@ -46,6 +49,11 @@ pub(super) fn is_for_counts(text: &str) -> bool {
 /// Whether `text` is a name such as `Rank` or `Frequency rank`.
 pub(super) fn is_for_other_numbers(text: &str) -> bool {
     text == "#" || mentions(OTHER_NUMBERS, text)
+}
+
+/// Whether `text` is a name such as `Meaning`.
+pub(super) fn is_for_remarks(text: &str) -> bool {
+    is_among(REMARKS, text)
 }
 
 /// Whether `text` speaks of a list, as `Five letter words` does.

@@ -27,6 +27,11 @@ pub(super) fn read(text: &str, from_spreadsheet: bool, out: &mut Collector<'_>) 
         separator = Some(Separator::Character(','));
         out.set_column(Some("all"));
     }
+    if separator.is_none() && !options.phrases && end_in_full_stops(&sample(&lines)) {
+        for line in &mut lines {
+            *line = line.strip_suffix('.').unwrap_or(line);
+        }
+    }
     if let Some(Separator::Character(mark)) = separator {
         if !is_told && !from_spreadsheet && runs_on(&lines, mark) {
             out.set_column(Some("all"));
@@ -102,6 +107,12 @@ fn are_labelled(lines: &[&str]) -> bool {
     lines.iter().filter(is_labelled).count() * 2 > lines.len()
 }
 
+/// Whether a full stop follows most words, and so marks no abbreviation.
+fn end_in_full_stops(lines: &[&str]) -> bool {
+    let stopped = lines.iter().filter(|line| line.ends_with('.')).count();
+    stopped > 1 && stopped * 4 >= lines.len() * 3
+}
+
 /// Whether the lines are one long list that was wrapped, so that all but the last end in `mark`.
 fn runs_on(lines: &[&str], mark: char) -> bool {
     let [wrapped @ .., last] = lines else {
@@ -174,9 +185,10 @@ fn refuse_sentences(table: &Table<'_, '_>) -> Result<()> {
         let has_article = row
             .iter()
             .any(|cell| ["the", "of", "to", "is"].contains(&&**cell));
-        matches!(&row[..], [first, second, ..]
-            if is_small_word(second) && (has_article || Case::of(first) != Case::Lower))
-            && row.iter().all(|cell| Kind::of(cell) != Kind::Number)
+        let reads_as_one = matches!(&row[..], [first, second, ..]
+            if is_small_word(second) && (has_article || Case::of(first) != Case::Lower));
+        let ends_as_one = matches!(&row[..], [_, _, .., last] if last.ends_with(['.', '!', '?']));
+        (reads_as_one || ends_as_one) && row.iter().all(|cell| Kind::of(cell) != Kind::Number)
     };
     let sentences: Vec<_> = rows.iter().filter(is_sentence).collect();
     if sentences.len() >= 2 && sentences.len() * 2 > rows.len() {

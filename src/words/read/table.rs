@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::cells::{Kind, Row, Separator, bare};
 use super::collector::Collector;
 use super::columns::{Columns, Layout};
+use super::names;
 use super::number::{DecimalMark, Number};
 use super::report::{counted, excerpt};
 use crate::error::{Result, fail};
@@ -15,6 +16,9 @@ const SAMPLED_ROWS: usize = 300;
 
 /// The most bytes of a line or a cell that are examined.
 const SAMPLED_BYTES: usize = 2000;
+
+/// The most columns in tables that stand side by side. Each table takes a pass over the rows.
+const MOST_SIDE_BY_SIDE: usize = 40;
 
 /// Rows that are split into cells on demand, so that a large file is not held twice.
 pub(super) struct Table<'a, 'f> {
@@ -36,6 +40,20 @@ impl<'a, 'f> Table<'a, 'f> {
 
     fn rows(&self) -> impl Iterator<Item = Row<'a>> {
         self.places.clone().map(self.row)
+    }
+
+    /// The width of one part, if the header is like `No., Word, No., Word` and so has several.
+    fn repeated_width(&self) -> Option<usize> {
+        let names = &self.header;
+        let repeats = |&width: &usize| {
+            names[width..] == names[..names.len() - width]
+                && names[width..]
+                    .iter()
+                    .any(|name| names::may_be_for_entries(name))
+        };
+        (1..names.len())
+            .find(repeats)
+            .filter(|_| names.len() <= MOST_SIDE_BY_SIDE)
     }
 
     /// The first rows, some from all over, and the last; of a very wide row, only the start.
@@ -68,6 +86,30 @@ pub(super) fn sample_places(places: Range<usize>) -> impl Iterator<Item = usize>
 
 /// Reads a table whose cells `separator` divided; none means that it is a plain list.
 pub(super) fn read(
+    table: &Table<'_, '_>,
+    separator: Option<Separator>,
+    out: &mut Collector<'_>,
+) -> Result<()> {
+    let Some(width) = table
+        .repeated_width()
+        .filter(|_| out.options().column.is_none())
+    else {
+        return read_columns(table, separator, out);
+    };
+    let (height, parts) = (table.places.len(), table.header.len().div_ceil(width));
+    out.note(format!("Read {parts} tables that stand side by side."));
+    let row = |place: usize| {
+        let cells = (table.row)(table.places.start + place % height).into_iter();
+        cells.skip(place / height * width).take(width).collect()
+    };
+    let stacked = Table {
+        header: table.header[..width].to_vec(),
+        ..Table::new(height * parts, &row)
+    };
+    read_columns(&stacked, separator, out)
+}
+
+fn read_columns(
     table: &Table<'_, '_>,
     separator: Option<Separator>,
     out: &mut Collector<'_>,

@@ -18,6 +18,9 @@ fn any_separator_divides_words() {
             "otter;heron;lynx;badger;",
             "otter\theron\tlynx\tbadger",
             "otter | heron | lynx | badger",
+            "otter - heron - lynx - badger",
+            "otter / heron / lynx\nbadger",
+            "otter.\nheron.\nlynx.\nbadger.",
             "otter、heron、lynx、badger",
             "otter,\nheron,\nlynx,\nbadger",
             "otter, heron,\nlynx, badger",
@@ -41,6 +44,9 @@ fn titles_headers_and_comments_are_not_words() {
             "Animals\n=======\notter\nheron\nlynx\nbadger",
             "*****\nWILD\n*****\notter\nheron\n\nLand\n----\nlynx\nbadger",
             "Animals\n\notter\nheron\nlynx\nbadger",
+            "Water\n\notter\nheron\n\nLand\n\nlynx\nbadger",
+            "WATER\nOtter\nHeron\n\nDRY LAND\nLynx\nBadger\n\n",
+            "Name,Type\nOtter,Swimmer\nHeron,Bird\nLynx,Cat\nBadger,Digger",
             "Animals of the north\notter\nheron\nlynx\nbadger",
             "Spelling list 4\nDue on Friday\n\notter\nheron\nlynx\nbadger",
             "Water:\notter\nheron\n[land]\nlynx\nbadger",
@@ -72,6 +78,7 @@ fn a_first_word_is_not_mistaken_for_a_header() {
         "words|world|about"
     );
     assert_all_give("otter|heron|lynx", "", &["Otter\n\nheron\n\nlynx\n"]);
+    assert_all_give("rome|otter|paris|lynx", "", &["Rome\notter\nParis\n\nlynx"]);
     let grid = "count words guess\nvalue index total";
     assert_eq!(outcome(grid, ""), "count|words|guess|value|index|total");
 }
@@ -179,6 +186,7 @@ fn phrases_stay_whole_and_in_their_own_case() {
             "My phrases\n\n- Ready, set, go!\n- It's a small world\n- Rome",
             "Phrase\n\"Ready, set, go!\"\nIt's a small world\nRome",
             "Topic,Phrase\nraces,\"Ready, set, go!\"\ntravel,It's a small world\nplaces,Rome",
+            "Idiom,Meaning\n\"Ready, set, go!\",Begin\nIt's a small world,We meet again\nRome,A city",
             r#"["Ready, set, go!", "It's a small world", "Rome"]"#,
         ],
     );
@@ -211,6 +219,9 @@ fn sentences_need_an_option() {
     assert_refused(sayings, "", "--phrases");
     assert_eq!(outcome(sayings, "--column 1"), "tea|home");
     assert_eq!(outcome(sayings, "--column all"), "tea|for|two|home|sweet");
+    let test = "1. because I ran because I was late.\n2. friend She is my friend.";
+    assert_refused(test, "", "--column 1");
+    assert_eq!(outcome(test, "--column 1"), "because|friend");
 }
 
 #[test]

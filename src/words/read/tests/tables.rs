@@ -77,6 +77,22 @@ fn an_entry_of_two_words_is_not_cut_in_half() {
 }
 
 #[test]
+fn tables_side_by_side_are_all_read() {
+    assert_all_give(
+        "otter|heron|lynx",
+        "",
+        &[
+            "No.,Word,No.,Word\n1,otter,3,lynx\n2,heron,,",
+            "Word,Meaning,,Word,Meaning\notter,It swims,,lynx,A cat\nheron,A bird",
+            "Word,Word,Word\notter,heron,lynx",
+        ],
+    );
+    let counted = "Word,Count,Word,Count\notter,9,lynx,7\nheron,30,mole,4";
+    assert_eq!(outcome(counted, ""), "otter=9|heron=30|lynx=7|mole=4");
+    assert_eq!(outcome(counted, "--column 3 --weights 4"), "lynx=7|mole=4");
+}
+
+#[test]
 fn a_stray_quote_swallows_nothing() {
     assert_eq!(
         outcome("the\t90\n\"\t80\nof\t70\n\"a\t60\nto\t50", ""),
@@ -99,6 +115,10 @@ fn an_ambiguous_table_names_the_option_that_settles_it() {
     assert_eq!(outcome(pairs, "--column german"), "otter|luchs|reiher");
     assert_eq!(outcome(pairs, "--column 1"), "otter|lynx|heron");
     assert_refused(pairs, "--column 3", "column 2 (German)");
+
+    assert_refused("cat: cats\ndog: dogs\nfox: foxes", "", "--column 1");
+    let idioms = "Break a leg\tGood luck\nPiece of cake\tVery easy";
+    assert_refused(idioms, "--phrases", "--column 1");
 
     let two_counts = "otter,12,300\nheron,40,20\nlynx,7,90";
     assert_refused(two_counts, "", "--weights 2");
