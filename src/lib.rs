@@ -15,6 +15,8 @@
 
 // Each module imports only from those above it.
 mod error;
+mod hash;
+mod prose;
 #[doc(hidden)]
 pub mod watch;
 

@@ -14,6 +14,7 @@ use super::lists::PATH;
 use super::{Base, Game, Registry, load_options};
 use crate::engine::{Kind, OptionSpec, Options, Value, names, unknown};
 use crate::error::{Error, Result};
+use crate::prose::listed;
 use crate::words::LanguageRules;
 use crate::words::text::BUILT_IN;
 
@@ -238,7 +239,7 @@ impl Source<'_> {
         let engine = match (self.table(item)?.get(ENGINE.name), known) {
             (None, Some(known)) => &known.engine,
             (None, None) => {
-                let choices = crate::engine::listed(&engines, "or");
+                let choices = listed(&engines, "or");
                 return Err(self.error(key.span(), format!("A game needs an `engine`: {choices}.")));
             }
             (Some(item), _) => {

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Position, Reply, percent};
+use super::{Position, Reply};
 use crate::error::{Result, fail};
+use crate::prose::percent;
 use crate::solver::{Goal, Measure, Outcome, Space};
 use crate::watch::Watch;
 use crate::words::WordSet;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::{
     Advice, Block, Feedback, Figure, Hint, Position, Reply, Solved, Status, Table, Task, Tone,
-    TreeNode, count,
+    TreeNode,
 };
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::solver::duel::{self, Adversary, Patience, Standoff};
 use crate::watch::Watch;
 

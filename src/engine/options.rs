@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::listed;
 use crate::error::{Result, fail};
+use crate::prose::listed;
 
 /// The options that the layers above the engines act on.
 pub mod names {

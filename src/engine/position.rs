@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Block, Duel, Fields, Options, Reply, Role, Table, Tone};
 use crate::error::{Result, fail};
+use crate::prose::{count, listed};
 use crate::words::WordSet;
 
 /// How a game stands.
@@ -90,7 +91,7 @@ impl Board {
         let capitals = |&id| lexicon.language().uppercase(lexicon.spelling(id));
         let mut blocks = vec![Block::Columns(ids.iter().map(capitals).collect())];
         if let left_out @ 1.. = self.candidates.len() - ids.len() {
-            let more = super::count(left_out, "more word");
+            let more = count(left_out, "more word");
             blocks.push(Block::Text(
                 Tone::Faint,
                 format!("and {more}; `candidates --all` shows them."),
@@ -154,10 +155,7 @@ impl Scene<'_> {
         let loss = match &secrets[..] {
             [] => "You lost.".to_owned(),
             [secret] => format!("You lost. The answer was {secret}."),
-            _ => format!(
-                "You lost. The answers were {}.",
-                super::listed(&secrets, "and")
-            ),
+            _ => format!("You lost. The answers were {}.", listed(&secrets, "and")),
         };
         match self.status {
             Status::Playing => None,
@@ -333,7 +331,7 @@ pub trait Position: Send + Sync {
         let score = match scene.status {
             Status::Won => format!("won in {}", scene.history.len()),
             Status::Lost => "lost".to_owned(),
-            Status::Playing => format!("{} so far", super::count(scene.history.len(), "move")),
+            Status::Playing => format!("{} so far", count(scene.history.len(), "move")),
         };
         (score, Vec::new())
     }

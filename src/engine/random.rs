@@ -3,6 +3,8 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
+use crate::hash::stable_hash;
+
 /// A seeded source of random numbers.
 ///
 /// Ranges and samples are derived here from the raw stream, because those of `rand` may change
@@ -20,7 +22,7 @@ impl Random {
 
     /// The stream that belongs to `seed` for the `index`th use of some `purpose`.
     pub(crate) fn derived(seed: u64, purpose: &str, index: u64) -> Self {
-        Self::new(stable_hash(format!("{seed} {purpose} {index}").as_bytes()))
+        Self::new(stable_hash(format!("{seed} {purpose} {index}").bytes()))
     }
 
     /// Any 64 bits.
@@ -39,10 +41,4 @@ impl Random {
             .map(|_| items.swap_remove(self.below(items.len())))
             .collect()
     }
-}
-
-/// FNV-1a, since the standard library's hashes may change between releases.
-pub fn stable_hash(bytes: &[u8]) -> u64 {
-    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
 }

@@ -1,7 +1,7 @@
 //! "Did you mean" for mistyped names.
 
-use super::listed;
 use crate::error::Error;
+use crate::prose::listed;
 
 /// The name that `typed` is most likely a slip for.
 pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -2,9 +2,10 @@
 
 use crate::engine::{
     Advice, Analysis, Block, Builtin, Figure, Hint, Reply, Scorer, Solved, Table, Task, Tone,
-    TreeNode, count,
+    TreeNode,
 };
 use crate::error::{Error, Result, fail};
+use crate::prose::count;
 use crate::solver::boards::{self, Boards};
 use crate::solver::{
     self, Mode, Outcome, Plan, Problem, Rating, Search, Solution, Space, Tree, Verdict,

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use crate::engine::{Picker, Pool, Random, Repeats, Role, Setup, count, names};
+use crate::engine::{Picker, Pool, Random, Repeats, Role, Setup, names};
 use crate::error::{Result, fail};
+use crate::prose::count;
 
 /// The hidden part of a game, which with its setup and moves makes the whole of it.
 #[derive(Clone, Debug, PartialEq, Eq)]

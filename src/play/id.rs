@@ -5,8 +5,9 @@
 //! hold IDs, so the format can only grow, by a new [`VERSION`].
 
 use super::Deal;
-use crate::engine::{Engine, Kind, OptionSpec, Options, Random, Setup, names, stable_hash};
+use crate::engine::{Engine, Kind, OptionSpec, Options, Random, Setup, names};
 use crate::error::{Error, Result, fail};
+use crate::hash::stable_hash;
 
 /// Crockford's base 32, which has no look-alikes.
 const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
@@ -178,15 +179,13 @@ fn spell<'a>(fields: impl Iterator<Item = &'a String>) -> Vec<u8> {
 }
 
 fn checksum(symbols: &[u8], game: &str) -> [u8; CHECK_DIGITS] {
-    let mut random = Random::new(stable_hash(
-        &[&[VERSION], game.as_bytes(), symbols].concat(),
-    ));
+    let mut random = Random::new(stable_hash([&[VERSION], game.as_bytes(), symbols].concat()));
     [(); CHECK_DIGITS].map(|()| random.below(32) as u8)
 }
 
 /// Its own inverse. Keyed by the checksum, so that similar secrets get unlike IDs.
 fn scramble(symbols: &[u8], check: [u8; CHECK_DIGITS]) -> impl Iterator<Item = u8> {
-    let mut random = Random::new(stable_hash(&check));
+    let mut random = Random::new(stable_hash(check));
     symbols
         .iter()
         .map(move |symbol| symbol ^ random.below(32) as u8)

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use crate::engine::{Kind, OptionSpec, Options, count};
+use crate::engine::{Kind, OptionSpec, Options};
 use crate::error::Error;
+use crate::prose::count;
 
 const SECONDS: &str = "script-seconds";
 const MEMORY: &str = "script-memory";

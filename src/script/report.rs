@@ -9,6 +9,7 @@ use super::scan;
 use super::source::Script;
 use crate::engine::did_you_mean;
 use crate::error::{Error, Result};
+use crate::prose::listed;
 
 /// The line between two entries of `eval`, after which lines are counted from 1 again.
 pub const BREAK: &str = "\0";
@@ -169,7 +170,7 @@ impl Reporter<'_> {
                 .iter()
                 .map(|entry| format!("`{}`", entry.usage))
                 .collect();
-            return format!("Call it as {}.", crate::engine::listed(&forms, "or"));
+            return format!("Call it as {}.", listed(&forms, "or"));
         }
         match did_you_mean(name, entries().map(api::Entry::name)) {
             Some(near) => format!("Did you mean `{near}`?"),

@@ -16,6 +16,7 @@ use super::report::Reporter;
 use super::source::Script;
 use crate::engine::Random;
 use crate::error::{Error, Result, fail};
+use crate::prose::harmless;
 use crate::watch::Watch;
 
 /// How many compiled scripts a thread keeps.
@@ -52,8 +53,8 @@ pub fn compile(engine: &Engine, path: &str, text: &str) -> Outcome<AST> {
 
 /// A hook's `print` goes to standard error, so that results and JSON stay as they are.
 fn print_aside(text: &str) {
-    let harmless = text.replace(|c: char| c.is_control() && c != '\n', " ");
-    _ = writeln!(std::io::stderr(), "{harmless}");
+    let lines: Vec<_> = text.split('\n').map(harmless).collect();
+    _ = writeln!(std::io::stderr(), "{}", lines.join("\n"));
 }
 
 /// A script as one thread holds it, with its constants and imports in place.

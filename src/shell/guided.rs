@@ -8,10 +8,11 @@ use super::input::Origin;
 use super::{Asking, Shell};
 use crate::config::Game;
 use crate::engine::{
-    Answer, Block, Options, Question, Random, Reply, Role, Status, Tone, Value, listed, names,
+    Answer, Block, Options, Question, Random, Reply, Role, Status, Tone, Value, names,
 };
 use crate::error::{Error, Result, fail};
 use crate::play::Deal;
+use crate::prose::listed;
 
 /// What became of a question.
 enum Heard<T> {

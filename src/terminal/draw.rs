@@ -2,9 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{Ink, harmless};
+use super::style::Ink;
 use super::tiles;
 use crate::engine::{Block, Line, Table, Tone};
+use crate::prose::harmless;
 
 /// The width that is assumed of a pipe or file.
 pub const USUAL_WIDTH: usize = 80;

@@ -11,6 +11,7 @@ use rustyline::{Behavior, CompletionType, Config, Context, Editor};
 use unicode_width::UnicodeWidthStr;
 
 use crate::error::{Error, Result};
+use crate::prose::harmless;
 use crate::shell::{Completer, Typed};
 use crate::store::History;
 use crate::watch::Watch;
@@ -137,7 +138,7 @@ impl LineEditor {
         // A stored line is drawn as it is when it is recalled, so it must not control the terminal.
         let line = line
             .split('\n')
-            .map(super::style::harmless)
+            .map(harmless)
             .collect::<Vec<_>>()
             .join("\n");
         _ = self

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::style::harmless;
+use crate::prose::harmless;
 
 const PATIENCE: Duration = Duration::from_millis(300);
 

@@ -3,6 +3,7 @@
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use crate::engine::{Palette, Tone};
+use crate::prose::harmless;
 use crate::solver::Tile;
 
 /// How text is coloured, if at all.
@@ -39,19 +40,4 @@ impl Ink {
             (Tone::Tile(Tile::Correct), Palette::HighContrast) => on(208, black),
         }
     }
-}
-
-/// `text` with every character that could move the cursor or reorder the line spelled out.
-pub fn harmless(text: &str) -> String {
-    let is_harmful =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '\t' | '\u{a0}' => safe.push(' '),
-            c if is_harmful(c) => safe.extend(c.escape_unicode()),
-            c => safe.push(c),
-        }
-    }
-    safe
 }

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::letter::clusters;
 use super::{Language, Lexicon};
+use crate::hash::stable_hash;
 
 /// What an entry may be in a game, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -187,15 +188,13 @@ impl WordList {
     }
 
     /// A hash of the entries, their order, weights and standings, but not the list's name.
-    ///
-    /// Saved games store it, so it is FNV-1a, the same on every platform and in every release.
+    /// Saved games store it.
     pub fn fingerprint(&self) -> u64 {
-        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        let mix_entry = |hash, (entry, _): (Entry<'_>, usize)| {
+        let bytes = self.entries().flat_map(|(entry, _)| {
             let bytes = entry.text.bytes().chain([0xFF, entry.standing as u8]);
-            bytes.chain(entry.weight.to_le_bytes()).fold(hash, mix)
-        };
-        *(self.fingerprint).get_or_init(|| self.entries().fold(0xcbf2_9ce4_8422_2325, mix_entry))
+            bytes.chain(entry.weight.to_le_bytes())
+        });
+        *self.fingerprint.get_or_init(|| stable_hash(bytes))
     }
 
     /// What messages call the list.

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use super::position::HangmanPosition;
 use crate::engine::{
-    Advice, Analysis, Block, Builtin, Figure, Hint, Position, Reply, Solved, Task, Tone, count,
-    percent,
+    Advice, Analysis, Block, Builtin, Figure, Hint, Position, Reply, Solved, Task, Tone,
 };
 use crate::error::{Error, Result, fail};
 use crate::games::alphabet::capital;
+use crate::prose::{count, percent};
 use crate::solver::Goal;
 use crate::solver::hangman::{self, Bounds, Choice, Problem, Slot};
 use crate::watch::Watch;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::engine::count;
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::words::{Language, Letter};
 
 /// The most letters, spaces and marks that a secret may have.

@@ -8,10 +8,10 @@ use super::mask::{Mask, Style, glyphs};
 use super::slots::Slot;
 use crate::engine::{
     Analysis, Block, Board, Checked, Duel, Feedback, Fields, Position, Reply, Scene, Status, Turn,
-    count,
 };
 use crate::error::{Result, fail};
 use crate::games::alphabet::{AlphabetMap, alphabet};
+use crate::prose::count;
 use crate::words::{Entry, Language, Letter, Lexicon, WordList, WordSet};
 
 /// How a miss is recorded. It is not `no`, which a mask can spell.

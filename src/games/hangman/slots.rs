@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::LONGEST_WORD;
 use super::position::{HangmanPosition, Rules};
-use crate::engine::count;
 use crate::games::alphabet::capital;
+use crate::prose::count;
 use crate::words::{Letter, Standing, WordSet};
 
 /// One word of the secret, and the listed words that fit it.

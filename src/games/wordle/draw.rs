@@ -8,9 +8,10 @@ use unicode_width::UnicodeWidthStr;
 use super::board::{WordleBoard, tiles};
 use super::position::WordlePosition;
 use crate::engine::{
-    Block, Grid, Line, Occasion, Palette, Position, Role, Row, Scene, Status, Tone, count, listed,
+    Block, Grid, Line, Occasion, Palette, Position, Role, Row, Scene, Status, Tone,
 };
 use crate::games::alphabet::{AlphabetMap, capital, padded};
+use crate::prose::{count, listed};
 use crate::solver::{Clue, Mode, Tile};
 use crate::words::Letter;
 

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::tiles;
-use crate::engine::listed;
 use crate::error::{Error, Result};
 use crate::games::alphabet::capital;
+use crate::prose::listed;
 use crate::solver::{Breach, Clue, Tile};
 use crate::words::{Language, Letter};
 

@@ -12,9 +12,10 @@ use std::sync::Arc;
 
 use crate::engine::{
     Answer, Engine, Guide, Kind, Objection, OptionSpec, Options, Pool, Position, Question, Random,
-    Role, Setup, count, listed, names,
+    Role, Setup, names,
 };
 use crate::error::{Result, fail};
+use crate::prose::{count, listed};
 use crate::solver::{LENGTHS, Mode, Space};
 use crate::words::{Lexicon, Standing, WordSet};
 use position::{Rules, WordlePosition};

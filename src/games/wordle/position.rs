@@ -9,10 +9,10 @@ use super::knowledge::{Knowledge, requirement};
 use super::{adversary, draw, typed};
 use crate::engine::{
     Analysis, Block, Board, Checked, Duel, Feedback, Fields, Position, Reply, Scene, Status, Turn,
-    count,
 };
 use crate::error::{Error, Result, fail};
 use crate::games::deduction::{Deduces, Deduction};
+use crate::prose::count;
 use crate::solver::{Clue, LENGTHS, Mode, Outcome, Pattern, Space, score};
 use crate::words::{Language, Letter, Word, WordSet};
 

@@ -2,8 +2,8 @@
 
 use super::board::is_win;
 use super::position::WordlePosition;
-use crate::engine::count;
 use crate::error::{Error, Result};
+use crate::prose::count;
 use crate::solver::{Clue, Pattern};
 use crate::words::Letter;
 

@@ -1,7 +1,7 @@
 //! Feedback as people type or paste it.
 
-use crate::engine::count;
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::solver::{Pattern, Tile};
 
 /// The patterns in `typed`, of `length` tiles each.

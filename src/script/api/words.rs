@@ -8,8 +8,9 @@ use rhai::{Array, Dynamic, EvalContext, Map};
 use rustc_hash::FxHashMap;
 
 use super::{Api, Outcome, whole};
-use crate::engine::{Position, count};
+use crate::engine::Position;
 use crate::error::Error;
+use crate::prose::count;
 use crate::script::data::{described, texts_of};
 use crate::words::{Letter, WordId, WordSet};
 

@@ -8,9 +8,10 @@ use serde_json::Value;
 use super::{Match, PUZZLE, SETUP, lines_of};
 use crate::engine::{
     Advice, Analysis, Block, Builtin, Checked, Feedback, Fields, Hint, Position, Random, Reply,
-    Scene, Setup, Solved, Status, Task, stable_hash,
+    Scene, Setup, Solved, Status, Task,
 };
 use crate::error::{Error, Result, fail};
+use crate::hash::stable_hash;
 use crate::script::api::Words;
 use crate::script::data::{Data, from_json, quoted_unless_text, text_of, texts_of};
 use crate::script::strategy::hints_of;
@@ -45,7 +46,7 @@ impl FreePosition {
         let (seed, puzzle) = outline
             .split_once(' ')
             .map_or((outline, None), |(seed, puzzle)| (seed, Some(puzzle)));
-        let seed = stable_hash(seed.as_bytes());
+        let seed = stable_hash(seed.bytes());
         let list = |set: &WordSet| Dynamic::from(Words::plain(set.clone()));
         let given = Map::from([
             ("words".into(), list(&game.rules.words)),

@@ -17,9 +17,10 @@ use super::limits::{self, Limits};
 use super::runner::Runner;
 use super::source::Script;
 use crate::engine::{
-    Engine, Kind, Objection, OptionSpec, Options, Pool, Position, Random, Role, Setup, count, names,
+    Engine, Kind, Objection, OptionSpec, Options, Pool, Position, Random, Role, Setup, names,
 };
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::watch::Watch;
 
 /// The hook that makes a guessing game.

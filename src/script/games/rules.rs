@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::table::Table;
 use super::{DEFAULT_LENGTH, SCORE, SCRIPT, SETUP};
-use crate::engine::{Options, Setup, count, names};
+use crate::engine::{Options, Setup, names};
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::script::data::{from_json, texts_of};
 use crate::script::limits::{Limits, TABLE};
 use crate::script::runner::Runner;

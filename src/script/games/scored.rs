@@ -7,10 +7,11 @@ use super::table::{Mark, Marker, Table, WON};
 use super::{Match, lines_of};
 use crate::engine::{
     Advice, Analysis, Block, Builtin, Checked, Feedback, Fields, Hint, Occasion, Position, Reply,
-    Role, Scene, Scorer, Solved, Status, Task, Tone, count, listed,
+    Role, Scene, Scorer, Solved, Status, Task, Tone,
 };
 use crate::error::{Result, fail};
 use crate::games::deduction::{Deduces, Deduction};
+use crate::prose::{count, listed};
 use crate::script::api::history;
 use crate::solver::{Mode, Outcome};
 use crate::watch::Watch;

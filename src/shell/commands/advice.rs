@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::config::settings;
-use crate::engine::{
-    Advice, Block, Board, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone, count, percent,
-};
+use crate::engine::{Advice, Block, Board, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone};
 use crate::error::{Result, fail};
 use crate::play::{Round, appraise};
+use crate::prose::{count, percent};
 use crate::shell::Shell;
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Effect, Need};

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use crate::config::{Game, PHRASES};
 use crate::engine::{
-    Block, Kind, OptionSpec, Options, Pool, Reply, Role, Setup, Table, Tone, Value, count, names,
-    percent,
+    Block, Kind, OptionSpec, Options, Pool, Reply, Role, Setup, Table, Tone, Value, names,
 };
 use crate::error::{Result, fail};
 use crate::play::Deal;
 use crate::play::bench::{self, Bench, Played, Summary};
+use crate::prose::{count, percent};
 use crate::shell::call::Call;
 use crate::shell::command::{Command, Subject};
 use crate::shell::{Session, Shell, export};

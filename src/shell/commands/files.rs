@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::engine::{Kind, OptionSpec, Reply, Table, count};
+use crate::engine::{Kind, OptionSpec, Reply, Table};
 use crate::error::{Error, Result, fail};
+use crate::prose::count;
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Effect, Need};
 use crate::shell::dispatch::Stop;

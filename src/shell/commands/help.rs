@@ -2,8 +2,9 @@
 
 use super::{TABLE, all, scripts};
 use crate::config::{Game, Registry};
-use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Table, Tone, listed, unknown};
+use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Table, Tone, unknown};
 use crate::error::Result;
+use crate::prose::listed;
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Need, Subject};
 use crate::shell::{Session, Shell};

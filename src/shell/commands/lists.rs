@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::config::load_options;
-use crate::engine::{Kind, Reply, Role, Status, Table, count};
+use crate::engine::{Kind, Reply, Role, Status, Table};
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::shell::Shell;
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Need, Subject};

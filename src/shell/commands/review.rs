@@ -2,10 +2,11 @@
 
 use super::bench::subject;
 use crate::config::Game;
-use crate::engine::{Block, Kind, Options, Reply, Role, Status, Table, count, names, percent};
+use crate::engine::{Block, Kind, Options, Reply, Role, Status, Table, names};
 use crate::error::{Result, fail};
 use crate::play::Round;
 use crate::play::review::{self, MoveReview, Review};
+use crate::prose::{count, percent};
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Effect, Need, Subject};
 use crate::shell::{Session, Shell};

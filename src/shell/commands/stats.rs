@@ -1,7 +1,8 @@
 //! The `stats` command.
 
-use crate::engine::{Block, Kind, Reply, Tone, percent};
+use crate::engine::{Block, Kind, Reply, Tone};
 use crate::error::Result;
+use crate::prose::percent;
 use crate::shell::Shell;
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Need};

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::escape_markup;
-use crate::engine::count;
 use crate::play::bench::Summary;
+use crate::prose::count;
 
 /// The Okabe-Ito colours, which colour-blind readers can tell apart.
 const COLOURS: [&str; 7] = [

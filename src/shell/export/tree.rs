@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::escape_markup;
-use crate::engine::{TreeNode, count};
+use crate::engine::TreeNode;
 use crate::error::{Result, fail};
 use crate::play::tree::SavedTree;
+use crate::prose::count;
 
 const STYLE: &str = "body{font:16px/1.8 system-ui,sans-serif;margin:2em}details,p{margin:0 0 0 1.5em}\
 p{padding-left:1.06em}summary{cursor:pointer}b{font-family:monospace;font-size:1.15em;text-transform:uppercase}\

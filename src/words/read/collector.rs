@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::report::{counted, excerpt};
+use super::report::excerpt;
 use super::spelling::{self, Flaw};
 use super::{ReadOptions, Report, Skipped};
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::watch::Watch;
 use crate::words::letter::clusters;
 use crate::words::{Entry, Letter, Standing, WordList};
@@ -185,7 +186,7 @@ impl<'a> Collector<'a> {
         };
         fail!(
             "the file has no {noun} that can be played: {} {}, such as '{}'; {remedy}",
-            counted(skipped.count, "item"),
+            count(skipped.count, "item"),
             skipped.reason,
             skipped.example
         )

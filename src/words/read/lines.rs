@@ -3,8 +3,9 @@
 use super::cells::{Case, Kind};
 use super::collector::{Collector, MOST_ENTRIES};
 use super::names;
-use super::report::{counted, excerpt};
+use super::report::excerpt;
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::words::letter::is_plain_small_letter;
 
 /// The most bytes in a line of a list, which may hold all of its words.
@@ -64,7 +65,7 @@ pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<
         headings.insert(0, content.remove(0));
     }
     if comments > 0 {
-        out.note(format!("Passed over {}.", counted(comments, "comment")));
+        out.note(format!("Passed over {}.", count(comments, "comment")));
     }
     note_headings(&headings, out);
     Ok(content)

@@ -43,8 +43,3 @@ pub(super) fn excerpt(text: &str) -> String {
     excerpt.extend(characters.next().map(|_| '…'));
     excerpt
 }
-
-/// A count with its noun: `1 line`, `2 lines`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -8,8 +8,9 @@ use super::collector::Collector;
 use super::columns::{Columns, Layout};
 use super::names;
 use super::number::{DecimalMark, Number};
-use super::report::{counted, excerpt};
+use super::report::excerpt;
 use crate::error::{Result, fail};
+use crate::prose::count;
 
 /// How many rows are examined at the start of a table, and as many again over the rest.
 const SAMPLED_ROWS: usize = 300;
@@ -236,7 +237,7 @@ impl Counts {
         if missing > 0 {
             out.note(format!(
                 "Gave the least weight to {} without a count.",
-                counted(missing, "row")
+                count(missing, "row")
             ));
         }
         let mark = match (proven, doubtful) {
