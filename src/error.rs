@@ -18,6 +18,15 @@ impl Error {
         Self::Failed(message.into())
     }
 
+    /// Adds a sentence to the message.
+    #[must_use]
+    pub(crate) fn and(self, sentence: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Failed(message) => Self::Failed(format!("{message} {sentence}")),
+            Self::Interrupted => self,
+        }
+    }
+
     /// Says where the failure happened, as `place: message`.
     #[must_use]
     pub fn at(self, place: impl std::fmt::Display) -> Self {

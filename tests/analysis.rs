@@ -258,3 +258,20 @@ fn exports_keep_users_text_as_text() {
         ],
     );
 }
+
+#[test]
+fn slips_in_a_review_or_a_benchmark_are_named() {
+    let shell = Sandbox::default();
+    let reply = shell.json("load lab-words.txt; review tiger bbbbb --word brine");
+    assert_has(&reply["warnings"].to_string(), &["`bbbbb`", "feedback"]);
+    for (command, cause) in [
+        ("review brine tiger --word brine", "over before `tiger`"),
+        ("bench --opener zzzzz", "opener `zzzzz`"),
+        ("bench --plot games.png", ".svg"),
+    ] {
+        assert_has(
+            &shell.error(&format!("load lab-words.txt; {command}")),
+            &[cause],
+        );
+    }
+}

@@ -384,3 +384,76 @@ fn the_strategy_in_the_help_is_the_guides() {
     assert_eq!(code.len(), 5);
     assert!(include_str!("../docs/scripting.md").contains(&code.join("\n")));
 }
+
+#[test]
+fn a_word_list_is_added_to_and_set_as_an_array_is() {
+    let shell = Sandbox::default();
+    for (code, expected) in [
+        (r#"let a = ["x"]; a.append(w); a"#, "x ant bee"),
+        (r#"w += "x"; w"#, "ant bee x"),
+        (r#"w += ["x"]; w"#, "ant bee x"),
+        ("w += w; w", "ant bee ant bee"),
+        (r#"w[-2] = "x"; w"#, "x bee"),
+        (r#"let m = #{w: w}; m.w[1] = "x"; m.w"#, "ant x"),
+        ("parse_json(#{w: w}.to_json()).w", "ant bee"),
+        ("w.containing('e')", "bee"),
+        (r#"w.without(["e", "x"])"#, "ant"),
+    ] {
+        let reply = shell.json(&format!(
+            r#"eval let w = word_list(["bee", "ant"]); {code}"#
+        ));
+        assert_eq!(words(&reply["value"]), expected, "{code}");
+    }
+    assert_has(
+        &shell.error(r#"eval let w = word_list(["a"]); w[1] = "b";"#),
+        &["no word [1]"],
+    );
+}
+
+#[test]
+fn a_newcomers_slips_are_told_their_remedy() {
+    let shell = Sandbox::default();
+    for (body, remedy) in [
+        (
+            "let w = game.candidates; w.reverse(); w.best_by(|x| w.entropy(x))",
+            "among(array)",
+        ),
+        (r#"["brine"].entropy("tiger")"#, "among(array)"),
+        (r#"let n = #{}; for c in "ab" { n[c] }"#, "letters(word)"),
+        (r#"game.guess("tiger"); "tiger""#, "read-only"),
+        ("exit()", "`return`"),
+        (r#"game.candidates.fitting("tiger", "gg")[0]"#, "5 tiles"),
+    ] {
+        shell.write("slip.rhai", format!("fn guess(game) {{ {body} }}"));
+        assert_has(
+            &shell.error("load lab-words.txt; hint --strategy slip.rhai"),
+            &[remedy],
+        );
+    }
+    let fitting = r#"wordle assist; eval game.candidates.fitting("pride", "X^^X^")"#;
+    let reply = shell.json(&format!("load lab-words.txt; {fitting}"));
+    assert_eq!(
+        words(&reply["value"]),
+        "arise bribe brice brine crime urine"
+    );
+}
+
+#[test]
+fn a_failed_script_keeps_its_output() {
+    let run = Sandbox::default().run(&["--json", "-c", r#"eval print("before"); throw "x""#]);
+    let reply = &run.objects()[0];
+    assert!(
+        reply["ok"] == false && reply["output"] == "before\n",
+        "{reply}"
+    );
+}
+
+#[test]
+fn a_strategy_that_repeats_itself_is_stopped_and_shown() {
+    let shell = Sandbox::default();
+    shell.write("stuck.rhai", r#"fn guess(game) { "tiger" }"#);
+    let reply = shell.json("load lab-words.txt; bench --strategy stuck.rhai --csv games.csv");
+    assert_eq!(reply["results"][0]["unsolved"], 43);
+    assert_has(&words(&reply["warnings"]), &["43 games", "tiger tiger"]);
+    assert!(!shell.read("games.csv").contains(&"tiger ".repeat(20)));
+}

@@ -14,6 +14,8 @@ use crate::error::{Error, Result, fail};
 
 /// A game that lasts this long is given up as unsolved.
 const MOST_MOVES: usize = 200;
+/// So is one in which a strategy without memory makes the same guess this many times running.
+const MOST_REPEATS: usize = 16;
 /// How many games are played when there are too many to play them all.
 const DEFAULT_SAMPLE: usize = 1000;
 
@@ -148,7 +150,7 @@ impl Bench<'_> {
         let mut ask = Ask::new(1, &watch.quiet(), random);
         loop {
             watch.check()?;
-            if let Some(played) = branch.outcome() {
+            if let Some(played) = branch.outcome(self.strategy) {
                 let count = branch.games.len() as u64;
                 let done = finished.fetch_add(count, Ordering::Relaxed) + count;
                 watch.progress(self.strategy.name(), done, self.deals.len() as u64);
@@ -173,7 +175,13 @@ impl Bench<'_> {
 
     fn choose(&self, view: &View, ask: &mut Ask) -> Result<String> {
         let typed = match self.opener {
-            Some(opener) if view.history.is_empty() => opener.to_owned(),
+            Some(opener) if view.history.is_empty() => {
+                let guess = view.position.check(opener, true)?.played()?;
+                if view.position.check(&guess, false).is_err() {
+                    fail!("The opener `{guess}` is not in the word list. Choose another.");
+                }
+                guess
+            }
             _ => {
                 let hint = self.strategy.advise(view, ask)?.hints.into_iter().next();
                 hint.ok_or_else(|| Error::new("The strategy gave no move."))?
@@ -212,14 +220,18 @@ impl Bench<'_> {
 
 impl Branch {
     /// The result of its games, if they have ended.
-    fn outcome(&self) -> Option<Played> {
+    fn outcome(&self, strategy: &dyn Strategy) -> Option<Played> {
         let View {
             position, history, ..
         } = &self.view;
+        let repeats = (history.iter().rev()).take_while(|&turn| Some(turn) == history.last());
+        let is_stuck = strategy.depends_only_on_position()
+            && position.analysis().is_some()
+            && repeats.count() >= MOST_REPEATS;
         let cost = match (position.status(), position.misses()) {
             (Status::Won, _) | (Status::Lost, Some(_)) => Some(self.view.spent()),
             (Status::Lost, None) if position.allowed().is_empty() => None,
-            _ if history.len() >= MOST_MOVES => None,
+            _ if is_stuck || history.len() >= MOST_MOVES => None,
             _ => return None,
         };
         let moves = history.iter().map(|turn| turn.guess.clone()).collect();

@@ -16,6 +16,8 @@ pub const BREAK: &str = "\0";
 /// The most characters of a value or a message that an error repeats.
 const LONGEST_MESSAGE: usize = 2000;
 
+const TO_WORD_LIST: &str = "`game.allowed.among(array)` makes one, in alphabetical order.";
+
 /// `text`, cut short if it has more than `most` characters.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
@@ -125,19 +127,36 @@ impl Reporter<'_> {
             Fault::ErrorRuntime(thrown, _) if !thrown.is_unit() => {
                 return super::data::quoted_unless_text(thrown);
             }
+            // A method call finds the script's own `guess`, which then calls itself.
+            Fault::ErrorStackOverflow(_)
+                if self.hook == Some("guess") && self.script.text.contains(".guess(") =>
+            {
+                return "A strategy cannot call `game.guess`: its game is read-only. Return the move instead.".to_owned();
+            }
             Fault::ErrorStackOverflow(_) => return self.limits.passed(Limit::Depth).to_string(),
             Fault::ErrorFunctionNotFound(call, _) => self.function_remedy(call),
             Fault::ErrorVariableNotFound(name, _) if self.declares(name) => format!(
                 "A function sees nothing outside itself but constants: write `const {name} = ...` at the top, and `global::{name}` here."
             ),
-            Fault::ErrorDataRace(..) => "A closure cannot use the variable whose method calls it. Give it a copy: `let copy = list;`.".to_owned(),
-            Fault::ErrorParsing(ParseErrorType::Reserved(_), _) => "Choose another name.".to_owned(),
+            Fault::ErrorDataRace(..) => format!(
+                "A closure cannot use the array whose method calls it. Give it a copy, `let copy = list;`, or use a word list. {TO_WORD_LIST}"
+            ),
+            Fault::ErrorMismatchDataType(_, found, _) if found == "char" => {
+                "`for letter in letters(word)` gives each letter as a string.".to_owned()
+            }
+            Fault::Exit(..) => return "A hook cannot `exit`. Use `return`.".to_owned(),
+            Fault::ErrorParsing(ParseErrorType::Reserved(_), _) => {
+                "Choose another name.".to_owned()
+            }
             Fault::ErrorDotExpr(message, _) if message.contains("No writable property") => {
-                return "This property is read-only. Copy it into a variable, and change that.".to_owned();
+                return "This property is read-only. Copy it into a variable, and change that."
+                    .to_owned();
             }
             _ => String::new(),
         };
-        let cause = cause.to_string();
+        let cause = cause
+            .to_string()
+            .replace("&str | ImmutableString | String", "string");
         format!("{}. {remedy}", cause.trim_end_matches('.'))
             .trim_end()
             .to_owned()
@@ -164,6 +183,10 @@ impl Reporter<'_> {
         if self.hook.is_some() && forms.iter().any(|entry| entry.needs_shell) {
             return "Only `run` and `eval` reach the shell; a strategy, picker or game does not."
                 .to_owned();
+        }
+        let needs_words = forms.iter().any(|entry| entry.usage.starts_with("words."));
+        if needs_words && call.contains("(array") {
+            return format!("This is an array, and `{name}` needs a word list. {TO_WORD_LIST}");
         }
         if !forms.is_empty() {
             let forms: Vec<_> = forms

@@ -71,9 +71,7 @@ impl Shell<'_> {
         match (result, as_guess) {
             (Ok(reply), None) => self.report(&name, reply),
             (Ok(reply), Some(how)) => self.report(&name, reply.aside(how)),
-            (Err(Error::Failed(message)), Some(how)) => {
-                return Err(self.report_failure(&name, Error::new(format!("{message} {how}"))));
-            }
+            (Err(error), Some(how)) => return Err(self.report_failure(&name, error.and(how))),
             (Err(error), _) => return Err(self.report_failure(&name, error)),
         }
         // A search that Ctrl-C cut short still replies, but what follows it must not run.
@@ -107,10 +105,8 @@ impl Shell<'_> {
         let result =
             result.map_err(
                 |error| match self.suggestion(&first.text).filter(|_| is_bare) {
-                    Some(name) if error != Error::Interrupted => {
-                        Error::new(format!("{error} Or did you mean `{name}`?"))
-                    }
-                    _ => error,
+                    Some(name) => error.and(format_args!("Or did you mean `{name}`?")),
+                    None => error,
                 },
             );
         (command.name.to_owned(), result)
@@ -271,11 +267,13 @@ impl Shell<'_> {
             Some(place) if is_news => error.at(place),
             _ => error,
         };
-        self.show_json(
-            false,
-            command,
-            Reply::default().field("error", error.to_string()).fields,
+        let mut fields = Reply::default().field("error", error.to_string()).fields;
+        fields.extend(
+            self.printed
+                .take()
+                .map(|text| ("output".to_owned(), text.into())),
         );
+        self.show_json(false, command, fields);
         if is_news {
             self.console.error(&error.to_string());
         }
@@ -322,6 +320,9 @@ fn refuse_from_script(call: &Call) -> Result<()> {
             "A script cannot write files, so `{name} --{}` is refused. Type it at the prompt.",
             spec.name
         );
+    }
+    if call.command.subject == Subject::GameAlone {
+        fail!("A script cannot answer a guided game's questions. Use `start(name)` instead.");
     }
     if matches!(effect, Effect::Personal | Effect::Delegates) {
         fail!(

@@ -63,6 +63,8 @@ pub struct Shell<'a> {
     failed: bool,
     /// The error that a replay is failing with, which its own line has shown already.
     shown: Option<Error>,
+    /// What the script that is failing has printed, for its JSON reply.
+    printed: Option<String>,
     /// Whether a question has met the end of the input.
     input_ended: bool,
     quitting: bool,
@@ -86,6 +88,7 @@ impl<'a> Shell<'a> {
             guided: false,
             failed: false,
             shown: None,
+            printed: None,
             input_ended: false,
             quitting: false,
             workspace: Workspace::default(),

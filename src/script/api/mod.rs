@@ -1,5 +1,6 @@
 //! The functions that wordsh adds to Rhai. Each is registered together with its documentation.
 
+mod arrays;
 mod closures;
 mod game;
 mod random;
@@ -178,9 +179,8 @@ pub fn install(engine: &mut Engine) {
     engine.register_type_with_name::<Words>("words");
     engine.register_type_with_name::<Game>("game");
     #[expect(deprecated, reason = "Rhai marks the interfaces that may yet change")]
-    engine
-        .on_missing_function(words::as_an_array)
-        .on_var(capture_by_value);
+    engine.on_var(capture_by_value);
+    arrays::install(engine);
 }
 
 /// Makes closures capture word lists and games by value, which costs nothing.

@@ -224,10 +224,16 @@ pub fn register(api: &mut Api) {
     );
     api.add(
         "words.fitting(guess, feedback)",
-        "One of those lists",
+        "One of those lists; the feedback may be spelled in any way that `feedback` takes",
         |words: &mut Words, guess: &str, feedback: &str| -> Outcome<Words> {
-            let mut groups = on(words, |secrets| secrets.partition(guess))?;
-            Ok(words.only(groups.remove(feedback).unwrap_or_default()))
+            on(words, |secrets| {
+                let mut groups = secrets.partition(guess)?;
+                if let Some(group) = groups.remove(feedback) {
+                    return Ok(words.only(group));
+                }
+                let read = (secrets.position).read_feedback(guess, &[feedback.to_owned()])?;
+                Ok(words.only(groups.remove(&read.to_string()).unwrap_or_default()))
+            })
         },
     );
     api.add(

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic, EvalContext, Map};
+use rhai::{Array, Dynamic, Map};
 use rustc_hash::FxHashMap;
 
 use super::{Api, Outcome, whole};
@@ -95,26 +95,32 @@ impl Words {
         self.set.lexicon().spelling(id).into()
     }
 
-    fn to_array(&self) -> Array {
+    /// Its words as an array.
+    pub fn to_array(&self) -> Array {
         self.set.iter().map(Into::into).collect()
     }
 
-    /// The word at `index`; a negative one counts from the end.
-    pub fn at(&self, index: i64) -> Outcome<Dynamic> {
-        let ids = self.set.ids();
+    /// The place that `index` names; a negative one counts from the end.
+    pub fn place(&self, index: i64) -> Outcome<usize> {
+        let size = self.set.len();
         let place = if index < 0 {
-            index + ids.len() as i64
+            index + size as i64
         } else {
             index
         };
-        let id = usize::try_from(place).ok().and_then(|place| ids.get(place));
         let missing = || {
             Error::new(format!(
                 "There is no word [{index}] in a list of {}.",
-                count(ids.len(), "word")
+                count(size, "word")
             ))
         };
-        Ok(self.word(*id.ok_or_else(missing)?))
+        let place = usize::try_from(place).ok().filter(|&place| place < size);
+        Ok(place.ok_or_else(missing)?)
+    }
+
+    /// The word at `index`.
+    pub fn at(&self, index: i64) -> Outcome<Dynamic> {
+        Ok(self.word(self.set.ids()[self.place(index)?]))
     }
 
     fn total_weight(&self) -> f64 {
@@ -200,38 +206,6 @@ impl IntoIterator for Words {
     }
 }
 
-/// Tries a call that no function takes again, with arrays in place of its word lists.
-pub fn as_an_array(
-    name: &str,
-    arguments: &mut [&mut Dynamic],
-    is_method: bool,
-    mut context: EvalContext,
-) -> Outcome<Option<Dynamic>> {
-    let array = |value: &Dynamic| {
-        value
-            .read_lock::<Words>()
-            .map(|words| Dynamic::from(words.to_array()))
-    };
-    if name.contains('$') || !arguments.iter().any(|value| value.is::<Words>()) {
-        return Ok(None);
-    }
-    let mut copies: Vec<_> = arguments
-        .iter()
-        .map(|value| array(value).unwrap_or_else(|| (**value).clone()))
-        .collect();
-    let result = context.call_native_fn_raw(name, true, &mut copies.iter_mut().collect::<Vec<_>>());
-    if let Err(rhai::EvalAltResult::ErrorFunctionNotFound(..)) =
-        result.as_ref().map_err(|error| &**error)
-    {
-        return Ok(None);
-    }
-    // A method such as `sort` has changed the list, which is an array from here on.
-    if (is_method || name.ends_with('=')) && texts_of(&copies[0]) != texts_of(arguments[0]) {
-        *arguments[0] = copies.swap_remove(0);
-    }
-    result.map(Some)
-}
-
 fn letter_map<T: Into<Dynamic>>(sums: BTreeMap<Letter, i64>, value: impl Fn(i64) -> T) -> Map {
     sums.into_iter()
         .map(|(letter, sum)| (letter.to_string().into(), value(sum).into()))
@@ -242,9 +216,10 @@ pub fn register(api: &mut Api) {
     api.section(
         "Word lists",
         "A word list is in alphabetical order, and costs nothing to pass around. It takes `for`, `in`, `[i]` and \
-         every method of an array; one that changes it, such as `sort`, turns it into an array.",
+         every method of an array; one that changes it, such as `sort`, turns it into an array. \
+         To add its words to an array, use `array.append(words)`: `+=` would add the list as one item.",
     );
-    register_as_array(api);
+    super::arrays::register(api);
     super::closures::register(api);
     register_filters(api);
     api.add(
@@ -298,47 +273,6 @@ pub fn register(api: &mut Api) {
     );
 }
 
-fn register_as_array(api: &mut Api) {
-    api.everywhere.set_iterable::<Words>();
-    api.also("index$get$", |words: &mut Words, index: i64| {
-        words.at(index)
-    });
-    for name in ["to_string", "to_debug"] {
-        api.also(name, |words: &mut Words| words.to_string());
-    }
-    for (name, when_equal) in [("==", true), ("!=", false)] {
-        let compare = move |words: Words, other: Dynamic| {
-            let other = texts_of(&other).filter(|_| !other.is_string());
-            other.is_some_and(|other| words.set.iter().eq(&other)) == when_equal
-        };
-        api.also(name, compare);
-        api.also(name, move |other: Array, words: Words| {
-            compare(words, other.into())
-        });
-    }
-    api.document("words.len()", "How many words it has");
-    for name in ["len", "get$len"] {
-        api.also(name, |words: &mut Words| words.set.len() as i64);
-    }
-    api.document("words.is_empty()", "Whether it has none");
-    for name in ["is_empty", "get$is_empty"] {
-        api.also(name, |words: &mut Words| words.set.is_empty());
-    }
-    api.add(
-        "words.contains(word)",
-        "Whether it has the word",
-        |words: &mut Words, word: &str| words.find(word).is_some(),
-    );
-    api.also("contains", |words: &mut Words, letter: char| {
-        words.set.contains(&letter.to_string())
-    });
-    api.add(
-        "words.to_array()",
-        "Its words as an array",
-        |words: &mut Words| words.to_array(),
-    );
-}
-
 fn register_filters(api: &mut Api) {
     api.add(
         "words.matching(pattern)",
@@ -351,18 +285,18 @@ fn register_filters(api: &mut Api) {
     );
     api.add(
         "words.containing(letters)",
-        "The words that have all these letters",
-        |words: &mut Words, letters: &str| {
-            let letters = words.letters(letters);
-            words.keeping(|word| letters.iter().all(|letter| word.contains(letter)))
+        "The words that have all these letters, given as a string or an array",
+        |words: &mut Words, letters: Dynamic| -> Outcome<Words> {
+            let letters = words.letters(&listed(&letters)?.concat());
+            Ok(words.keeping(|word| letters.iter().all(|letter| word.contains(letter))))
         },
     );
     api.add(
         "words.without(letters)",
         "The words that have none of them",
-        |words: &mut Words, letters: &str| {
-            let letters = words.letters(letters);
-            words.keeping(|word| !letters.iter().any(|letter| word.contains(letter)))
+        |words: &mut Words, letters: Dynamic| -> Outcome<Words> {
+            let letters = words.letters(&listed(&letters)?.concat());
+            Ok(words.keeping(|word| !letters.iter().any(|letter| word.contains(letter))))
         },
     );
     api.add(

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::config::{Game, PHRASES};
@@ -18,6 +19,8 @@ use crate::shell::{Session, Shell, export};
 
 /// How many of the hardest games are named.
 const HARDEST: usize = 5;
+/// How many strategies get a column each in the table of distributions.
+const MOST_SIDE_BY_SIDE: usize = 5;
 
 pub static BENCH: Command = Command {
     summary: "Play every secret with one strategy or several",
@@ -80,6 +83,10 @@ fn bench(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
             "`bench` plays many secrets, so it takes no `--{name}`. Give `--secrets FILE` or `--games N`."
         );
     }
+    let ending = (call.options.text("plot")).and_then(|path| Path::new(path).extension());
+    if ending.is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")) {
+        fail!("`--plot` draws SVG only. End the file's name in .svg.");
+    }
     let setup = session.prepare(&game, Role::Start, &given)?.setup;
     let strategies = match call.options.texts("strategy") {
         [] => vec![session.strategy(None)?],
@@ -123,6 +130,7 @@ fn bench(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         .warning(warning);
     reply.blocks = vec![comparison(&summaries), Block::Gap];
     match &summaries[..] {
+        [only] if only.distribution.is_empty() => _ = reply.blocks.pop(),
         [only] => reply.blocks.extend([
             Block::Text(Tone::Strong, format!("Games by {}", unit.to_lowercase())),
             export::histogram(&only.distribution),
@@ -143,6 +151,10 @@ fn bench(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
             named.collect::<Vec<_>>().join(", ")
         ));
     }
+    (reply.warnings).extend(
+        runs.iter()
+            .filter_map(|(summary, played)| given_up(summary, played)),
+    );
     if let Some(path) = call.options.text("plot") {
         reply.blocks.push(export::write(
             path,
@@ -234,6 +246,21 @@ fn secrets(session: &Session, setup: &Setup, name: &str) -> Result<(Pool, Option
     Ok((pool, warning))
 }
 
+/// Shows how a strategy went on, if it had to be stopped in some game.
+fn given_up(summary: &Summary, played: &[Played]) -> Option<String> {
+    let mut stopped = played
+        .iter()
+        .filter(|game| game.cost.is_none() && !game.moves.is_empty());
+    let moves = &stopped.next()?.moves;
+    Some(format!(
+        "`{}` was getting nowhere, and was stopped in {}. The first began {} ... and its last move was {}.",
+        summary.strategy,
+        count(stopped.count() + 1, "game"),
+        moves[..moves.len().min(6)].join(" "),
+        moves.last()?
+    ))
+}
+
 fn hardest<'a>(
     deals: &'a [Deal],
     played: &'a [Played],
@@ -270,7 +297,10 @@ fn comparison(summaries: &[&Summary]) -> Block {
             won,
             (games - wins).to_string(),
         ];
-        row.extend([total.to_string(), format!("{mean:.4}"), worst.to_string()]);
+        row.extend(match unsolved < games {
+            true => [total.to_string(), format!("{mean:.4}"), worst.to_string()],
+            false => ["-"; 3].map(str::to_owned),
+        });
         row.extend(any_unsolved.then(|| unsolved.to_string()));
         row
     };
@@ -282,15 +312,19 @@ fn distributions(summaries: &[&Summary], unit: &str) -> Block {
         .iter()
         .flat_map(|summary| summary.distribution.keys())
         .collect();
-    let header: Vec<_> = [unit]
-        .into_iter()
-        .chain(summaries.iter().map(|summary| &*summary.strategy))
-        .collect();
-    let row = |cost: &u32| {
+    let names = summaries.iter().map(|summary| summary.strategy.clone());
+    let mut rows: Vec<Vec<_>> = vec![[unit.to_owned()].into_iter().chain(names).collect()];
+    for &cost in &costs {
         let games = summaries
             .iter()
             .map(|summary| summary.distribution.get(cost).unwrap_or(&0).to_string());
-        [cost.to_string()].into_iter().chain(games).collect()
-    };
-    Table::block(&header, costs.into_iter().map(row))
+        rows.push([cost.to_string()].into_iter().chain(games).collect());
+    }
+    // Many names fit the screen only one under another.
+    if summaries.len() > MOST_SIDE_BY_SIDE.max(costs.len() / 2) {
+        let column = |column: usize| rows.iter().map(|row| row[column].clone()).collect();
+        rows = (0..=summaries.len()).map(column).collect();
+    }
+    let header = rows.remove(0);
+    Block::Table(Table { header, rows })
 }

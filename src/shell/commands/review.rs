@@ -6,7 +6,7 @@ use crate::engine::{Block, Kind, Options, Reply, Role, Status, Table, names};
 use crate::error::{Result, fail};
 use crate::play::Round;
 use crate::play::review::{self, MoveReview, Review};
-use crate::prose::{count, percent};
+use crate::prose::{count, listed, percent};
 use crate::shell::call::Call;
 use crate::shell::command::{Argument, Command, Effect, Need, Subject};
 use crate::shell::{Session, Shell};
@@ -32,10 +32,10 @@ fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         &call.arguments[..],
         call.game_options.has(names::WORD) || call.game_options.has(names::ID),
     ) {
-        ([], false) if call.game.is_none() => session.round()?.clone(),
+        ([], false) if call.game.is_none() && session.running.is_some() => session.round()?.clone(),
         ([_, ..], true) => typed_round(session, call)?,
         _ => fail!(
-            "To review a game from elsewhere, give its moves and its secret: `review crane moist light --word light`."
+            "Play a game first, or give the moves and the secret of one from elsewhere: `review crane moist light --word light`."
         ),
     };
     let secrets = if call.arguments.is_empty() {
@@ -43,6 +43,7 @@ fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     } else {
         Some(round.deal().secrets.clone())
     };
+    let slips = unlisted(&round, &call.arguments);
     let round = review::with_unlisted_words(&round, secrets.as_deref().unwrap_or_default())?;
     let review = review::review(&round)?;
     let capitals = |word: &str| round.setup().words.language().uppercase(word);
@@ -64,7 +65,7 @@ fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     reply = reply
         .block(table(&review, capitals))
         .block(Block::Gap)
-        .text(totals(&review, noun));
+        .text(totals(&review, noun, round.status()));
 
     let is_known = |secrets: &Vec<String>| {
         !secrets.is_empty() && (round.setup().role == Role::Start || round.status() == Status::Won)
@@ -81,11 +82,26 @@ fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         }
         reply = reply.field("best_line", line.moves);
     }
-    reply = reply.warning(round.setup().caveat());
+    reply = reply.warning(slips).warning(round.setup().caveat());
     Ok(if review.exact {
         reply
     } else {
         reply.aside("Figures with a ~ are estimates.")
+    })
+}
+
+/// A warning about the `typed` moves that a game would have refused, which may be slips.
+fn unlisted(round: &Round, typed: &[String]) -> Option<String> {
+    let opening = round.view_at(0).position;
+    let refused = typed
+        .iter()
+        .filter(|guess| opening.check(guess, false).is_err());
+    let refused: Vec<_> = refused.map(|guess| format!("`{guess}`")).collect();
+    (!refused.is_empty()).then(|| {
+        format!(
+            "The word list lacks {}. A review takes the guesses alone, without their feedback.",
+            listed(&refused, "and")
+        )
     })
 }
 
@@ -94,6 +110,9 @@ fn typed_round(session: &Session, call: &Call) -> Result<Round> {
     let play = |game: &Game, given: &Options| {
         let mut round = session.clone().deal(game, Role::Start, given)?.round;
         for guess in &call.arguments {
+            if round.status() != Status::Playing {
+                fail!("The game is over before `{guess}`. Leave out the moves from there on.");
+            }
             if let Some(remark) = round.guess(guess, &[], true)? {
                 fail!("{remark}");
             }
@@ -155,7 +174,7 @@ fn table(review: &Review, capitals: impl Fn(&str) -> String) -> Block {
     Table::block(&header, review.moves.iter().map(row))
 }
 
-fn totals(review: &Review, noun: &str) -> String {
+fn totals(review: &Review, noun: &str, status: Status) -> String {
     let Review {
         optimum,
         cost,
@@ -165,10 +184,13 @@ fn totals(review: &Review, noun: &str) -> String {
     } = review;
     let about = if review.exact { "" } else { "~" };
     let taken = count(review.taken as usize, noun);
-    let taken = if *remaining > 0.0 {
-        format!("{taken} so far, and {about}{remaining:.2} to come")
-    } else {
-        taken
+    let taken = match (status, *remaining > 0.0) {
+        (Status::Lost, true) => {
+            format!("Lost after {taken}, with {about}{remaining:.2} still to go")
+        }
+        (Status::Lost, false) => format!("Lost with {taken}"),
+        (_, true) => format!("{taken} so far, and {about}{remaining:.2} to come"),
+        (_, false) => taken,
     };
     let (cost, luck) = (cost.abs().copysign(cost + 0.005), *luck);
     let fortune = if luck < 0.0 {

@@ -59,7 +59,8 @@ fn run(shell: &mut Shell<'_>, program: Program) -> Result<Reply> {
         // A reader that leaves early, as `head` does, has what it wanted.
         return Ok(Reply::default());
     }
-    let Finished { value, shown } = finished?;
+    let Finished { value, shown } =
+        finished.inspect_err(|_| shell.printed = Some(output.clone()))?;
     if before.is_some() || shell.session.running.is_some() {
         // What the script did to the running game is stored as a typed command's would be.
         shell.keep_game(Effect::Begins, before.as_ref());

@@ -73,10 +73,14 @@ pub fn plot(game: &str, unit: &str, summaries: &[&Summary]) -> String {
             &cost.to_string(),
         ));
     }
-    for (index, (summary, colour)) in summaries.iter().zip(COLOURS.iter().cycle()).enumerate() {
+    for (index, summary) in summaries.iter().enumerate() {
+        // Once the colours run out, they come again paler.
+        let opacity = 1.0 / (1 + index / COLOURS.len()) as f64;
+        let colour = COLOURS[index % COLOURS.len()];
+        let paint = &format!(r#"fill="{colour}" fill-opacity="{opacity:.2}""#);
         let line = 62.0 + LEGEND_LINE * index as f64;
         let lost = summary.games - summary.wins;
-        parts.push(rectangle(LEFT, line - 12.0, 14.0, 14.0, colour));
+        parts.push(rectangle(LEFT, line - 12.0, 14.0, 14.0, paint));
         parts.push(label(
             LEFT + 22.0,
             line,
@@ -89,7 +93,7 @@ pub fn plot(game: &str, unit: &str, summaries: &[&Summary]) -> String {
         for (column, cost) in costs.iter().enumerate() {
             let games = summary.distribution.get(cost).copied().unwrap_or(0);
             let x = LEFT + slot * (column as f64 + 0.1) + bar * index as f64;
-            parts.push(rectangle(x, y_of(games), bar, bottom - y_of(games), colour));
+            parts.push(rectangle(x, y_of(games), bar, bottom - y_of(games), paint));
             if games > 0 && bar >= 7.0 * games.to_string().len() as f64 {
                 parts.push(label(
                     x + bar / 2.0,
@@ -123,8 +127,6 @@ fn label(x: f64, y: f64, attributes: &str, text: &str) -> String {
     )
 }
 
-fn rectangle(x: f64, y: f64, width: f64, height: f64, colour: &str) -> String {
-    format!(
-        r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{colour}"/>"#
-    )
+fn rectangle(x: f64, y: f64, width: f64, height: f64, paint: &str) -> String {
+    format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {paint}/>"#)
 }

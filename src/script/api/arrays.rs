@@ -1,0 +1,107 @@
+//! Lets a word list do all that an array does.
+
+use std::any::TypeId;
+
+use rhai::{Array, Dynamic, Engine, EvalContext, Map, NativeCallContext};
+
+use super::{Api, Outcome, Words};
+use crate::script::data::{Data, texts_of};
+
+/// Gives `engine` what a module cannot: the changes that turn a word list into an array.
+pub fn install(engine: &mut Engine) {
+    let (words, anything) = (TypeId::of::<Words>(), TypeId::of::<Dynamic>());
+    let add = |context: NativeCallContext, arguments: &mut [&mut Dynamic]| {
+        arguments.iter_mut().for_each(|value| make_array(value));
+        context.call_native_fn_raw("+=", true, arguments)
+    };
+    let set = |_: NativeCallContext, arguments: &mut [&mut Dynamic]| {
+        let (index, item) = (arguments[1].as_int().unwrap_or(0), arguments[2].take());
+        let list = arguments[0].clone_cast::<Words>();
+        let mut items = list.to_array();
+        items[list.place(index)?] = item;
+        *arguments[0] = items.into();
+        Ok(())
+    };
+    #[expect(deprecated, reason = "Rhai marks the interfaces that may yet change")]
+    engine
+        .register_raw_fn("+=", [words, anything], add)
+        .register_raw_fn("index$set$", [words, TypeId::of::<i64>(), anything], set)
+        .on_missing_function(as_an_array);
+}
+
+fn make_array(value: &mut Dynamic) {
+    let array = value.read_lock::<Words>().map(|words| words.to_array());
+    if let Some(array) = array {
+        *value = array.into();
+    }
+}
+
+/// Tries a call that no function takes again, with arrays in place of its word lists.
+fn as_an_array(
+    name: &str,
+    arguments: &mut [&mut Dynamic],
+    is_method: bool,
+    mut context: EvalContext,
+) -> Outcome<Option<Dynamic>> {
+    if name.contains('$') || !arguments.iter().any(|value| value.is::<Words>()) {
+        return Ok(None);
+    }
+    let mut copies: Vec<_> = arguments.iter().map(|value| (**value).clone()).collect();
+    copies.iter_mut().for_each(make_array);
+    let result = context.call_native_fn_raw(name, true, &mut copies.iter_mut().collect::<Vec<_>>());
+    if let Err(rhai::EvalAltResult::ErrorFunctionNotFound(..)) =
+        result.as_ref().map_err(|error| &**error)
+    {
+        return Ok(None);
+    }
+    // A method such as `sort` has changed the list, which is an array from here on.
+    if (is_method || name.ends_with('=')) && texts_of(&copies[0]) != texts_of(arguments[0]) {
+        *arguments[0] = copies.swap_remove(0);
+    }
+    result.map(Some)
+}
+
+pub fn register(api: &mut Api) {
+    api.everywhere.set_iterable::<Words>();
+    api.also("index$get$", |words: &mut Words, index: i64| {
+        words.at(index)
+    });
+    for name in ["to_string", "to_debug"] {
+        api.also(name, |words: &mut Words| words.to_string());
+    }
+    for (name, when_equal) in [("==", true), ("!=", false)] {
+        let compare = move |words: Words, other: Dynamic| {
+            let other = texts_of(&other).filter(|_| !other.is_string());
+            other.is_some_and(|other| words.set.iter().eq(&other)) == when_equal
+        };
+        api.also(name, compare);
+        api.also(name, move |other: Array, words: Words| {
+            compare(words, other.into())
+        });
+    }
+    // Rhai's own would write the name of the type.
+    api.also("to_json", |map: Map| -> Outcome<String> {
+        Ok(Data::of(&map.into())?.to_json().to_string())
+    });
+    api.document("words.len()", "How many words it has");
+    for name in ["len", "get$len"] {
+        api.also(name, |words: &mut Words| words.set.len() as i64);
+    }
+    api.document("words.is_empty()", "Whether it has none");
+    for name in ["is_empty", "get$is_empty"] {
+        api.also(name, |words: &mut Words| words.set.is_empty());
+    }
+    api.add(
+        "words.contains(word)",
+        "Whether it has the word",
+        |words: &mut Words, word: &str| words.find(word).is_some(),
+    );
+    api.also("contains", |words: &mut Words, letter: char| {
+        words.set.contains(&letter.to_string())
+    });
+    api.add(
+        "words.to_array()",
+        "Its words as an array",
+        |words: &mut Words| words.to_array(),
+    );
+}
