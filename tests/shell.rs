@@ -365,3 +365,23 @@ fn the_program_writes_its_own_man_page_completions_and_starting_files() {
     );
     assert_eq!(shell.read("home/games.toml"), "# mine");
 }
+
+#[test]
+fn a_piped_file_may_be_utf16_or_end_its_lines_in_returns() {
+    let lines = "guess crane bbybg\r\nundo\r\n";
+    let utf16 = format!("\u{feff}{lines}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for input in [utf16, lines.replace('\n', "").into_bytes()] {
+        let replies = Sandbox::default().pipe(&["--json"], input).objects();
+        let commands: Vec<_> = replies
+            .iter()
+            .map(|reply| (&reply["ok"], &reply["command"]))
+            .collect();
+        assert_eq!(
+            serde_json::json!(commands),
+            serde_json::json!([[true, "guess"], [true, "undo"]])
+        );
+    }
+}

@@ -148,14 +148,8 @@ impl LineEditor {
 
     /// What moves the cursor up over the last entry and wipes it, on a screen this wide.
     pub fn erase_sequence(&mut self, width: usize) -> String {
-        match self
-            .on_screen
-            .drain(..)
-            .map(|columns| columns / width.max(1) + 1)
-            .sum()
-        {
-            0 => String::new(),
-            rows => format!("\x1b[{rows}A\r\x1b[J"),
-        }
+        let rows = (self.on_screen.drain(..)).map(|columns| columns / width.max(1) + 1);
+        // Row by row: wiping from the top of the screen makes some terminals save it to scroll back to.
+        "\x1b[A\r\x1b[2K".repeat(rows.sum())
     }
 }

@@ -2,11 +2,12 @@
 
 mod draw;
 mod editor;
+mod pipe;
 mod progress;
 mod style;
 mod tiles;
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,6 +15,7 @@ use anstream::{AutoStream, ColorChoice};
 
 use self::draw::Canvas;
 use self::editor::LineEditor;
+use self::pipe::Pipe;
 use self::progress::Progress;
 use self::style::Ink;
 use crate::engine::{Block, Palette, Tone};
@@ -21,13 +23,13 @@ use crate::error::Result;
 use crate::prose::harmless;
 use crate::shell::{Asking, Completer, Console, Exit, Typed};
 use crate::watch::Watch;
-use crate::words::text::{LONGEST_LINE, decode_line};
 
 /// Standard input, output and error, whether they are a terminal, pipes or files.
 pub struct Terminal {
     colour: ColorChoice,
     /// None unless a person is typing.
     editor: Option<LineEditor>,
+    pipe: Pipe,
     progress: Arc<Progress>,
     watch: Watch,
     /// Set while a pipe is waited for, when Ctrl-C has no command to stop and ends the program.
@@ -55,6 +57,7 @@ impl Terminal {
         Self {
             colour,
             editor,
+            pipe: Pipe::default(),
             progress,
             watch,
             waiting,
@@ -105,30 +108,14 @@ impl Terminal {
         _ = AutoStream::always(io::stderr().lock()).write_all(canvas.finish().as_bytes());
     }
 
-    fn read_piped(&mut self) -> Typed {
+    fn read_piped(&mut self) -> Result<Typed> {
         self.waiting.store(true, Ordering::SeqCst);
         if self.watch.is_interrupted() {
-            return Typed::Cancelled;
+            return Ok(Typed::Cancelled);
         }
-        let mut input = io::stdin().lock();
-        let mut bytes = Vec::new();
-        let read = input
-            .by_ref()
-            .take(LONGEST_LINE as u64 + 2)
-            .read_until(b'\n', &mut bytes);
-        if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
-            // The shell refuses the line; a bounded skip keeps its tail from running as commands.
-            _ = input.take(1 << 30).skip_until(b'\n');
-        }
+        let line = self.pipe.next_line(io::stdin().lock());
         self.waiting.store(false, Ordering::SeqCst);
-        match read {
-            Ok(1..) => Typed::Line(
-                decode_line(&bytes)
-                    .trim_end_matches(['\r', '\n'])
-                    .to_owned(),
-            ),
-            _ => Typed::End,
-        }
+        Ok(line?.map_or(Typed::End, Typed::Line))
     }
 }
 
@@ -150,7 +137,7 @@ impl Console for Terminal {
         match &mut self.editor {
             Some(editor) if asking == Asking::Secret => Ok(editor.read_secret(&harmless(prompt))),
             Some(editor) => editor.read(&harmless(prompt), completer),
-            None => Ok(self.read_piped()),
+            None => self.read_piped(),
         }
     }
 

@@ -21,6 +21,12 @@ pub fn read(path: &Path) -> Result<String> {
     Ok(read_with(path, Hint::None)?.text)
 }
 
+/// The same for all that `input` gives.
+pub fn read_all(input: impl Read) -> Result<String> {
+    let decoded = encoding::decode(limited_bytes(input, 0)?, Hint::None)?;
+    Ok(with_plain_line_ends(decoded.text))
+}
+
 /// One line from a pipe: UTF-8, or else the legacy encoding that suits it best.
 pub fn decode_line(bytes: &[u8]) -> String {
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
@@ -42,13 +48,21 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     if path.is_dir() {
         fail!("this is a folder; name a file in it");
     }
-    let explain = |error: std::io::Error| match error.kind() {
+    let file = File::open(path).map_err(explain)?;
+    let size = file.metadata().map_err(explain)?.len();
+    limited_bytes(file, size)
+}
+
+fn explain(error: std::io::Error) -> Error {
+    match error.kind() {
         ErrorKind::NotFound => Error::new("no such file; check the name and the folder"),
         ErrorKind::PermissionDenied => Error::new("no permission to read this file"),
         _ => Error::new(format!("cannot be read: {error}")),
-    };
-    let file = File::open(path).map_err(explain)?;
-    let size = file.metadata().map_err(explain)?.len();
+    }
+}
+
+/// The bytes of `file`, which says that it has this `size`.
+fn limited_bytes(file: impl Read, size: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if size <= LARGEST_FILE {
         bytes.reserve_exact(size as usize);
