@@ -325,3 +325,29 @@ fn solving_gives_the_best_chance_of_winning() {
         4
     );
 }
+
+#[test]
+fn hints_for_a_phrase_keep_the_words_that_are_no_secrets() {
+    let shell = Sandbox::default();
+    shell.write("few.txt", "ant\n").write("more.txt", "and\n");
+    for load in ["load common", "load few.txt --allowed more.txt"] {
+        let listed = shell.json(&format!(
+            "{load}; phrases assist --mask \"an_ x_\"; candidates --board 1"
+        ));
+        assert_has(&words(&listed["candidates"]), &["and", "ant"]);
+    }
+}
+
+#[test]
+fn solving_keeps_to_the_level_and_weighs_its_mean() {
+    let shell = Sandbox::default();
+    shell.write("at.txt", "bat 6\ncat 3\nfat 1\n");
+    let solved = shell.json("load at.txt; solve hangman");
+    assert!(solved["total"] == 3 && solved["mean"] == 0.5, "{solved}");
+    let solved = shell.json("load at.txt; solve hangman --level easy");
+    assert!(
+        solved["candidates"] == 1 && solved["total"] == 0,
+        "{solved}"
+    );
+    assert_has(&shell.error("solve hangman --top 2"), &["hint --top"]);
+}

@@ -221,3 +221,24 @@ fn a_replay_that_fails_leaves_the_shell_as_it_was() {
         .enter("guess crane bbybg", "wordle 2/6>")
         .enter("replay broken.wsh", "wordle 2/6>");
 }
+
+#[test]
+fn tab_takes_a_letter_for_those_that_count_the_same() {
+    let shell = Sandbox::default();
+    shell.write("es.txt", "árbol\nsueño\n");
+    let mut terminal = shell.prompt();
+    terminal.enter("load es.txt --language es; wordle start", "1/6>");
+    terminal.press("guess ARB\t").wait_for("guess árbol");
+}
+
+#[test]
+fn a_command_for_a_friend_is_not_wrapped() {
+    let shell = Sandbox::default();
+    let mut terminal = shell.prompt();
+    terminal.enter("quordle start --hard", "1/9>");
+    let screen = terminal.screen();
+    let line = screen
+        .lines()
+        .find(|line| line.starts_with("quordle start --id "));
+    assert_eq!(shell.json(line.unwrap())["status"], "playing");
+}

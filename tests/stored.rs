@@ -235,3 +235,17 @@ fn files_of_format_1_open_whole() {
         44
     );
 }
+
+#[test]
+fn a_game_counts_once_however_it_is_played_again() {
+    let shell = Sandbox::default();
+    let mut first = shell.prompt();
+    first.enter("wordle start --word brine; tiger", "2/6>");
+    shell.prompt().enter("resume; brine", "won>");
+    first.enter("brine", "won>");
+    for _ in 0..2 {
+        first.enter("wordle start --date 2024-01-01; giveup", "lost>");
+    }
+    let tally = &shell.json("stats")["games"]["wordle"]["unaided"];
+    assert!(tally["played"] == 2 && tally["won"] == 1, "{tally}");
+}

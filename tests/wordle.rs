@@ -431,3 +431,57 @@ fn wide_letters_line_up_with_their_marks() {
         &["くるま\n> x x\n"],
     );
 }
+
+#[test]
+fn a_guess_refused_for_its_feedback_and_a_correction_both_say_so() {
+    let shell = Sandbox::default();
+    for feedback in ["ggggy", "bbyb"] {
+        let error = shell.error(&format!("guess slate bbbbb; guess crony {feedback}"));
+        assert_has(&error, &["`guess crony`", "not been played"]);
+    }
+    let corrected = shell.text("guess slate bbbbb; feedback bbybb");
+    assert_has(&corrected, &["corrects the feedback for SLATE", "bbbbb"]);
+    assert!(
+        !shell
+            .text("guess slate; feedback bbybb")
+            .contains("corrects")
+    );
+}
+
+#[test]
+fn an_id_carries_its_language() {
+    let shell = Sandbox::default();
+    shell.write("es.txt", "cañón\nárbol\n");
+    for (game, guess) in [("wordle", "guess cañon"), ("hangman", "c; a; ñ; o; n")] {
+        let start = shell.json(&format!(
+            "load es.txt --language es; {game} start --word cañón"
+        ));
+        let id = start["id"].as_str().unwrap();
+        let end = shell.json(&format!("{game} start --id {id}; {guess}"));
+        assert!(end["status"] == "won" && end["id"] == id, "{end}");
+    }
+}
+
+#[test]
+fn the_alphabet_is_the_languages_and_does_not_spell_out_a_short_list() {
+    let shell = Sandbox::default();
+    shell.write("ru.txt", "кот\n").write("tr.txt", "kedi\n");
+    for load in ["load ru.txt", "load ru.txt --language ru"] {
+        let map = shell.text(&format!("{load}; wordle start --length 3; letters"));
+        assert_has(&map, &["Alphabet: А Б В Г Д Е Ж", "Э Ю Я"]);
+    }
+    let hint = shell.json("load ru.txt --language ru; hangman assist --length 6; hint");
+    assert_eq!(hint["hints"][0]["guess"], "а");
+    let map = shell.text("load tr.txt --language tr; wordle start --length 4; letters");
+    assert_has(&map, &["G Ğ H I İ J", "P R S Ş T U Ü V Y Z"]);
+}
+
+#[test]
+fn a_hidden_board_has_no_candidates_to_list() {
+    let start = "load lab-words.txt; dordle start --sequence --word brine --word tiger";
+    let listed = Sandbox::default().json(&format!("{start}; pride; candidates"));
+    assert_eq!(
+        words(&listed["candidates"]),
+        "arise bribe brice brine crime urine"
+    );
+}

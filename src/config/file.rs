@@ -34,14 +34,19 @@ impl Registry {
     pub fn read(&mut self, name: &str, text: &str, base: &Base) -> Result<()> {
         let source = Source { name, text, base };
         let document = DeTable::parse(text).map_err(|error| {
-            let curly = if text.contains(['“', '”']) {
+            let is_escape = ["escape", "unicode"]
+                .iter()
+                .any(|cause| error.message().contains(cause));
+            let remedy = if text.contains(['“', '”']) {
                 " Quotes must be straight ones: \"."
+            } else if is_escape {
+                " Put a path with backslashes in single quotes: 'C:\\words\\en.txt'."
             } else {
                 ""
             };
             source.error(
                 error.span().unwrap_or_default(),
-                format!("This is not TOML: {}.{curly}", error.message()),
+                format!("This is not TOML: {}.{remedy}", error.message()),
             )
         })?;
         let sections = in_file_order(document.get_ref());
@@ -175,7 +180,9 @@ impl Source<'_> {
     fn language(&self, item: &Item<'_>, registry: &Registry) -> Result<(String, LanguageRules)> {
         let groups =
             |name| OptionSpec::new(name, Kind::Text("list of letter groups"), "").repeated();
-        let table = self.options(item, &[ABOUT, groups("same"), groups("case")], registry)?;
+        let alphabet = OptionSpec::new("alphabet", Kind::Text("string of letters"), "");
+        let specs = [ABOUT, alphabet, groups("same"), groups("case")];
+        let table = self.options(item, &specs, registry)?;
         let pair = |text: &String| {
             match text.chars().collect::<Vec<_>>()[..] {
             [capital, small] if text.graphemes(true).count() == 2 => Ok((capital, small)),
@@ -194,6 +201,7 @@ impl Source<'_> {
         Ok((
             about,
             LanguageRules {
+                alphabet: table.text("alphabet").unwrap_or_default().to_owned(),
                 same: table.texts("same").to_vec(),
                 case,
             },

@@ -20,8 +20,9 @@ pub const SHIPPED_PHRASES: &str = "phrases";
 pub const PATH: &str = "path";
 /// The flag for a list of phrases.
 pub const PHRASES: &str = "phrases";
+/// The flag that leaves only the common words as answers.
+pub const COMMON: &str = "common";
 const ALLOWED: &str = "allowed";
-const COMMON: &str = "common";
 const COLUMN: &str = "column";
 const WEIGHTS: &str = "weights";
 const ENCODING: &str = "encoding";
@@ -76,6 +77,11 @@ impl Registry {
     /// Whether `load name` with these `options` gives phrases.
     pub fn gives_phrases(&self, name: &str, options: &Options) -> bool {
         self.source(name, options).flag(PHRASES)
+    }
+
+    /// Whether `list` has only its common words as answers.
+    pub fn is_common(&self, list: &List) -> bool {
+        self.source(&list.name, &list.options).flag(COMMON)
     }
 
     fn source(&self, name: &str, options: &Options) -> Options {

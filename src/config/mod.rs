@@ -7,6 +7,6 @@ mod registry;
 pub mod settings;
 
 pub use file::{BUILT_IN_FILE, with_setting};
-pub use lists::{List, PHRASES, SHIPPED_PHRASES, SHIPPED_WORDS, load_options};
+pub use lists::{COMMON, List, PHRASES, SHIPPED_PHRASES, SHIPPED_WORDS, load_options};
 pub use paths::{Base, absolute};
 pub use registry::{Game, LANGUAGE, Registry};

@@ -12,7 +12,7 @@ use crate::words::{Language, LanguageRules};
 
 /// The option that names the language of a list.
 pub const LANGUAGE: OptionSpec = OptionSpec::new(
-    "language",
+    names::LANGUAGE,
     Kind::Language,
     "Which letters count as the same",
 );

@@ -13,6 +13,8 @@ use crate::prose::listed;
 pub mod names {
     /// The game's word list.
     pub const DICTIONARY: &str = "dictionary";
+    /// Which letters count as the same.
+    pub const LANGUAGE: &str = "language";
     /// The secrets, given outright.
     pub const WORD: &str = "word";
     /// A script that chooses the secret.
@@ -99,7 +101,10 @@ impl Kind {
             },
             Self::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
             Self::Choice(choices) => listed(choices, "or"),
-            other => format!("a {}", other.placeholder()),
+            other => match other.placeholder() {
+                name if name.starts_with(['A', 'E', 'I', 'O']) => format!("an {name}"),
+                name => format!("a {name}"),
+            },
         }
     }
 

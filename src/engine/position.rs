@@ -75,9 +75,26 @@ pub struct Board {
     pub candidates: WordSet,
     /// Whether it is finished.
     pub solved: bool,
+    /// Whether it waits for the boards before it, and has told nothing yet.
+    pub hidden: bool,
 }
 
 impl Board {
+    /// A board that is in view and unsolved.
+    pub fn new(label: impl Into<String>, candidates: WordSet) -> Self {
+        Self {
+            label: label.into(),
+            candidates,
+            solved: false,
+            hidden: false,
+        }
+    }
+
+    /// Whether the next move plays on it.
+    pub fn is_open(&self) -> bool {
+        !self.solved && !self.hidden
+    }
+
     /// How many candidates are shown unless all are asked for.
     const SCREENFUL: usize = 120;
 
@@ -253,9 +270,8 @@ pub trait Position: Send + Sync {
     fn boards(&self) -> Vec<Board> {
         let solved = self.status() == Status::Won;
         vec![Board {
-            label: "Board 1".to_owned(),
-            candidates: self.candidates(),
             solved,
+            ..Board::new("Board 1", self.candidates())
         }]
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Guide, Objection, OptionSpec, Options, Position, Random, Solved, Task};
 use crate::error::{Result, fail};
 use crate::watch::Watch;
-use crate::words::{Standing, WordList};
+use crate::words::{Language, Standing, WordList};
 
 /// Who holds the secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,15 @@ impl Setup {
     /// The options that the user gave, over the game's defaults.
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// The language that the secret is played in: a phrase list's own, or else the word list's.
+    pub(crate) fn language(&self) -> &Language {
+        let of_phrases = self.role == Role::Start && self.engine.uses_phrases(&self.options);
+        match self.phrases.language() {
+            language if of_phrases && language.code().is_some() => language,
+            _ => self.words.language(),
+        }
     }
 
     /// What the solver's figures leave out in this game.

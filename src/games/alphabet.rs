@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -13,18 +14,31 @@ const MOST_DRAWN: usize = 100;
 /// With the labels, this fills 80 columns.
 const MAP_WIDTH: usize = 68;
 
-/// The alphabetic letters of `lexicon`, with all of a to z if it has any of them.
-pub fn alphabet(lexicon: &Lexicon) -> BTreeSet<Letter> {
-    let mut letters: BTreeSet<_> = lexicon.alphabet().iter().copied().collect();
-    letters.retain(|letter| letter.is_alphabetic());
-    if letters.is_empty() || latin().any(|letter| letters.contains(&letter)) {
-        letters.extend(latin());
-    }
-    letters
-}
+/// The basic letters of the scripts that have few.
+const SCRIPTS: [RangeInclusive<char>; 4] = ['a'..='z', 'а'..='я', 'α'..='ω', 'א'..='ת'];
 
-fn latin() -> impl Iterator<Item = Letter> {
-    ('a'..='z').map(Letter::from)
+/// The letters of `lexicon` and of its language, or without one, of the scripts that it uses.
+///
+/// Those of a short list alone would spell out its words.
+pub fn alphabet(lexicon: &Lexicon) -> BTreeSet<Letter> {
+    let (used, language) = (lexicon.alphabet(), lexicon.language());
+    let mut letters = language.alphabet();
+    if letters.is_empty() {
+        let scripts = SCRIPTS.map(|script| language.letters(&script.collect::<String>()));
+        let is_used = |(index, script): &(usize, Vec<Letter>)| {
+            (*index == 0 && used.is_empty())
+                || script
+                    .iter()
+                    .any(|letter| used.binary_search(letter).is_ok())
+        };
+        let scripts = scripts.into_iter().enumerate().filter(is_used);
+        letters.extend(scripts.flat_map(|(_, script)| script));
+    }
+    letters.extend(used);
+    letters
+        .into_iter()
+        .filter(|letter| letter.is_alphabetic())
+        .collect()
 }
 
 /// `letter` as a capital.

@@ -315,11 +315,12 @@ impl Deduction<'_> {
     fn describe(&self, solution: &Solution, has_opener: bool) -> Reply {
         let capitals = |id| self.space.lexicon().language().uppercase(self.spelling(id));
         let best = &solution.lines[0];
+        let guess = capitals(best.guess);
         let verdict = match (solution.proven, has_opener) {
-            (true, false) => "is proven best".to_owned(),
-            (true, true) => "is solved: no play after it is better".to_owned(),
+            (true, false) => format!("{guess} is proven best"),
+            (true, true) => format!("this is the proven best play after {guess}"),
             (false, _) => format!(
-                "is the best found so far; no mean is below {:.4}",
+                "{guess} is the best found so far; no mean is below {:.4}",
                 solution.lower_bound
             ),
         };
@@ -346,7 +347,7 @@ impl Deduction<'_> {
             .field("moves", moves.collect::<Vec<_>>())
             .block(Block::Text(
                 Tone::Strong,
-                format!("Over {candidates}, {} {verdict}.", capitals(best.guess)),
+                format!("Over {candidates}, {verdict}."),
             ))
             .block(Table::block(&["Guess", "Total", "Mean", "Worst"], rows))
     }

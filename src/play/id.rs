@@ -5,7 +5,7 @@
 //! hold IDs, so the format can only grow, by a new [`VERSION`].
 
 use super::Deal;
-use crate::engine::{Engine, Kind, OptionSpec, Options, Random, Setup, names};
+use crate::engine::{Engine, Kind, OptionSpec, Options, Random, Setup, Value, names};
 use crate::error::{Error, Result, fail};
 use crate::hash::stable_hash;
 
@@ -37,11 +37,15 @@ impl GameId {
     /// The ID of a game that the shell has dealt.
     pub fn of(setup: &Setup, deal: &Deal) -> String {
         let is_rule = |name: &str| rule_specs(&*setup.engine).any(|spec| spec.name == name);
-        let options = setup.given.iter().filter(|(name, _)| is_rule(name));
+        let mut options = setup.given.filtered(is_rule);
+        if let Some(code) = setup.language().code() {
+            options.add(names::LANGUAGE, Value::Text(code.to_owned()));
+        }
         Self {
             secrets: deal.secrets.clone(),
             outline: deal.secrets.is_empty().then(|| deal.outline.clone()),
             options: options
+                .iter()
                 .map(|(name, value)| (name.to_owned(), value.to_string()))
                 .collect(),
         }
@@ -158,12 +162,13 @@ impl GameId {
     }
 }
 
-/// The engine's options that change the rules, as against those that name a file or a secret.
+/// The options that change the rules, as against those that name a file or a secret.
 fn rule_specs(engine: &dyn Engine) -> impl Iterator<Item = OptionSpec> {
-    engine.options().into_iter().filter(|spec| {
+    let rules = engine.options().into_iter().filter(|spec| {
         matches!(spec.kind, Kind::Flag | Kind::Number(_) | Kind::Choice(_))
             && spec.name != names::HUMAN
-    })
+    });
+    rules.chain([OptionSpec::new(names::LANGUAGE, Kind::Language, "")])
 }
 
 fn spell<'a>(fields: impl Iterator<Item = &'a String>) -> Vec<u8> {

@@ -151,7 +151,15 @@ impl Round {
                 self.pending = Some(guess);
                 return Ok(None);
             }
-            (Role::Assist, typed) => self.position().read_feedback(&guess, typed)?,
+            (Role::Assist, typed) => {
+                let read = self.position().read_feedback(&guess, typed);
+                // Feedback alone, typed next, would be taken as a correction of the row before.
+                let unplayed = format!("Begin with `guess {guess}`, which has not been played.");
+                return read
+                    .and_then(|feedback| self.play(Turn { guess, feedback }))
+                    .map(|()| None)
+                    .map_err(|error| error.and(unplayed));
+            }
             (Role::Start, []) => self.position().judge(&guess, &self.deal.secrets)?,
             (Role::Start, _) => return self.refuse_feedback(),
         };

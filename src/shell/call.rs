@@ -10,7 +10,7 @@ use super::command::{Argument, Command, Need, Subject};
 use super::lexer::{Token, quote};
 use super::{Session, export};
 use crate::config::{Base, Game, absolute};
-use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, unknown};
+use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, names, unknown};
 use crate::error::{Error, Result, fail};
 
 /// A path with more spaces than this needs its quotes.
@@ -174,6 +174,10 @@ impl Call {
                 let options = self.command.options.iter().map(|spec| spec.name);
                 let remedy = match did_you_mean(word.trim_start_matches('-'), options) {
                     Some(option) => format!("Did you mean `--{option}`?"),
+                    None if self.game_options.has(names::WORD) => {
+                        "Put quotes around a secret that has spaces: `--word \"sea lion\"`."
+                            .to_owned()
+                    }
                     None => format!(
                         "Type `{}`, with quotes around anything that has spaces.",
                         self.command.usage()

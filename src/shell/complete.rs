@@ -41,13 +41,15 @@ impl Completer {
         let prefix = typed.text.to_lowercase();
         let names = names
             .into_iter()
-            .chain(kind.iter().flat_map(|kind| self.names_of(kind, &prefix)));
+            .chain(kind.iter().flat_map(|kind| self.names_of(kind)));
+        let moves = (kind == Some(Kind::Move)).then(|| self.moves(&typed.text));
         let finished = |name: String| Completion {
             replacement: format!("{name} "),
             label: name,
         };
         let mut found: Vec<_> = names
             .filter(|name| name.starts_with(&prefix))
+            .chain(moves.flatten().unwrap_or_default())
             .map(finished)
             .collect();
         // Where a name may stand too, files come in once one has been begun.
@@ -118,7 +120,7 @@ impl Completer {
         }
     }
 
-    fn names_of(&self, kind: &Kind, prefix: &str) -> Vec<String> {
+    fn names_of(&self, kind: &Kind) -> Vec<String> {
         let registry = &self.0.registry;
         match kind {
             Kind::Choice(choices) => choices.iter().map(|&choice| choice.to_owned()).collect(),
@@ -138,7 +140,6 @@ impl Completer {
             Kind::Script => self.scripts(Purpose::Program),
             Kind::Picker => self.scripts(Purpose::Picker),
             Kind::Topic => help_topics(registry),
-            Kind::Move => self.moves(prefix).unwrap_or_default(),
             _ => Vec::new(),
         }
     }
@@ -165,13 +166,10 @@ impl Completer {
             }
         };
         let allowed = round.position().completions();
-        Some(
-            allowed
-                .iter()
-                .filter(|word| word.starts_with(prefix))
-                .map(str::to_owned)
-                .collect(),
-        )
+        let lexicon = allowed.lexicon();
+        let prefix = lexicon.language().letters(prefix);
+        let fitting = allowed.filter_ids(|id| lexicon.letters(id).starts_with(&prefix));
+        Some(fitting.iter().map(str::to_owned).collect())
     }
 }
 

@@ -58,10 +58,9 @@ pub fn guided(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         .is_ok_and(|round| round.status() == Status::Playing);
     match outcome {
         Err(Error::Interrupted) if is_playing && shell.origin == Origin::Prompt => {
-            shell.show(&[Block::text(
-                "The game is kept: play on at the prompt, or `resume` it later.",
-            )]);
-            Err(Error::Interrupted)
+            // No failure, but it still ends the line, and a shell that was started for this game.
+            shell.session.watch.interrupt();
+            Ok(Reply::default().text("The game is kept. In a later shell, `resume` picks it up."))
         }
         Err(error) if !shell.input_ended => Err(error),
         _ => Ok(Reply::default()),

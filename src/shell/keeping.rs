@@ -10,7 +10,7 @@ use crate::config::{LANGUAGE, List, absolute, load_options};
 use crate::engine::{Kind, Role, Status, Value, names};
 use crate::error::Result;
 use crate::play::{Dealer, GameId};
-use crate::store::{SavedGame, SavedGames, SavedList, Stats};
+use crate::store::{Counted, SavedGame, SavedGames, SavedList, Stats};
 
 impl Shell<'_> {
     /// Does what a successful command with this `effect` means for the running game's record.
@@ -32,12 +32,18 @@ impl Shell<'_> {
         let round = &running.round;
         let game = &round.setup().game;
         if !is_playing
-            && round.setup().role == Role::Start
+            && let Some(id) = round.id()
             && std::mem::take(&mut running.conduct.counts)
         {
             let cost = (round.status() == Status::Won).then(|| round.view().spent());
-            self.store
-                .update(|stats: &mut Stats| stats.record(game, running.conduct.helped, cost));
+            let key = running.conduct.key.clone();
+            let is_given = |name: &&str| round.setup().options.has(name);
+            let was_chosen = [names::DATE, names::DAILY, names::ID].iter().any(is_given);
+            self.store.update(|stats: &mut Stats| {
+                if stats.is_first_time(Counted { key, id }, was_chosen) {
+                    stats.record(game, running.conduct.helped, cost);
+                }
+            });
         }
         // Starting a game anew gives up the old one; one of another kind can still be resumed.
         let replaced = before.filter(|before| before.round.setup().game == *game);
@@ -66,11 +72,8 @@ impl Shell<'_> {
             .options
             .filtered(|name| !names::SECRET_SOURCES.contains(&name));
         // The phrase list is not stored, but its language is part of the rules.
-        if let Some(code) = setup
-            .phrases
-            .language()
-            .code()
-            .filter(|_| setup.engine.uses_phrases(&options))
+        if let Some(code) = setup.language().code()
+            && setup.engine.uses_phrases(&options)
         {
             options.add(LANGUAGE.name, Value::Text(code.to_owned()));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use crate::config::{
-    Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_PHRASES, SHIPPED_WORDS, settings,
+    COMMON, Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_PHRASES, SHIPPED_WORDS, settings,
 };
 use crate::engine::{Ask, Options, Picker, Random, Role, Setup, Strategy, Value, names};
 use crate::error::{Error, Result, fail};
@@ -118,11 +118,18 @@ impl Session {
     pub(super) fn prepare(&self, game: &Game, role: Role, given: &Options) -> Result<Prepared> {
         let options = game.options_for(role, given)?;
         let language = options.filtered(|name| name == LANGUAGE.name);
-        let slot = |phrases| match self.loaded(phrases)? {
-            list if language.has(LANGUAGE.name) => {
-                self.read(&list.name, &language.over(&list.options))
+        let slot = |phrases| {
+            let list = self.loaded(phrases)?;
+            let code = list.words.language().code();
+            let mut changes = language.filtered(|name| language.text(name) != code);
+            // The common words have no AND or WAS, and a phrase does.
+            if game.engine.uses_phrases(&options) && self.registry.is_common(&list) {
+                changes.add(COMMON, Value::Flag(false));
             }
-            list => Ok(list),
+            match changes.iter().next() {
+                Some(_) => self.read(&list.name, &changes.over(&list.options)),
+                None => Ok(list),
+            }
         };
         let (words, phrases) = match options.text(names::DICTIONARY) {
             None => (slot(false)?, slot(true)?),

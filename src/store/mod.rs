@@ -10,4 +10,4 @@ pub use file::{Store, write_atomically};
 pub use history::History;
 pub use home::Home;
 pub use saved::{Conduct, SavedGame, SavedGames, SavedList};
-pub use stats::{Stats, Tally};
+pub use stats::{Counted, Stats, Tally};

@@ -11,11 +11,23 @@ use super::file::Stored;
 pub struct Stats {
     /// By the game's name.
     pub games: BTreeMap<String, GameStats>,
+    /// The latest games that were counted, the newest last, so that none is counted again.
+    #[serde(default)]
+    recent: Vec<Counted>,
 }
 
 impl Stored for Stats {
     const FILE: &'static str = "stats.json";
     const VERSION: u32 = 1;
+}
+
+/// A game that has been counted.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Counted {
+    /// Tells it from other games, in whichever shell it was resumed.
+    pub key: String,
+    /// Its puzzle.
+    pub id: String,
 }
 
 /// One game's results.
@@ -43,6 +55,20 @@ pub struct Tally {
 }
 
 impl Stats {
+    /// How many games [`Stats::is_first_time`] remembers.
+    const REMEMBERED: usize = 100;
+
+    /// Notes a finished game. False if another shell has finished it already, or if its puzzle
+    /// `was_chosen` by date or ID and has been played before.
+    pub fn is_first_time(&mut self, game: Counted, was_chosen: bool) -> bool {
+        let is_same =
+            |other: &Counted| other.key == game.key || (was_chosen && other.id == game.id);
+        let is_new = !self.recent.iter().any(is_same);
+        self.recent.extend(is_new.then_some(game));
+        (self.recent).drain(..self.recent.len().saturating_sub(Self::REMEMBERED));
+        is_new
+    }
+
     /// Adds a game that was won at this `cost`, or else lost.
     pub fn record(&mut self, game: &str, helped: bool, cost: Option<u32>) {
         let stats = self.games.entry(game.to_owned()).or_default();

@@ -16,6 +16,8 @@ const DOTTED_CIRCLE: char = '◌';
 /// A language's table, as `games.toml` gives it.
 #[derive(Clone, Debug, Default)]
 pub struct LanguageRules {
+    /// Its letters, which are shown whether or not a list uses them.
+    pub alphabet: String,
     /// Groups of lower-case letters that count as the group's first, such as `aá`.
     /// Marks on a dotted circle (`◌́`) count for nothing, whichever letter they are on.
     pub same: Vec<String>,
@@ -30,6 +32,7 @@ pub struct Language(Arc<Tables>);
 #[derive(Debug, Default)]
 struct Tables {
     code: Option<String>,
+    alphabet: String,
     same: FxHashMap<Letter, Letter>,
     ignored_marks: Vec<char>,
     case: Vec<(char, char)>,
@@ -59,6 +62,7 @@ impl Language {
         }
         Self(Arc::new(Tables {
             code: Some(code.to_owned()),
+            alphabet: rules.alphabet.clone(),
             same,
             ignored_marks,
             case: rules.case.clone(),
@@ -68,6 +72,11 @@ impl Language {
     /// The code that `--language` knows it by; none for the default.
     pub fn code(&self) -> Option<&str> {
         self.0.code.as_deref()
+    }
+
+    /// The letters of its table's alphabet; none if it gives none.
+    pub fn alphabet(&self) -> Vec<Letter> {
+        self.letters(&self.0.alphabet)
     }
 
     /// `text` in lower case and composed form.
@@ -166,6 +175,7 @@ mod tests {
             &LanguageRules {
                 same,
                 case: case.to_vec(),
+                ..LanguageRules::default()
             },
         )
     }

@@ -90,7 +90,8 @@ impl Letter {
         decompose_canonical(self.first_char(), |part| _ = base.get_or_insert(part));
         match base.unwrap_or_default() {
             'ß' => 's',
-            'ı' => 'i',
+            // Turkish has it between h and i.
+            'ı' => 'h',
             other => other,
         }
     }
@@ -156,11 +157,11 @@ mod tests {
 
     #[test]
     fn letters_order_as_in_a_dictionary() {
-        let mut letters = ['z', 'ñ', 'o', 'ß', 'n', 't', 'ä'].map(Letter::from);
+        let mut letters = ['z', 'ñ', 'o', 'i', 'ß', 'ı', 'n', 't', 'h', 'ä'].map(Letter::from);
         letters.sort();
         assert_eq!(
             letters,
-            ['ä', 'n', 'ñ', 'o', 'ß', 't', 'z'].map(Letter::from)
+            ['ä', 'h', 'ı', 'i', 'n', 'ñ', 'o', 'ß', 't', 'z'].map(Letter::from)
         );
     }
 }

@@ -127,6 +127,9 @@ impl HangmanPosition {
         if task.goal != Goal::FewestGuesses {
             fail!("Hangman is solved for the best chance of winning. Leave out `--worst-case`.");
         }
+        if task.top > 1 {
+            fail!("Hangman is solved for one letter. Use `hint --top`, or `--opener` for another.");
+        }
         let slots = self.open_slots();
         let slot = match &slots[..] {
             [slot] => slot,
@@ -310,7 +313,7 @@ pub fn solve_all(
         .field("solvable", lost == 0)
         .field("guess", likeliest.letter.to_string())
         .field("total", total)
-        .field("mean", total as f64 / words as f64)
+        .field("mean", average(|bounds| bounds.mean_misses))
         .field("worst", all().map(|bounds| bounds.worst).max())
         .field("proven", proven)
         .field("candidates", words)

@@ -8,7 +8,7 @@ mod mask;
 mod position;
 mod slots;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::engine::{
@@ -233,6 +233,7 @@ impl Engine for Hangman {
             let outline = self.outline(setup, &[], &mut Random::new(0))?;
             return task.solve(&opening(setup, &outline)?, &setup.watch);
         }
+        let setup = &on_its_level(setup)?;
         let mut shapes = BTreeMap::<String, f64>::new();
         if let Some(typed) = setup.options.text(MASK) {
             shapes.insert(Mask::typed(typed, setup.words.language())?.outline(), 1.0);
@@ -249,6 +250,19 @@ impl Engine for Hangman {
             .map(|(outline, weight)| Ok((opening(setup, &outline)?, weight)));
         analysis::solve_all(&openings.collect::<Result<Vec<_>>>()?, task, &setup.watch)
     }
+}
+
+/// `setup` with only the words of its level, if it has one.
+fn on_its_level(setup: &Setup) -> Result<Setup> {
+    let mut setup = setup.clone();
+    if setup.options.has(LEVEL) {
+        let level: BTreeSet<_> = Hangman.pool(&setup)?.words.into_iter().collect();
+        let mut words = WordList::new(setup.words.name(), setup.words.language().clone());
+        let kept = entries(&setup).filter(|entry| level.contains(entry.text));
+        kept.for_each(|entry| words.push(entry));
+        setup.words = Arc::new(words);
+    }
+    Ok(setup)
 }
 
 fn misses(options: &Options) -> u32 {
@@ -289,10 +303,7 @@ fn playable(setup: &Setup) -> Result<Vec<Entry<'_>>> {
 
 fn opening(setup: &Setup, outline: &str) -> Result<HangmanPosition> {
     let options = &setup.options;
-    let language = match (setup.role, list(setup).language()) {
-        (Role::Start, language) if language.code().is_some() => language,
-        _ => setup.words.language(),
-    };
+    let language = setup.language();
     let mask = match options.text(MASK) {
         Some(typed) => Mask::typed(typed, language)?,
         None => Mask::of_secret(outline, language)?,

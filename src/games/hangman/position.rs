@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::draw;
 use super::mask::{Mask, Style, glyphs};
 use super::slots::Slot;
@@ -215,7 +217,8 @@ impl Position for HangmanPosition {
         let essence = self.essence(&spelling);
         Ok(match self.single_letter(&spelling) {
             Some(letter) if self.guessed.contains(&letter) => {
-                let article = if "aefhilmnorsx".contains(&spelling) {
+                let plain = spelling.nfd().next().unwrap_or_default();
+                let article = if "aefhilmnorsx".contains(plain) {
                     "an"
                 } else {
                     "a"
@@ -292,6 +295,7 @@ impl Position for HangmanPosition {
             ),
             candidates: slot.candidates.clone(),
             solved: self.is_solved(slot),
+            hidden: false,
         };
         self.slots.iter().zip(1..).map(board).collect()
     }

@@ -20,10 +20,10 @@ pub struct Slot {
 impl Slot {
     /// A word at these `places`, before the mask has narrowed it.
     pub fn new(places: Range<usize>, rules: &Rules) -> Self {
-        let least = if rules.adversary {
-            Standing::Secret
-        } else {
-            Standing::Answer
+        let least = match (rules.adversary, rules.phrases) {
+            (true, _) => Standing::Secret,
+            (false, true) => Standing::Allowed,
+            (false, false) => Standing::Answer,
         };
         let length = if places.len() <= LONGEST_WORD {
             places.len()

@@ -268,6 +268,7 @@ impl Position for WordlePosition {
             label: format!("Board {number}"),
             candidates: board.candidates.clone(),
             solved: board.is_solved(),
+            hidden: self.is_hidden(number - 1),
         };
         self.boards.iter().zip(1..).map(board).collect()
     }

@@ -117,7 +117,7 @@ fn hint(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     let could_be = |hint: &Hint| {
         boards
             .iter()
-            .any(|board| !board.solved && board.candidates.contains(&hint.guess))
+            .any(|board| board.is_open() && board.candidates.contains(&hint.guess))
     };
     let objects = advice.hints.iter().map(|hint| {
         let mut fields = Reply::default()
@@ -253,11 +253,7 @@ fn hint_table(round: &Round, hints: &[Hint]) -> Block {
 fn candidates(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     let position = shell.session.round()?.position();
     if call.options.flag("legal") {
-        let legal = Board {
-            label: String::new(),
-            candidates: position.allowed(),
-            solved: false,
-        };
+        let legal = Board::new("", position.allowed());
         let reply = Reply::default().field("legal", legal.candidates.iter().collect::<Vec<_>>());
         return Ok(Reply {
             blocks: legal.columns(call.options.flag("all")),
@@ -273,7 +269,7 @@ fn candidates(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         ),
         Some(number) => boards = vec![boards.swap_remove(number - 1)],
         None if boards.iter().all(|board| board.solved) => {}
-        None => boards.retain(|board| !board.solved),
+        None => boards.retain(Board::is_open),
     }
     let mut seen = BTreeSet::new();
     let mut words: Vec<_> = boards

@@ -1,6 +1,6 @@
 //! Commands that play the running game.
 
-use crate::engine::{Block, Kind, Occasion, OptionSpec, Options, Reply, Role, Tone, names};
+use crate::engine::{Block, Kind, Occasion, OptionSpec, Options, Reply, Role, Tone, Turn, names};
 use crate::error::Result;
 use crate::shell::Shell;
 use crate::shell::call::Call;
@@ -38,14 +38,7 @@ pub static FEEDBACK: Command = Command {
         "hangman assist --mask _____; guess e; feedback e___e",
     ],
     effect: Effect::Moves,
-    ..Command::new("feedback", |shell, call| {
-        shell
-            .session
-            .running_mut()?
-            .round
-            .feedback(&call.arguments)?;
-        shell.game_reply(Occasion::Move)
-    })
+    ..Command::new("feedback", feedback)
 };
 
 pub static UNDO: Command = Command {
@@ -128,6 +121,19 @@ fn guess(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     };
     let mut reply = shell.game_reply(Occasion::Look)?.field("remark", &remark);
     reply.blocks.insert(0, Block::Text(Tone::Strong, remark));
+    Ok(reply)
+}
+
+fn feedback(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+    let round = &mut shell.session.running_mut()?.round;
+    let corrected = round.history().last().filter(|_| round.pending().is_none());
+    let note = corrected.map(|Turn { guess, feedback }| {
+        let guess = round.setup().words.language().uppercase(guess);
+        format!("That corrects the feedback for {guess}, which was {feedback}.")
+    });
+    round.feedback(&call.arguments)?;
+    let mut reply = shell.game_reply(Occasion::Move)?;
+    (reply.blocks).extend(note.map(|note| Block::Text(Tone::Faint, note)));
     Ok(reply)
 }
 

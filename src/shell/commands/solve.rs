@@ -121,7 +121,7 @@ fn solve(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
                 .push(export::write(path, &text, "the strategy")?);
         }
         (Some((path, _)), None) => reply.warnings.push(format!(
-            "There is no tree to write, so {path} is untouched."
+            "There is no tree to write, so {path} is untouched. Only a guessing game that can always be won has one."
         )),
         (None, _) => {}
     }

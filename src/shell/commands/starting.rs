@@ -7,6 +7,9 @@ use crate::shell::command::{Argument, Command, Effect, Need, Subject};
 use crate::shell::{Shell, guided};
 use crate::store::SavedGames;
 
+/// A command this long still fits in 80 columns after the invitation to play it.
+const SHORT_COMMAND: usize = 51;
+
 pub static GAMES: Command = Command {
     summary: "List the games and dictionaries",
     examples: &["games"],
@@ -95,8 +98,18 @@ fn begin(shell: &mut Shell<'_>, call: &Call, role: Role) -> Result<Reply> {
     shell.session.running = Some(running);
     let mut reply = shell.game_reply(Occasion::Opening)?;
     if let Some(id) = id {
-        let line = format!("A friend can play this one: {} start --id {id}", game.name);
-        reply.blocks.insert(0, Block::Text(Tone::Faint, line));
+        // As a picture, since a command that is wrapped cannot be pasted.
+        let command = format!("{} start --id {id}", game.name);
+        let gap = if command.len() > SHORT_COMMAND {
+            "\n"
+        } else {
+            " "
+        };
+        let text = format!("A friend can play this one:{gap}{command}");
+        let lines = text
+            .lines()
+            .map(|line| vec![(Tone::Faint, line.to_owned())]);
+        reply.blocks.insert(0, Block::Picture(lines.collect()));
     }
     Ok(reply)
 }

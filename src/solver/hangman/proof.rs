@@ -33,6 +33,8 @@ pub struct Bounds {
     pub lost: u64,
     /// Its misses, summed over all candidates.
     pub total_misses: u64,
+    /// The misses that it expects, by the candidates' weights.
+    pub mean_misses: f64,
     /// The most misses that it takes for one candidate.
     pub worst: u32,
     /// Whether the two chances meet. Nothing is claimed of the misses.
@@ -112,6 +114,7 @@ pub fn solve(
         best_possible: (total - unavoidable) as f64 / total as f64,
         lost: found.lost,
         total_misses: found.total_misses,
+        mean_misses: found.missed_weight as f64 / total as f64,
         worst: found.worst,
         proven: unavoidable == found.lost_weight,
     })
