@@ -16,8 +16,7 @@ use wordsh::words::{WordId, shipped};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const RUNS: usize = 20;
-const PEER_RUNS: usize = 3;
+const ROUNDS: usize = 8;
 /// As many as `hint` shows.
 const ROWS: usize = 5;
 
@@ -54,9 +53,6 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 fn rank_openers(answers: &Path, allowed: &Path, peer: Option<&Path>) -> Result<()> {
     let opening = Opening::read(answers, allowed)?;
     let problem = opening.problem();
-    let peer_times = peer
-        .map(|peer| peer_times(peer, answers, allowed))
-        .transpose()?;
     let rank = || {
         solver::rank(
             &problem,
@@ -74,26 +70,43 @@ fn rank_openers(answers: &Path, allowed: &Path, peer: Option<&Path>) -> Result<(
     );
     println!("The best is {word}, with {:.3} bits\n", best.entropy);
 
-    for threads in [1, rayon::current_num_threads()] {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()?;
-        let times = (0..RUNS).map(|_| timed(|| pool.install(rank)).1);
-        let ours = times.min().unwrap_or_default();
+    // In turns, so that a change in the machine's load falls on both alike.
+    let (mut ours, mut theirs) = (LeastTimes::default(), LeastTimes::default());
+    for _ in 0..ROUNDS {
+        for threads in [1, rayon::current_num_threads()] {
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()?;
+            ours.note(threads, timed(|| pool.install(rank)).1);
+        }
+        if let Some(peer) = peer {
+            time_peer(peer, answers, allowed, &mut theirs)?;
+        }
+    }
+    for (threads, ours) in ours.0 {
         print!("threads {threads}: wordsh {ours:.1?}");
-        if let Some(theirs) = peer_times.as_ref().and_then(|times| times.get(&threads)) {
-            print!(
-                ", peer {theirs:.1?}, ratio {:.1}",
-                theirs.div_duration_f64(ours)
-            );
+        if let Some(theirs) = theirs.0.get(&threads) {
+            let ratio = theirs.div_duration_f64(ours);
+            print!(", peer {theirs:.1?}, ratio {ratio:.1}");
         }
         println!();
     }
     Ok(())
 }
 
-/// The least time that any of the peer's methods reports, for each number of threads.
-fn peer_times(peer: &Path, answers: &Path, allowed: &Path) -> Result<BTreeMap<usize, Duration>> {
+/// The least time so far, for each number of threads.
+#[derive(Default)]
+struct LeastTimes(BTreeMap<usize, Duration>);
+
+impl LeastTimes {
+    fn note(&mut self, threads: usize, time: Duration) {
+        let least = self.0.entry(threads).or_insert(time);
+        *least = time.min(*least);
+    }
+}
+
+/// Runs the peer once, and notes the time that each of its methods reports.
+fn time_peer(peer: &Path, answers: &Path, allowed: &Path, times: &mut LeastTimes) -> Result<()> {
     // A line reads "squeeze simd parallel(2x8): find best word: 61.2ms".
     let parse = |line: &str| {
         let millis: f64 = line.rsplit_once(' ')?.1.strip_suffix("ms")?.parse().ok()?;
@@ -103,18 +116,14 @@ fn peer_times(peer: &Path, answers: &Path, allowed: &Path) -> Result<BTreeMap<us
         };
         Some((threads, Duration::from_secs_f64(millis / 1000.0)))
     };
-    let mut least = BTreeMap::new();
-    for _ in 0..PEER_RUNS {
-        let output = Command::new(peer).args([answers, allowed]).output()?;
-        for (threads, time) in String::from_utf8(output.stdout)?.lines().filter_map(parse) {
-            let least = least.entry(threads).or_insert(time);
-            *least = time.min(*least);
-        }
+    let output = Command::new(peer).args([answers, allowed]).output()?;
+    for (threads, time) in String::from_utf8(output.stdout)?.lines().filter_map(parse) {
+        times.note(threads, time);
     }
-    if least.is_empty() {
+    if times.0.is_empty() {
         return Err(format!("{} reported no times", peer.display()).into());
     }
-    Ok(least)
+    Ok(())
 }
 
 fn first_hints() -> Result<()> {
