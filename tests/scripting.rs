@@ -457,3 +457,18 @@ fn a_strategy_that_repeats_itself_is_stopped_and_shown() {
     assert_has(&words(&reply["warnings"]), &["43 games", "tiger tiger"]);
     assert!(!shell.read("games.csv").contains(&"tiger ".repeat(20)));
 }
+
+#[test]
+fn a_word_is_rated_the_same_in_whichever_order_it_is_asked_for() {
+    let code = "let few = game.candidates; let all = game.allowed; \
+                let in_order = all.map(|word| few.rate(word)); \
+                let alone = all.map(|word| game.candidates.rate(word)); \
+                [in_order == alone, in_order.len(), in_order[-1].guess]";
+    for clues in ["tiger bybyy", "pride bggbg"] {
+        let commands = format!("load lab-words.txt; guess {clues}; eval {code}");
+        assert_eq!(
+            Sandbox::default().json(&commands)["value"],
+            json!([true, 44, "zaire"])
+        );
+    }
+}

@@ -31,7 +31,7 @@ pub use lanes::vector_path;
 pub use mode::{Breach, Clue, Mode};
 pub use pattern::{LENGTHS, Pattern, Tile, score};
 pub use ranking::{Measure, Ranking, rank};
-pub use rating::{Rating, rate};
+pub use rating::{Rating, rate, rate_each};
 pub use solve::{Goal, Line, Search, Solution, Verdict, solve};
 pub use space::{Outcome, Problem, Space};
 pub use tree::Tree;

@@ -35,9 +35,15 @@ pub fn rate(problem: &Problem, guess: WordId) -> Rating {
     if problem.candidates.len() <= FEW {
         return split_few(problem, guess).rating(problem, guess);
     }
+    rate_each(problem, &[guess])[0]
+}
+
+/// The same for each of `guesses`, with the candidates laid out only once.
+pub fn rate_each(problem: &Problem, guesses: &[WordId]) -> Vec<Rating> {
     with_code!(problem.space, C => {
-        let secrets = Secrets::<C>::all(problem);
-        secrets.split(guess, &mut Vec::new()).rating(problem, guess)
+        let (secrets, mut outcomes) = (Secrets::<C>::all(problem), Vec::new());
+        let rating = |&guess| secrets.split(guess, &mut outcomes).rating(problem, guess);
+        guesses.iter().map(rating).collect()
     })
 }
 

@@ -10,7 +10,7 @@ use crate::words::WordId;
 impl Words {
     /// What `function` gives for each word, and its index if it takes that too.
     fn each(&self, context: &NativeCallContext, function: &FnPtr) -> Outcome<Array> {
-        let words = self.set.ids().iter().map(|&id| self.word(id)).zip(0i64..);
+        let words = self.words().zip(0i64..);
         let (name, captured) = (function.fn_name(), function.curry());
         let takes = |count: &usize| {
             let mut modules = context.iter_namespaces();
@@ -41,12 +41,12 @@ impl Words {
             arguments.clear();
             arguments.extend_from_slice(captured);
             arguments.extend([word, index.into()].into_iter().take(count));
-            calls.call_fn_raw(
-                name,
-                false,
-                false,
-                &mut arguments.iter_mut().collect::<Vec<_>>(),
-            )
+            // The usual few need no list of their own.
+            match &mut arguments[..] {
+                [word] => calls.call_fn_raw(name, false, false, &mut [word]),
+                [first, second] => calls.call_fn_raw(name, false, false, &mut [first, second]),
+                all => calls.call_fn_raw(name, false, false, &mut Vec::from_iter(all)),
+            }
         };
         words.map(call).collect()
     }

@@ -1,5 +1,6 @@
 //! The functions that wordsh adds to Rhai. Each is registered together with its documentation.
 
+mod ahead;
 mod arrays;
 mod closures;
 mod game;

@@ -48,7 +48,8 @@ fn on<T>(words: &Words, work: impl FnOnce(&Secrets<'_>) -> Result<T>) -> Outcome
 fn rate(words: &Words, guess: &str) -> Outcome<Rating> {
     // Most positions of a benchmark have one word left, which nothing splits.
     if words.set.len() != 1 || words.origin.is_none() {
-        return on(words, |secrets| secrets.rate(guess));
+        let known = words.id_of(guess).and_then(|id| words.ahead.get(id));
+        return known.map_or_else(|| on(words, |secrets| secrets.rate(guess)), Ok);
     }
     Ok(Rating {
         guess: WordId(0),
@@ -103,7 +104,7 @@ impl Secrets<'_> {
 
     fn rate(&self, guess: &str) -> Result<Rating> {
         if let Some((problem, guess)) = self.for_solver(guess) {
-            return Ok(solver::rate(&problem, guess));
+            return Ok(self.words.ahead.rate(&problem, guess));
         }
         let set = &self.words.set;
         let weight = |ids: &[WordId]| {

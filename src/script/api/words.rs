@@ -1,21 +1,25 @@
 //! Word lists in Rhai: shared rather than copied, and filtered natively.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Dynamic, ImmutableString, Map};
 use rustc_hash::FxHashMap;
 
+use super::ahead::Ahead;
 use super::{Api, Outcome, whole};
 use crate::engine::Position;
 use crate::error::Error;
 use crate::prose::count;
 use crate::script::data::{described, texts_of};
-use crate::words::{Letter, WordId, WordSet};
+use crate::words::{Letter, Lexicon, WordId, WordSet};
 
 /// How many words a printed list shows.
 const SHOWN: usize = 50;
+/// A shorter list is copied for a script each time.
+const FEWEST_TO_KEEP: usize = 1000;
 
 /// A word list, in alphabetical order.
 ///
@@ -35,6 +39,8 @@ impl std::ops::Deref for Words {
 thread_local! {
     /// The word last handed to a script, which is likely the next that it asks about.
     static LAST_WORD: Cell<WordId> = const { Cell::new(WordId(0)) };
+    /// The words of the last large lexicon that a script went through, as Rhai's strings.
+    static SPELLINGS: RefCell<(Weak<Lexicon>, Rc<[ImmutableString]>)> = RefCell::default();
 }
 
 /// What a word list holds.
@@ -42,27 +48,29 @@ pub struct List {
     pub set: WordSet,
     /// The position that it came from, which knows how guesses score.
     pub origin: Option<Arc<dyn Position>>,
+    /// How some guesses split it.
+    pub ahead: Ahead,
 }
 
 impl Words {
+    fn new(set: WordSet, origin: Option<Arc<dyn Position>>) -> Self {
+        let ahead = Ahead::default();
+        Self(Arc::new(List { set, origin, ahead }))
+    }
+
     /// A list that belongs to no game.
     pub fn plain(set: WordSet) -> Self {
-        Self(Arc::new(List { set, origin: None }))
+        Self::new(set, None)
     }
 
     /// A list of the game at `position`.
     pub fn of(set: WordSet, position: &Arc<dyn Position>) -> Self {
-        let origin = Some(Arc::clone(position));
-        Self(Arc::new(List { set, origin }))
+        Self::new(set, Some(Arc::clone(position)))
     }
 
     /// Its words with these `ids`, which ascend.
     pub fn only(&self, ids: impl IntoIterator<Item = WordId>) -> Self {
-        let set = WordSet::new(self.set.lexicon(), ids);
-        Self(Arc::new(List {
-            set,
-            origin: self.origin.clone(),
-        }))
+        Self::new(WordSet::new(self.set.lexicon(), ids), self.origin.clone())
     }
 
     fn keeping(&self, keep: impl Fn(&[Letter]) -> bool) -> Self {
@@ -93,6 +101,33 @@ impl Words {
     pub fn word(&self, id: WordId) -> Dynamic {
         LAST_WORD.set(id);
         self.set.lexicon().spelling(id).into()
+    }
+
+    /// Its words one by one, for a script.
+    pub fn words(&self) -> impl Iterator<Item = Dynamic> {
+        let lexicon = self.set.lexicon();
+        // A strategy goes through all the legal words at every turn, and copying them would show.
+        let is_worth_keeping =
+            self.set.len() >= FEWEST_TO_KEEP && self.set.len() * 2 > lexicon.len();
+        let kept = is_worth_keeping.then(|| {
+            SPELLINGS.with_borrow_mut(|(of, spellings)| {
+                if of.as_ptr() != Arc::as_ptr(lexicon) {
+                    *of = Arc::downgrade(lexicon);
+                    *spellings = lexicon
+                        .ids()
+                        .map(|id| lexicon.spelling(id).into())
+                        .collect();
+                }
+                Rc::clone(spellings)
+            })
+        });
+        self.set.ids().iter().map(move |&id| match &kept {
+            Some(spellings) => {
+                LAST_WORD.set(id);
+                spellings[id.index()].clone().into()
+            }
+            None => self.word(id),
+        })
     }
 
     /// Its words as an array.

@@ -1,0 +1,41 @@
+//! Rates words before they are asked for, when a script goes through them in order.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::solver::{self, Problem, Rating};
+use crate::words::WordId;
+
+/// The most words that are rated at once.
+const LONGEST_RUN: usize = 256;
+
+/// The ratings of some consecutive words against one list of secrets.
+#[derive(Default)]
+pub struct Ahead(Mutex<Vec<Rating>>);
+
+impl Ahead {
+    fn run(&self) -> MutexGuard<'_, Vec<Rating>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The rating of `guess`, if it is at hand.
+    pub fn get(&self, guess: WordId) -> Option<Rating> {
+        let run = self.run();
+        let place = guess.index().checked_sub(run.first()?.guess.index())?;
+        run.get(place).copied()
+    }
+
+    /// Rates `guess`, and if it follows the last run, a run twice as long. So no more than half
+    /// the work is ever wasted.
+    pub fn rate(&self, problem: &Problem, guess: WordId) -> Rating {
+        let mut run = self.run();
+        if run.last().is_some_and(|last| last.guess.0 + 1 == guess.0) {
+            let words = (guess.0..problem.space.lexicon().len() as u32).map(WordId);
+            let words: Vec<_> = words.take(LONGEST_RUN.min(2 * run.len())).collect();
+            *run = solver::rate_each(problem, &words);
+        } else {
+            run.clear();
+            run.push(solver::rate(problem, guess));
+        }
+        run[0]
+    }
+}
