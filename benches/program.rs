@@ -73,7 +73,7 @@ fn report(label: &str, commands: &[&str], home: &Path, unit: Option<Duration>) -
     child.wait()?;
     let ratio = time.div_duration_f64(unit.unwrap_or(time));
     println!(
-        "{label:32}{time:>9.0?}{ratio:>7.1}{megabytes:>6} MB  {}",
+        "{label:32}{time:>9.2?}{ratio:>7.1}{megabytes:>6} MB  {}",
         reply["caveat"].as_str().unwrap_or_default()
     );
     Ok(time)

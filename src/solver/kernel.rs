@@ -15,27 +15,55 @@ pub(super) enum Role {
     Secret,
 }
 
+/// The most tiles that a byte holds.
+const TILES_A_BYTE: usize = 5;
+
 /// Words laid out for scoring in bulk.
 pub(super) struct Batch<'a, C> {
     space: &'a Space,
     words: Vec<WordId>,
-    /// For each block of words, their first letters, then their second letters, and so on.
-    letters: Vec<Block<C>>,
+    letters: Letters<C>,
+}
+
+/// For each block of words, their first letters, then their second letters, and so on.
+enum Letters<C> {
+    /// Comparing letters is most of the work, so they stay bytes even where outcomes are wider.
+    Bytes(Vec<Block<u8>>),
+    /// For an alphabet that does not fit a byte.
+    Wide(Vec<Block<C>>),
+}
+
+/// Evaluates `$body` with `$letters` bound to the blocks of `$batch`, whichever their type.
+macro_rules! with_letters {
+    ($batch:expr, $letters:ident => $body:expr) => {
+        match &$batch.letters {
+            Letters::Wide($letters) => $body,
+            Letters::Bytes($letters) => $body,
+        }
+    };
+}
+
+fn lay_out<L: Code>(spelling: &Spelling, words: &[WordId]) -> Vec<Block<L>> {
+    let mut letters = vec![Block::default(); words.len().div_ceil(BLOCK) * spelling.length];
+    for (words, places) in words.chunks(BLOCK).zip(letters.chunks_mut(spelling.length)) {
+        for (lane, &word) in words.iter().enumerate() {
+            for (place, &letter) in places.iter_mut().zip(spelling.of(word)) {
+                place.0[lane] = L::narrow(letter);
+            }
+        }
+    }
+    letters
 }
 
 impl<'a, C: Code> Batch<'a, C> {
     pub fn new(space: &'a Space, words: Vec<WordId>) -> Self {
-        let mut letters = Vec::new();
-        if let Scoring::Wordle(spelling) = space.scoring() {
-            letters = vec![Block::default(); words.len().div_ceil(BLOCK) * spelling.length];
-            for (words, places) in words.chunks(BLOCK).zip(letters.chunks_mut(spelling.length)) {
-                for (lane, &word) in words.iter().enumerate() {
-                    for (place, &letter) in places.iter_mut().zip(spelling.of(word)) {
-                        place.0[lane] = C::narrow(letter);
-                    }
-                }
+        let letters = match space.scoring() {
+            Scoring::Tabulated => Letters::Bytes(Vec::new()),
+            Scoring::Wordle(spelling) if space.lexicon().alphabet().len() <= 0x100 => {
+                Letters::Bytes(lay_out(spelling, &words))
             }
-        }
+            Scoring::Wordle(spelling) => Letters::Wide(lay_out(spelling, &words)),
+        };
         Self {
             space,
             words,
@@ -64,12 +92,14 @@ impl<'a, C: Code> Batch<'a, C> {
             return self.look_up(word, role, first, out);
         };
         let word = spelling.of(word);
-        let letters = &self.letters[first * word.len()..];
-        // The usual length is spelt out so that the compiler unrolls it.
-        dispatch!(self.space.level(), simd => match (word.len(), role) {
-            (5, Role::Guess) => score_blocks(simd, &word[..5], Role::Guess, letters, out),
-            (5, Role::Secret) => score_blocks(simd, &word[..5], Role::Secret, letters, out),
-            _ => score_blocks(simd, word, role, letters, out),
+        with_letters!(self, letters => {
+            let letters = &letters[first * word.len()..];
+            // The usual length is spelt out so that the compiler unrolls it.
+            dispatch!(self.space.level(), simd => match (word.len(), role) {
+                (5, Role::Guess) => score_blocks(simd, &word[..5], Role::Guess, letters, out),
+                (5, Role::Secret) => score_blocks(simd, &word[..5], Role::Secret, letters, out),
+                _ => score_blocks(simd, word, role, letters, out),
+            });
         });
     }
 
@@ -92,23 +122,25 @@ impl<'a, C: Code> Batch<'a, C> {
             }
             return;
         };
-        let guesses = &self.letters[block * spelling.length..][..spelling.length];
-        dispatch!(self.space.level(), simd => match guesses.len() {
-            5 => score_guesses(simd, &guesses[..5], spelling, secrets, out),
-            _ => score_guesses(simd, guesses, spelling, secrets, out),
+        with_letters!(self, letters => {
+            let guesses = &letters[block * spelling.length..][..spelling.length];
+            dispatch!(self.space.level(), simd => match guesses.len() {
+                5 => score_guesses(simd, &guesses[..5], spelling, secrets, out),
+                _ => score_guesses(simd, guesses, spelling, secrets, out),
+            });
         });
     }
 
     /// Keeps in `masks` only the words that have `feature`, or if not `wanted`, that lack it.
     pub fn retain(&self, feature: Feature, wanted: bool, masks: &mut [u64]) {
-        let blocks = self
-            .letters
-            .chunks_exact(self.letters.len() / self.blocks());
-        dispatch!(self.space.level(), simd => {
-            for (places, mask) in blocks.zip(masks).filter(|(_, mask)| **mask != 0) {
-                let holders = holders(simd, feature, places);
-                *mask &= if wanted { holders } else { !holders };
-            }
+        with_letters!(self, letters => {
+            let blocks = letters.chunks_exact(letters.len() / self.blocks());
+            dispatch!(self.space.level(), simd => {
+                for (places, mask) in blocks.zip(masks).filter(|(_, mask)| **mask != 0) {
+                    let holders = holders(simd, feature, places);
+                    *mask &= if wanted { holders } else { !holders };
+                }
+            });
         });
     }
 }
@@ -133,16 +165,16 @@ fn load<S: Simd, C: Code>(simd: S, words: &[Block<C>], step: usize, places: &mut
 }
 
 #[inline(always)]
-fn score_blocks<S: Simd, C: Code>(
+fn score_blocks<S: Simd, L: Code, C: Code>(
     simd: S,
     word: &[u32],
     role: Role,
-    letters: &[Block<C>],
+    letters: &[Block<L>],
     out: &mut [Block<C>],
 ) {
     let length = word.len();
-    let [mut one, mut many] = [[C::splat(simd, 0); LONGEST]; 2];
-    repeat::<S, C>(simd, word, &mut one);
+    let [mut one, mut many] = [[L::splat(simd, 0); LONGEST]; 2];
+    repeat::<S, L>(simd, word, &mut one);
     let is_lone = |place: usize| word.iter().filter(|&&letter| letter == word[place]).count() == 1;
     let lone_places = match role {
         Role::Guess => (0..length).fold(0, |places, place| {
@@ -151,35 +183,33 @@ fn score_blocks<S: Simd, C: Code>(
         Role::Secret => 0,
     };
     for (words, out) in letters.chunks_exact(length).zip(out) {
-        for step in Block::<C>::steps::<S>() {
+        for step in Block::<L>::steps::<S>() {
             load(simd, words, step, &mut many);
             let (guess, secret) = match role {
                 Role::Guess => (&one[..length], &many[..length]),
                 Role::Secret => (&many[..length], &one[..length]),
             };
-            out.store::<S>(step, score_lanes::<S, C>(simd, guess, secret, lone_places));
+            score_lanes::<S, L, C>(simd, guess, secret, lone_places, out.lanes::<S, L>(step));
         }
     }
 }
 
 #[inline(always)]
-fn score_guesses<S: Simd, C: Code>(
+fn score_guesses<S: Simd, L: Code, C: Code>(
     simd: S,
-    guesses: &[Block<C>],
+    guesses: &[Block<L>],
     spelling: &Spelling,
     secrets: &[WordId],
     out: &mut [Block<C>],
 ) {
     let length = guesses.len();
-    let [mut one, mut many] = [[C::splat(simd, 0); LONGEST]; 2];
-    for step in Block::<C>::steps::<S>() {
+    let [mut one, mut many] = [[L::splat(simd, 0); LONGEST]; 2];
+    for step in Block::<L>::steps::<S>() {
         load(simd, guesses, step, &mut many);
         for (&secret, out) in secrets.iter().zip(&mut *out) {
-            repeat::<S, C>(simd, &spelling.of(secret)[..length], &mut one);
-            out.store::<S>(
-                step,
-                score_lanes::<S, C>(simd, &many[..length], &one[..length], 0),
-            );
+            repeat::<S, L>(simd, &spelling.of(secret)[..length], &mut one);
+            let out = out.lanes::<S, L>(step);
+            score_lanes::<S, L, C>(simd, &many[..length], &one[..length], 0, out);
         }
     }
 }
@@ -204,25 +234,27 @@ fn holders<S: Simd, C: Code>(simd: S, feature: Feature, places: &[Block<C>]) -> 
     holders
 }
 
-/// Scores each lane's guess against that lane's secret.
+/// Scores each lane's guess against that lane's secret, into that lane of `out`.
 ///
 /// A letter out of place is misplaced when, leaving out the correct places, the secret has more
 /// copies of it than the guess has to its left. `lone_places` has a bit for each place whose letter
 /// is known to occur once in the guess: for those, any copy in the secret will do.
 #[inline(always)]
-fn score_lanes<S: Simd, C: Code>(
+fn score_lanes<S: Simd, L: Code, C: Code>(
     simd: S,
-    guess: &[C::Vector<S>],
-    secret: &[C::Vector<S>],
+    guess: &[L::Vector<S>],
+    secret: &[L::Vector<S>],
     lone_places: u32,
-) -> C::Vector<S> {
-    let (zero, one) = (C::splat(simd, 0), C::splat(simd, 1));
+    out: &mut [C],
+) {
+    let (zero, one) = (L::splat(simd, 0), L::splat(simd, 1));
     // 1 where the guess is wrong, and 0 where it is correct.
     let mut open = [zero; LONGEST];
     for place in 0..guess.len() {
         open[place] = guess[place].simd_eq(secret[place]).select(zero, one);
     }
-    let mut pattern = zero;
+    // The tiles from the place `stored` on; those before it are in `out`.
+    let (mut pattern, mut stored) = (zero, 0);
     for (place, &letter) in guess.iter().enumerate() {
         let is_misplaced = if lone_places >> place & 1 == 1 {
             let mut nearest = letter ^ secret[0];
@@ -243,6 +275,17 @@ fn score_lanes<S: Simd, C: Code>(
         let wrong = is_misplaced.select(one, zero);
         let tile = letter.simd_eq(secret[place]).select(one + one, wrong);
         pattern = pattern + pattern + pattern + tile;
+        let is_full = size_of::<L>() < size_of::<C>() && place + 1 - stored == TILES_A_BYTE;
+        if is_full || place + 1 == guess.len() {
+            let shift = if stored == 0 {
+                0
+            } else {
+                3u32.pow((place + 1 - stored) as u32)
+            };
+            for (out, &tiles) in out.iter_mut().zip(pattern.as_slice()) {
+                *out = C::narrow(Into::<u32>::into(*out) * shift + Into::<u32>::into(tiles));
+            }
+            (pattern, stored) = (zero, place + 1);
+        }
     }
-    pattern
 }

@@ -31,6 +31,13 @@ impl<C: Code> Block<C> {
         SimdBase::from_slice(simd, &self.0[step * lanes..][..lanes])
     }
 
+    /// Its numbers for the words that one `step` over a block of `L` covers.
+    #[inline(always)]
+    pub fn lanes<S: Simd, L: Code>(&mut self, step: usize) -> &mut [C] {
+        let lanes = L::Vector::<S>::LEN;
+        &mut self.0[step * lanes..][..lanes]
+    }
+
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, step: usize, vector: C::Vector<S>) {
         let lanes = C::Vector::<S>::LEN;
