@@ -3,6 +3,7 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
+use crate::hash::scramble;
 use crate::words::WordId;
 
 /// The sum of a scrambled 128-bit number for each member of a set.
@@ -35,15 +36,6 @@ impl Key {
     pub fn without(self, part: Self) -> Self {
         Self(self.0.wrapping_sub(part.0), self.1.wrapping_sub(part.1))
     }
-}
-
-/// The SplitMix64 generator's output number `index`.
-#[inline]
-fn scramble(index: u64) -> u64 {
-    let mut bits = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 impl Add for Key {

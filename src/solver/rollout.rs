@@ -27,6 +27,8 @@ pub(super) struct Effort {
 const MOST_BYTES: usize = 48 << 20;
 /// In a larger one, this many guesses of highest entropy are considered for the first move.
 const CONSIDERED: usize = 48;
+/// Past this many candidates, merely dividing them takes much of the time, so scans get less.
+const HUGE: usize = 60_000;
 const MOST_ALIKE: usize = 40;
 
 /// A position prepared for rollouts.
@@ -109,7 +111,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
     fn search<T>(&self, effort: Effort, budget: &Budget, work: impl FnOnce(&Searcher) -> T) -> T {
         let rows = self.whole.rows();
         // Wider outcomes come with longer words, which take longer to score as well.
-        let affordable = MOST_BYTES / (rows * BLOCK * size_of::<C>().pow(2));
+        let affordable = MOST_BYTES / (rows * BLOCK * size_of::<C>().pow(2)) / rows.div_ceil(HUGE);
         let breadth = Breadth::Narrow {
             least: effort.least,
             step: match effort.extra {

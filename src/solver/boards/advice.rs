@@ -1,5 +1,8 @@
 //! The best guess that a fixed amount of work finds, and what other guesses would cost.
 
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
 use super::endgame::{Endgame, Spent, Value};
 use super::field::{Field, Index};
 use super::figures::{Rated, View};
@@ -59,11 +62,17 @@ pub fn best(boards: &Boards, top: usize, watch: &Watch) -> Result<Moves> {
     };
     let mut rows = vec![first];
     if top > 1 {
-        for other in advice.rivals(top)? {
-            if rows.len() < top && rows.iter().all(|row| row.figures.guess != other.guess) {
-                rows.push(advice.row(other)?.no_better_than(&first));
-            }
-        }
+        let mut seen = FxHashSet::from_iter([first.figures.guess]);
+        let mut rivals = advice.rivals(top)?;
+        rivals.retain(|other| seen.len() < top && seen.insert(other.guess));
+        // Searches build on each other, but playouts share little and can run side by side.
+        let others: Result<Vec<_>> = match advice.endgame {
+            Some(_) => rivals.into_iter().map(|other| advice.row(other)).collect(),
+            None => (rivals.into_par_iter().with_max_len(1))
+                .map(|other| Advice::new(&view, watch).row(other))
+                .collect(),
+        };
+        rows.extend(others?.into_iter().map(|row| row.no_better_than(&first)));
         rows.sort_by(|left, right| left.cost.total_cmp(&right.cost));
     }
     let moves = rows

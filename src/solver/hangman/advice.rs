@@ -1,5 +1,7 @@
 //! The best letter that a fixed amount of search finds, and what other letters would cost.
 
+use rayon::prelude::*;
+
 use super::figures::{Figures, tables};
 use super::phrase;
 use super::search::{
@@ -14,9 +16,9 @@ use crate::watch::Watch;
 use crate::words::Letter;
 
 /// The steps that the search for the best letter may take.
-const WORK: u64 = 18_000_000;
+const WORK: u64 = 12_000_000;
 /// The same for all the other letters that are shown.
-const ROWS_WORK: u64 = 3_000_000;
+const ROWS_WORK: u64 = 2_000_000;
 /// The fewest and the most letters that enter the race.
 const FEWEST_CONTENDERS: usize = 5;
 const MOST_CONTENDERS: usize = 12;
@@ -24,6 +26,8 @@ const MOST_CONTENDERS: usize = 12;
 const FINALISTS: usize = 3;
 /// Sets of at most this many words are first tried with every letter at once.
 const SMALL: usize = 40;
+/// With this many words, playing out the fewest contenders is all the work there is time for.
+const LARGE: usize = 15_000;
 
 /// The `top` letters with the best chance of winning, then the fewest expected misses.
 ///
@@ -97,7 +101,9 @@ impl<'a> Advice<'a> {
             advice.search.allow(WORK / 4);
             advice.prove();
         }
-        if !advice.proven {
+        if advice.root.len >= LARGE {
+            advice.play_out_side_by_side();
+        } else if !advice.proven {
             advice.search.allow(WORK);
             advice.race();
             advice.prove();
@@ -112,6 +118,19 @@ impl<'a> Advice<'a> {
             cost: UNLIMITED,
             exact: false,
         }
+    }
+
+    /// Plays the commonest letters out on all threads, each in a search of its own.
+    fn play_out_side_by_side(&mut self) {
+        let contenders = self.search.contenders(self.root).into_iter();
+        let rows = contenders.map(|column| self.unsearched(column));
+        self.rows = rows.take(FEWEST_CONTENDERS).collect();
+        let (table, root, watch) = (self.table, self.root, self.watch);
+        self.rows.par_chunks_mut(1).with_max_len(1).for_each(|row| {
+            let mut search = Search::new(table, Goal::LossesThenMisses, None, watch);
+            improve(&mut search, root, WIDTHS[0], row);
+        });
+        self.rows.sort_by_key(|row| row.cost);
     }
 
     /// Searches the commonest letters ever more widely, dropping the worst after each round.

@@ -4,9 +4,10 @@
 use rustc_hash::FxHashMap;
 
 use super::figures::Figures;
-use super::table::{Column, MISS, Reply, Row, Table, scramble};
+use super::table::{Column, MISS, Reply, Row, Table};
 use super::{Choice, Choices};
 use crate::error::Result;
+use crate::hash::scramble;
 use crate::solver::Measure;
 use crate::watch::Watch;
 use crate::words::Letter;

@@ -6,7 +6,8 @@ use std::time::Instant;
 use rustc_hash::FxHashMap;
 
 use super::sets::{Group, Sets};
-use super::table::{Column, Table, scramble};
+use super::table::{Column, Table};
+use crate::hash::scramble;
 use crate::watch::Watch;
 
 /// The weight of the words lost in the high half, and of the misses in the low half,
@@ -239,7 +240,11 @@ impl<'a> Search<'a> {
                 break;
             }
             let column = self.sets.tries[at].column;
-            let cost = self.after(group, column, limit)?;
+            // Any letter worth trying tells two words apart, and so costs just its floor.
+            let cost = match group.len {
+                2 => least,
+                _ => self.after(group, column, limit)?,
+            };
             floor = floor.min(cost);
             if cost < limit {
                 (known.cost, known.column) = (cost, Some(column));

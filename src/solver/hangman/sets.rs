@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::table::{Column, MISS, Row, Table, scramble};
+use super::table::{Column, MISS, Row, Table};
+use crate::hash::scramble;
 
 /// A set of candidates and the misses left: all that matters of a position.
 #[derive(Clone, Copy, Default)]

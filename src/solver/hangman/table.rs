@@ -114,11 +114,3 @@ impl Table {
         self.hits(row).iter().map(matching).sum()
     }
 }
-
-/// A fixed stream of well-mixed numbers (SplitMix64), for keys and samples.
-pub(super) fn scramble(index: u64) -> u64 {
-    let mut bits = (index.wrapping_add(1)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
-}
