@@ -277,6 +277,7 @@ fn score_lanes<S: Simd, L: Code, C: Code>(
         pattern = pattern + pattern + pattern + tile;
         let is_full = size_of::<L>() < size_of::<C>() && place + 1 - stored == TILES_A_BYTE;
         if is_full || place + 1 == guess.len() {
+            // The first tiles replace whatever an earlier word left in `out`.
             let shift = if stored == 0 {
                 0
             } else {

@@ -40,8 +40,7 @@ impl<C: Code> Block<C> {
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, step: usize, vector: C::Vector<S>) {
-        let lanes = C::Vector::<S>::LEN;
-        vector.store_slice(&mut self.0[step * lanes..][..lanes]);
+        vector.store_slice(self.lanes::<S, C>(step));
     }
 }
 
