@@ -69,7 +69,6 @@ impl Canvas {
         let options = textwrap::Options::new(room)
             .word_separator(textwrap::WordSeparator::AsciiSpace)
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
             .break_words(false);
         textwrap::wrap(text, options)
             .into_iter()

@@ -1,8 +1,6 @@
 //! Scripts as strategies, pickers and programs.
 
-pub mod common;
-
-use common::{Sandbox, assert_has, words};
+use crate::common::{Sandbox, assert_has, words};
 use serde_json::{Value, json};
 
 const LAB: &str = "load lab-words.txt";
@@ -382,7 +380,7 @@ fn the_strategy_in_the_help_is_the_guides() {
         .take(5);
     let code: Vec<_> = code.map(|line| &line[2..]).collect();
     assert_eq!(code.len(), 5);
-    assert!(include_str!("../docs/scripting.md").contains(&code.join("\n")));
+    assert!(include_str!("../../docs/scripting.md").contains(&code.join("\n")));
 }
 
 #[test]

@@ -1,9 +1,6 @@
 //! History, statistics and unfinished games: nothing is lost.
-#![cfg(unix)]
 
-pub mod common;
-
-use common::{Sandbox, assert_has};
+use crate::common::{Sandbox, assert_has};
 use serde_json::json;
 
 const WIN: &str = "wordle start --word brine; tiger; brine";
@@ -198,15 +195,18 @@ fn files_of_format_1_open_whole() {
     let shell = Sandbox::default();
     shell.write(
         "home/history.json",
-        include_str!("data/stored-1/history.json"),
+        include_str!("../data/stored-1/history.json"),
     );
-    shell.write("home/stats.json", include_str!("data/stored-1/stats.json"));
+    shell.write(
+        "home/stats.json",
+        include_str!("../data/stored-1/stats.json"),
+    );
     shell.write(
         "home/unfinished.json",
-        include_str!("data/stored-1/unfinished.json"),
+        include_str!("../data/stored-1/unfinished.json"),
     );
-    shell.write("saved.wsh", include_str!("data/stored-1/saved.wsh"));
-    shell.write("tree.json", include_str!("data/stored-1/tree.json"));
+    shell.write("saved.wsh", include_str!("../data/stored-1/saved.wsh"));
+    shell.write("tree.json", include_str!("../data/stored-1/tree.json"));
 
     assert_eq!(shell.json("history")["history"][0], "tiger");
     assert_eq!(

@@ -31,7 +31,7 @@ pub struct Run {
 impl Default for Sandbox {
     fn default() -> Self {
         let sandbox = Self(TempDir::new().unwrap());
-        sandbox.write("lab-words.txt", include_str!("../data/lab-words.txt"));
+        sandbox.write("lab-words.txt", include_str!("../../data/lab-words.txt"));
         sandbox
     }
 }

@@ -1,10 +1,8 @@
 //! Hints and `solve` against Absurdle and Evil Hangman, held to trying every move in the real game.
 
-pub mod common;
-
 use std::collections::BTreeSet;
 
-use common::{Dialogue, Sandbox, assert_has, words};
+use crate::common::{Dialogue, Sandbox, assert_has, words};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

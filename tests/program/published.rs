@@ -1,9 +1,7 @@
 //! Published results on Wordle's own word lists, which are not ours to ship. To run these, set
 //! `WORDSH_LISTS` to a folder that holds them, and add `-- --ignored` to the test command.
 
-pub mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 use serde_json::{Value, json};
 
 fn on_original_lists(commands: &str) -> Value {

@@ -1,9 +1,6 @@
 //! The real prompt, on a pseudo-terminal.
-#![cfg(unix)]
 
-pub mod common;
-
-use common::{Sandbox, assert_has};
+use crate::common::{Sandbox, assert_has};
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";

@@ -1,11 +1,9 @@
 //! Games that scripts define.
 
-pub mod common;
-
-use common::{Sandbox, assert_has, words};
+use crate::common::{Sandbox, assert_has, words};
 use serde_json::json;
 
-const GUIDE: &str = include_str!("../docs/scripting.md");
+const GUIDE: &str = include_str!("../../docs/scripting.md");
 
 /// The text of the guide's fenced block that begins with `first_line`.
 fn from_guide(first_line: &str) -> &'static str {

@@ -1,8 +1,6 @@
 //! What holds for every registered game. Registering one enrols it here.
 
-pub mod common;
-
-use common::{Dialogue, Sandbox, words};
+use crate::common::{Dialogue, Sandbox, words};
 use serde_json::Value;
 use wordsh::Random;
 

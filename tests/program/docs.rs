@@ -4,11 +4,9 @@
 //! any text. Each line of a `wsh` block must succeed in a fresh shell. A block whose first line is a
 //! comment that names a file is written to that file first.
 
-pub mod common;
-
 use std::path::Path;
 
-use common::Sandbox;
+use crate::common::Sandbox;
 
 /// Each fenced block's language and text.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
@@ -75,7 +73,7 @@ fn check(page: &Path) -> usize {
             let shell = sandbox_with(&files);
             // Errors and warnings go to the same file, so that they fall where a user sees them.
             let screen = std::fs::File::create(shell.path("screen")).unwrap();
-            let mut command = shell.write("input", input).command(common::PROGRAM);
+            let mut command = shell.write("input", input).command(crate::common::PROGRAM);
             command
                 .args(["--seed", "1", "--echo", "--keep-going"])
                 .stdin(std::fs::File::open(shell.path("input")).unwrap());

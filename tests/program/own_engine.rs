@@ -1,10 +1,8 @@
 //! An engine that is registered through the public API gets the whole shell.
 
-pub mod common;
-
 use std::path::Path;
 
-use common::{PROGRAM, Sandbox};
+use crate::common::{PROGRAM, Sandbox};
 use serde_json::{Value, json};
 
 /// `cargo test` builds the examples beside the program.

@@ -1,8 +1,6 @@
 //! The rules of Wordle and its family.
 
-pub mod common;
-
-use common::{Sandbox, assert_has, words};
+use crate::common::{Sandbox, assert_has, words};
 use serde_json::json;
 
 #[test]

@@ -1,8 +1,6 @@
 //! The rules of Hangman and its family.
 
-pub mod common;
-
-use common::{Sandbox, assert_has, words};
+use crate::common::{Sandbox, assert_has, words};
 use serde_json::json;
 
 const PHRASES: &str = "Quick brown fox\n\nA bad cab\nIt's time to eat!\nA bad cab\nBe a bee\nGood morning, world\nNo no no\n";

@@ -1,8 +1,6 @@
 //! `bench`, `solve` and `review`, and the files that they write.
 
-pub mod common;
-
-use common::{Sandbox, assert_has};
+use crate::common::{Sandbox, assert_has};
 use serde_json::{Value, json};
 
 fn number(value: &Value) -> f64 {

@@ -1,10 +1,8 @@
 //! Lines, files, pipes, JSON and exit statuses.
 
-pub mod common;
-
 use std::io::{BufRead, BufReader, Write};
 
-use common::{Sandbox, assert_has};
+use crate::common::{Sandbox, assert_has};
 use serde_json::json;
 
 fn utf16(text: &str) -> Vec<u8> {

@@ -1,8 +1,6 @@
 //! What a script cannot do, and how it is told.
 
-pub mod common;
-
-use common::{Sandbox, assert_has};
+use crate::common::{Sandbox, assert_has};
 use serde_json::Value;
 
 const START: &str = "load lab-words.txt; wordle start --word brine; tiger";

@@ -1,8 +1,6 @@
 //! `games.toml`.
 
-pub mod common;
-
-use common::{Sandbox, assert_has, words};
+use crate::common::{Sandbox, assert_has, words};
 use serde_json::json;
 
 #[test]

@@ -1,0 +1,21 @@
+//! The built program, driven through pipes and a pseudo-terminal. One test program links faster than many.
+
+pub mod common;
+
+mod adversaries;
+mod analysis;
+mod configuration;
+mod docs;
+mod every_game;
+mod hangman;
+mod own_engine;
+#[cfg(unix)]
+mod prompt;
+mod published;
+mod scripting;
+mod scripting_games;
+mod scripting_safety;
+mod shell;
+#[cfg(unix)]
+mod stored;
+mod wordle;
