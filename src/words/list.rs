@@ -75,6 +75,8 @@ pub struct WordList {
     /// Every entry's text, end to end, so that millions of words take two allocations.
     text: Cow<'static, str>,
     slots: Vec<Slot>,
+    /// A line for each clue: its entry, a tab, and the clue.
+    clues: String,
     lexicons: Mutex<FxHashMap<(usize, Spelling), Arc<Lexicon>>>,
     fingerprint: OnceLock<u64>,
 }
@@ -93,6 +95,7 @@ impl WordList {
             language,
             text: Cow::default(),
             slots: Vec::new(),
+            clues: String::new(),
             lexicons: Mutex::default(),
             fingerprint: OnceLock::new(),
         }
@@ -130,6 +133,24 @@ impl WordList {
         self.fingerprint.take();
         self.slots.push(Slot::new(entry, self.text.len()));
         self.text.to_mut().push_str(entry.text);
+    }
+
+    /// Gives `entry` a clue, unless that is blank. Of several clues, the first counts.
+    pub fn add_clue(&mut self, entry: &str, clue: &str) {
+        if !clue.trim().is_empty() {
+            let words = clue.split_whitespace().collect::<Vec<_>>();
+            self.clues.extend([entry, "\t", &words.join(" "), "\n"]);
+        }
+    }
+
+    /// The meaning or clue that the list's file has beside `entry`, in any case or equivalent
+    /// spelling. It is the user's text, and may well contain the entry.
+    pub fn clue(&self, entry: &str) -> Option<&str> {
+        let clues = || self.clues.lines().filter_map(|line| line.split_once('\t'));
+        let letters = self.language.letters(entry);
+        let (_, clue) = (clues().find(|&(text, _)| text == entry))
+            .or_else(|| clues().find(|(text, _)| self.language.letters(text) == letters))?;
+        Some(clue)
     }
 
     /// Keeps only the first of equal entries. Gives one that was repeated, and how many went.
