@@ -61,7 +61,7 @@ fn rank_openers(answers: &Path, allowed: &Path, peer: Option<&Path>) -> Result<(
             &Watch::default(),
         )
     };
-    let best = rank()?.ratings[0];
+    let best = rank()?.hints[0];
     let word = problem.space.lexicon().spelling(best.guess);
     println!(
         "{} openers on {} answers",
@@ -170,7 +170,7 @@ fn later_hints() -> Result<()> {
 fn walk(problem: &Problem, times: &mut Vec<Duration>) -> Result<()> {
     let (plans, time) = timed(|| solver::best(problem, ROWS, &Watch::default()));
     times.push(time);
-    let (guess, lexicon) = (plans?.plans[0].rating.guess, problem.space.lexicon());
+    let (guess, lexicon) = (plans?.hints[0].guess, problem.space.lexicon());
     let mut groups = BTreeMap::<_, Vec<WordId>>::new();
     for &secret in problem.candidates {
         (groups

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use wordsh::solver::boards::{self, Boards};
 use wordsh::solver::hangman::{self, Problem, Slot};
+use wordsh::solver::quordle::{self, Boards};
 use wordsh::solver::{Measure, Space};
 use wordsh::watch::Watch;
 use wordsh::words::{Lexicon, Standing, WordId, shipped};
@@ -69,7 +69,7 @@ fn play_hangman(lexicon: &Lexicon, secret: WordId, times: &mut Times) {
             || hangman::best(&problem, TOP, &Watch::default()),
             || hangman::rank(&problem, Measure::Frequency, TOP),
         );
-        let letter = found.unwrap().choices[0].letter;
+        let letter = found.unwrap().hints[0].guess;
         let shown = |word| lexicon.letters(word).iter().map(|&at| at == letter);
         candidates.retain(|&word| shown(word).eq(shown(secret)));
         misses_left -= u32::from(!letters.contains(&letter));
@@ -91,10 +91,10 @@ fn play_quordle(space: &Space, secrets: &[WordId], times: &mut Times) {
             guesses_left,
         };
         let found = times.take(
-            || boards::best(&position, TOP, &watch),
-            || boards::rank(&position, Measure::Entropy, TOP, &watch),
+            || quordle::best(&position, TOP, &watch),
+            || quordle::rank(&position, Measure::Entropy, TOP, &watch),
         );
-        let guess = found.unwrap().moves[0].guess;
+        let guess = found.unwrap().hints[0].guess;
         open.retain_mut(|(secret, words)| {
             words.retain(|&word| space.outcome(guess, word) == space.outcome(guess, *secret));
             *secret != guess

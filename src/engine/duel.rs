@@ -9,7 +9,8 @@ use super::{
 };
 use crate::error::{Result, fail};
 use crate::prose::count;
-use crate::solver::duel::{self, Adversary, Patience, Standoff};
+use crate::solver::Limits;
+use crate::solver::absurdle::{self, Adversary, Remaining};
 use crate::watch::Watch;
 
 /// A position of a game whose secret dodges.
@@ -40,8 +41,8 @@ impl Route {
 
 impl Duel<'_> {
     /// The `top` first moves of the cheapest routes found. The first does not depend on `top`.
-    pub fn advise(&self, top: usize, patience: Patience, watch: &Watch) -> Result<Advice> {
-        let routes = self.routes(top, patience, watch)?;
+    pub fn advise(&self, top: usize, limits: Limits, watch: &Watch) -> Result<Advice> {
+        let routes = self.routes(top, limits, watch)?;
         watch.check()?;
         let hints = routes.iter().map(|route| self.hint(route));
         Ok(Advice {
@@ -53,21 +54,22 @@ impl Duel<'_> {
 
     /// The figures of one move.
     pub fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
-        self.hint(&self.route_after(guess, Patience::Hint, watch)?)
+        self.hint(&self.route_after(guess, self.adversary.hint_limits(), watch)?)
     }
 
     /// The cheapest way to win. There is one game to play, so its total, mean and worst are equal.
     pub fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved> {
-        let patience = Patience::Proof {
+        let limits = Limits {
+            work: None,
             time: task.time.map(|time| time / task.top as u32),
             memory: task.memory,
         };
         let routes = match &task.opener {
             Some(opener) => {
                 let opener = self.position.check(opener, false)?.played()?;
-                vec![self.route_after(&opener, patience, watch)?]
+                vec![self.route_after(&opener, limits, watch)?]
             }
-            None => self.routes(task.top, patience, watch)?,
+            None => self.routes(task.top, limits, watch)?,
         };
         let best = &routes[0];
         let wins = self.allows(best.cost);
@@ -116,25 +118,25 @@ impl Duel<'_> {
         self.allowance.is_none_or(|most| cost <= most)
     }
 
-    fn standoff(&self) -> Standoff {
-        Standoff {
+    fn remaining(&self) -> Remaining {
+        Remaining {
             candidates: self.position.candidates(),
             allowed: self.position.allowed(),
         }
     }
 
     /// The cheapest route, then those of the most promising other first moves.
-    fn routes(&self, top: usize, patience: Patience, watch: &Watch) -> Result<Vec<Route>> {
-        let standoff = self.standoff();
-        let mut routes = vec![self.route(patience, watch)?];
-        if top > 1 && standoff.candidates.len() > 1 && !watch.is_interrupted() {
-            for step in self.adversary.steps(&standoff, watch)?.listed {
+    fn routes(&self, top: usize, limits: Limits, watch: &Watch) -> Result<Vec<Route>> {
+        let remaining = self.remaining();
+        let mut routes = vec![self.route(limits, watch)?];
+        if top > 1 && remaining.candidates.len() > 1 && !watch.is_interrupted() {
+            for step in self.adversary.steps(&remaining, watch)?.listed {
                 if routes.len() == top || watch.is_interrupted() {
                     break;
                 }
-                let guess = standoff.allowed.lexicon().spelling(step.guess);
+                let guess = remaining.allowed.lexicon().spelling(step.guess);
                 if guess != routes[0].moves[0] {
-                    routes.push(self.route_after(guess, patience, watch)?);
+                    routes.push(self.route_after(guess, limits, watch)?);
                 }
             }
             routes[1..].sort_by_key(|route| route.cost);
@@ -142,11 +144,11 @@ impl Duel<'_> {
         Ok(routes)
     }
 
-    fn route(&self, patience: Patience, watch: &Watch) -> Result<Route> {
-        let standoff = self.standoff();
-        let (line, floor) = duel::cheapest(self.adversary, &standoff, patience, watch)?;
-        let moves = (line.moves.iter()).map(|&guess| standoff.allowed.lexicon().spelling(guess));
-        let word = standoff.candidates.lexicon().spelling(line.word);
+    fn route(&self, limits: Limits, watch: &Watch) -> Result<Route> {
+        let remaining = self.remaining();
+        let (line, floor) = absurdle::cheapest(self.adversary, &remaining, limits, watch)?;
+        let moves = (line.moves.iter()).map(|&guess| remaining.allowed.lexicon().spelling(guess));
+        let word = remaining.candidates.lexicon().spelling(line.word);
         Ok(Route {
             moves: moves.chain([word]).map(str::to_owned).collect(),
             cost: line.cost,
@@ -154,11 +156,11 @@ impl Duel<'_> {
         })
     }
 
-    fn route_after(&self, guess: &str, patience: Patience, watch: &Watch) -> Result<Route> {
+    fn route_after(&self, guess: &str, limits: Limits, watch: &Watch) -> Result<Route> {
         let (_, next) = reply_to(self.position, guess)?;
         let mut route = match next.duel() {
             _ if next.status() == Status::Won => Route::default(),
-            Some(duel) => duel.route(patience, watch)?,
+            Some(duel) => duel.route(limits, watch)?,
             None => fail!("No word of the list fits this game. Start another."),
         };
         let misses = next.misses().zip(self.position.misses());

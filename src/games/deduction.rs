@@ -6,10 +6,8 @@ use crate::engine::{
 };
 use crate::error::{Error, Result, fail};
 use crate::prose::count;
-use crate::solver::boards::{self, Boards};
-use crate::solver::{
-    self, Mode, Outcome, Plan, Problem, Rating, Search, Solution, Space, Tree, Verdict,
-};
+use crate::solver::quordle::{self, Boards};
+use crate::solver::{self, Hints, Mode, Outcome, Problem, Search, Solution, Space, Tree, Verdict};
 use crate::watch::Watch;
 use crate::words::{WordId, WordSet};
 
@@ -46,31 +44,9 @@ impl<T: Deduces> Analysis for T {
         };
         match strategy {
             Builtin::Greedy(measure) => {
-                let ranking = solver::rank(&problem, measure, top, watch)?;
-                let hints = ranking
-                    .ratings
-                    .iter()
-                    .map(|rating| deduction.rated(rating))
-                    .collect();
-                Ok(Advice {
-                    hints,
-                    proven: false,
-                    caveat: sampling(ranking.sampled),
-                })
+                Ok(deduction.advice(&solver::rank(&problem, measure, top, watch)?))
             }
-            Builtin::Best => {
-                let found = solver::best(&problem, top, watch)?;
-                let hints = found
-                    .plans
-                    .iter()
-                    .map(|plan| deduction.planned(plan))
-                    .collect();
-                Ok(Advice {
-                    hints,
-                    proven: found.proven,
-                    caveat: sampling(found.sampled),
-                })
-            }
+            Builtin::Best => Ok(deduction.advice(&solver::best(&problem, top, watch)?)),
             Builtin::Optimal => {
                 let verdict = solver::solve(
                     &problem,
@@ -91,12 +67,12 @@ impl<T: Deduces> Analysis for T {
                     });
                 };
                 let hints = solution.lines.iter().map(|line| {
-                    deduction.planned(&Plan {
-                        rating: solver::rate(&problem, line.guess),
-                        expected: line.mean,
+                    deduction.hint(&solver::Hint {
+                        expected: Some(line.mean),
                         worst: Some(line.worst),
                         win_chance: Some(1.0),
                         exact: solution.proven,
+                        ..solver::rate(&problem, line.guess)
                     })
                 });
                 Ok(Advice {
@@ -112,8 +88,8 @@ impl<T: Deduces> Analysis for T {
         let deduction = self.deduction()?;
         let guess = deduction.id_of(guess)?;
         Ok(match deduction.one_board() {
-            Some(problem) => deduction.planned(&solver::appraise(&problem, guess, watch)?),
-            None => deduction.on_boards(&boards::appraise(&deduction.all_boards(), guess, watch)?),
+            Some(problem) => deduction.hint(&solver::appraise(&problem, guess, watch)?),
+            None => deduction.hint(&quordle::appraise(&deduction.all_boards(), guess, watch)?),
         })
     }
 
@@ -199,10 +175,6 @@ fn too_many_boards() -> Error {
     Error::new("The exact solver plays one board. With several, use the `best` strategy.")
 }
 
-fn sampling(sampled: Option<usize>) -> Option<String> {
-    sampled.map(|size| format!("Rated on a sample of {}.", count(size, "candidate")))
-}
-
 fn node(tree: &Tree, deduction: &Deduction<'_>, game: &impl Deduces) -> TreeNode {
     let branch =
         |(outcome, next): &(Outcome, Tree)| (game.mark(*outcome), node(next, deduction, game));
@@ -263,53 +235,36 @@ impl Deduction<'_> {
         })
     }
 
-    fn rated(&self, rating: &Rating) -> Hint {
-        Hint::new(self.spelling(rating.guess))
-            .with(Figure::Chance, Some(rating.chance))
-            .with(Figure::Entropy, Some(rating.entropy))
-            .with(Figure::WordsLeft, Some(rating.words_left))
-            .with(Figure::LargestGroup, Some(rating.largest_group))
-    }
-
-    fn planned(&self, plan: &Plan) -> Hint {
-        Hint {
-            exact: plan.exact,
-            ..self.rated(&plan.rating)
-        }
-        .with(Figure::ExpectedGuesses, Some(plan.expected))
-        .with(Figure::Worst, plan.worst)
-        .with(Figure::WinChance, plan.win_chance)
-    }
-
-    fn on_boards(&self, found: &boards::Move) -> Hint {
+    fn hint(&self, found: &solver::Hint) -> Hint {
         Hint {
             exact: found.exact,
             ..Hint::new(self.spelling(found.guess))
         }
         .with(Figure::ExpectedGuesses, found.expected)
         .with(Figure::Worst, found.worst)
+        .with(Figure::WinChance, found.win_chance)
         .with(Figure::Chance, Some(found.chance))
         .with(Figure::Entropy, Some(found.entropy))
         .with(Figure::WordsLeft, Some(found.words_left))
         .with(Figure::LargestGroup, Some(found.largest_group))
     }
 
+    fn advice(&self, found: &Hints) -> Advice {
+        let sampling = |size| format!("Rated on a sample of {}.", count(size, "candidate"));
+        Advice {
+            hints: found.hints.iter().map(|hint| self.hint(hint)).collect(),
+            proven: found.proven,
+            caveat: found.sampled.map(sampling),
+        }
+    }
+
     fn advise_on_boards(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
         let found = match strategy {
-            Builtin::Greedy(measure) => boards::rank(&self.all_boards(), measure, top, watch)?,
-            Builtin::Best => boards::best(&self.all_boards(), top, watch)?,
+            Builtin::Greedy(measure) => quordle::rank(&self.all_boards(), measure, top, watch)?,
+            Builtin::Best => quordle::best(&self.all_boards(), top, watch)?,
             Builtin::Optimal => return Err(too_many_boards()),
         };
-        let hints = found
-            .moves
-            .iter()
-            .map(|found| self.on_boards(found))
-            .collect();
-        Ok(Advice {
-            hints,
-            proven: found.proven,
-            caveat: sampling(found.sampled),
-        })
+        Ok(self.advice(&found))
     }
 
     fn describe(&self, solution: &Solution, has_opener: bool) -> Reply {

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::engine::{Advice, Ask, Builtin, Duel, Figure, Hint, Position, Strategy, View};
 use crate::error::{Result, fail};
-use crate::solver::duel::Patience;
-use crate::solver::{Measure, Search};
+use crate::solver::{Limits, Measure};
 use crate::watch::Watch;
 
 impl Strategy for Builtin {
@@ -15,16 +14,14 @@ impl Strategy for Builtin {
 
     fn advise(&self, view: &View, ask: &mut Ask) -> Result<Advice> {
         let position = &*view.position;
-        let patience = match self {
-            Self::Best => Some(Patience::Hint),
-            Self::Optimal => Some(Patience::Proof {
-                time: None,
-                memory: Search::default().memory,
-            }),
-            Self::Greedy(_) => None,
-        };
-        if let Some((duel, patience)) = open_duel(position).zip(patience) {
-            return duel.advise(ask.top, patience, &ask.watch);
+        match (open_duel(position), self) {
+            (Some(duel), Self::Best) => {
+                return duel.advise(ask.top, duel.adversary.hint_limits(), &ask.watch);
+            }
+            (Some(duel), Self::Optimal) => {
+                return duel.advise(ask.top, Limits::default(), &ask.watch);
+            }
+            _ => {}
         }
         if let Some(analysis) = position.analysis() {
             return analysis.advise(*self, ask.top, &ask.watch);

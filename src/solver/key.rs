@@ -8,11 +8,11 @@ use crate::words::WordId;
 
 /// The sum of a scrambled 128-bit number for each member of a set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Key(pub u64, pub u64);
+pub(crate) struct Key(pub u64, pub u64);
 
 /// What a member stands for, so that word 5 and feature 5 have different keys.
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Word,
     Feature,
     Guess,

@@ -1,7 +1,7 @@
 //! Logarithms in whole numbers, which come out the same on every platform and in any order.
 
 /// The fixed-point form of 1.
-pub(super) const ONE: u64 = 1 << 32;
+pub(crate) const ONE: u64 = 1 << 32;
 
 const STEP_BITS: u32 = 11;
 const STEPS: usize = 1 << STEP_BITS;
@@ -30,7 +30,7 @@ static TABLE: [u64; STEPS + 1] = {
 
 /// The base-2 logarithm of `number` times [`ONE`], to seven decimal places; 0 for 0.
 #[inline]
-pub(super) fn log2(number: u64) -> u64 {
+pub(crate) fn log2(number: u64) -> u64 {
     let whole = number.max(1).ilog2();
     let fraction = number << (63 - whole) << 1;
     let step = (fraction >> (64 - STEP_BITS)) as usize;

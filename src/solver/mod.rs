@@ -1,37 +1,32 @@
-//! Partitions, ranking and exact search. Knows no commands, terminal or scripts.
+//! Finds good and best moves. Knows no commands, terminal or scripts.
+//!
+//! There are four searches, each in a folder named for its game: `wordle` (one board of any game
+//! that is won by guessing the secret), [`quordle`], [`hangman`] and [`absurdle`]. They share a
+//! budget, set by [`Limits`], and give their advice as [`Hints`].
 
-pub mod boards;
-pub mod duel;
+pub mod absurdle;
 pub mod hangman;
+pub mod quordle;
 
-mod adviser;
-mod best;
-mod features;
-mod kernel;
+mod budget;
+mod hint;
 mod key;
-mod lanes;
 mod log2;
-mod mode;
-mod pattern;
-mod proof;
 mod ranking;
-mod rating;
-mod rollout;
-mod search;
-mod sieve;
-mod solve;
 mod space;
-mod symmetry;
 #[cfg(test)]
 mod tests;
-mod tree;
+mod wordle;
 
-pub use best::{Plan, Plans, appraise, best};
-pub use lanes::vector_path;
-pub use mode::{Breach, Clue, Mode};
-pub use pattern::{LENGTHS, Pattern, Tile, score};
-pub use ranking::{Measure, Ranking, rank};
-pub use rating::{Rating, rate, rate_each};
-pub use solve::{Goal, Line, Search, Solution, Verdict, solve};
+pub use budget::{Limits, Work};
+pub use hint::{Hint, Hints};
+pub use ranking::split::{rate, rate_each};
+pub use ranking::{Measure, rank};
+pub use space::lanes::vector_path;
+pub use space::mode::{Breach, Clue, Mode};
+pub use space::pattern::{LENGTHS, Pattern, Tile, score};
 pub use space::{Outcome, Problem, Space};
-pub use tree::Tree;
+pub use wordle::hint::{appraise, best};
+pub use wordle::solve::solve;
+pub use wordle::tree::Tree;
+pub use wordle::verdict::{Goal, Line, Search, Solution, Verdict};

@@ -9,7 +9,7 @@ use super::position::{HangmanPosition, Rules};
 use super::{LONGEST_WORD, playable};
 use crate::engine::{Random, Setup};
 use crate::error::{Result, fail};
-use crate::solver::duel::{Adversary, Standoff, Step, Steps};
+use crate::solver::absurdle::{Adversary, Remaining, Step, Steps};
 use crate::watch::Watch;
 use crate::words::{Letter, WordId, WordSet};
 
@@ -86,11 +86,11 @@ fn kept(candidates: &WordSet, letter: Letter) -> WordSet {
 }
 
 impl Adversary for Rules {
-    fn steps(&self, standoff: &Standoff, _: &Watch) -> Result<Steps> {
-        let Standoff {
+    fn steps(&self, remaining: &Remaining, _: &Watch) -> Result<Steps> {
+        let Remaining {
             candidates,
             allowed,
-        } = standoff;
+        } = remaining;
         let mut holders = FxHashMap::with_capacity_and_hasher(allowed.len(), FxBuildHasher);
         for &id in candidates.ids() {
             let word = candidates.lexicon().letters(id);
@@ -125,11 +125,11 @@ impl Adversary for Rules {
     }
 
     /// A letter that has been tried rules nothing out again, so it may stay among the moves.
-    fn after(&self, standoff: &Standoff, guess: WordId) -> Standoff {
-        let letter = standoff.allowed.lexicon().letters(guess)[0];
-        Standoff {
-            candidates: kept(&standoff.candidates, letter),
-            allowed: standoff.allowed.clone(),
+    fn after(&self, remaining: &Remaining, guess: WordId) -> Remaining {
+        let letter = remaining.allowed.lexicon().letters(guess)[0];
+        Remaining {
+            candidates: kept(&remaining.candidates, letter),
+            allowed: remaining.allowed.clone(),
         }
     }
 

@@ -10,8 +10,8 @@ use crate::engine::{
 use crate::error::{Error, Result, fail};
 use crate::games::alphabet::capital;
 use crate::prose::{count, percent};
-use crate::solver::Goal;
-use crate::solver::hangman::{self, Bounds, Choice, Problem, Slot};
+use crate::solver::hangman::{self, Bounds, Problem, Slot};
+use crate::solver::{self, Goal, Limits};
 use crate::watch::Watch;
 use crate::words::Letter;
 
@@ -149,7 +149,11 @@ impl HangmanPosition {
             &self.guessed,
             self.misses_left(),
             opener,
-            task.time,
+            Limits {
+                time: task.time,
+                memory: task.memory,
+                work: None,
+            },
             watch,
         )
     }
@@ -166,19 +170,25 @@ impl Analysis for HangmanPosition {
             Builtin::Greedy(measure) => (hangman::rank(&problem, measure, top), false),
             Builtin::Best | Builtin::Optimal => {
                 let found = hangman::best(&problem, top, watch)?;
-                (found.choices, found.proven)
+                (found.hints, found.proven)
             }
         };
         if let (Builtin::Optimal, false, [slot]) = (strategy, proven, &slots[..]) {
-            let bounds =
-                hangman::solve(slot, &self.guessed, problem.misses_left, None, None, watch)?;
+            let bounds = hangman::solve(
+                slot,
+                &self.guessed,
+                problem.misses_left,
+                None,
+                Limits::default(),
+                watch,
+            )?;
             // A longer search that ends unproven is not always the better one.
             if bounds.proven || Some(bounds.win_chance) > choices[0].win_chance {
                 let choice = hangman::appraise(&problem, bounds.letter, watch)?;
-                choices.retain(|other| other.letter != bounds.letter);
+                choices.retain(|other| other.guess != bounds.letter);
                 choices.insert(
                     0,
-                    Choice {
+                    solver::Hint {
                         win_chance: Some(bounds.win_chance),
                         ..choice
                     },
@@ -227,14 +237,14 @@ impl Analysis for HangmanPosition {
     }
 }
 
-fn hint(choice: &Choice) -> Hint {
+fn hint(choice: &solver::Hint<Letter>) -> Hint {
     Hint {
         exact: choice.exact,
-        ..Hint::new(choice.letter.to_string())
+        ..Hint::new(choice.guess.to_string())
     }
     .with(Figure::WinChance, choice.win_chance)
-    .with(Figure::ExpectedMisses, choice.expected_misses)
-    .with(Figure::HitChance, Some(choice.hit_chance))
+    .with(Figure::ExpectedMisses, choice.expected)
+    .with(Figure::HitChance, Some(choice.chance))
     .with(Figure::Entropy, Some(choice.entropy))
     .with(Figure::WordsLeft, Some(choice.words_left))
     .with(Figure::LargestGroup, Some(choice.largest_group))

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::board::WordleBoard;
 use super::position::Rules;
 use crate::error::Result;
-use crate::solver::duel::{Adversary, Standoff, Step, Steps};
+use crate::solver::absurdle::{Adversary, Remaining, Step, Steps};
 use crate::solver::{self, Clue, Measure, Pattern, Problem, Tile, score};
 use crate::watch::Watch;
 use crate::words::{Letter, WordId, WordSet};
@@ -14,7 +14,7 @@ use crate::words::{Letter, WordId, WordSet};
 /// With more pairs of guess and candidate than this, only a shortlist of guesses is rated.
 const MOST_PAIRS: usize = 200_000_000;
 const SHORTLIST: usize = 64;
-/// Rating a guess takes about as long as this many more candidates would.
+/// Hint a guess takes about as long as this many more candidates would.
 const WORK_PER_GUESS: usize = 300;
 
 /// The pattern that keeps the most candidates, and among those tells the least.
@@ -44,18 +44,18 @@ pub fn dodge(candidates: &WordSet, guess: &[Letter]) -> Pattern {
 }
 
 impl Adversary for Rules {
-    fn steps(&self, standoff: &Standoff, watch: &Watch) -> Result<Steps> {
-        let (words, guesses) = (standoff.candidates.len(), standoff.allowed.len());
+    fn steps(&self, remaining: &Remaining, watch: &Watch) -> Result<Steps> {
+        let (words, guesses) = (remaining.candidates.len(), remaining.allowed.len());
         let problem = Problem {
             space: &self.space,
-            candidates: standoff.candidates.ids(),
-            allowed: standoff.allowed.ids(),
+            candidates: remaining.candidates.ids(),
+            allowed: remaining.allowed.ids(),
             mode: self.mode,
             guesses_left: None,
         };
         let is_complete = words * guesses <= MOST_PAIRS;
         let top = if is_complete { guesses } else { SHORTLIST };
-        let ratings = solver::rank(&problem, Measure::Minimax, top, watch)?.ratings;
+        let ratings = solver::rank(&problem, Measure::Minimax, top, watch)?.hints;
         let most_groups = ratings.iter().map(|rating| rating.groups).max();
         let most_groups = most_groups.filter(|_| is_complete).unwrap_or(u32::MAX);
         let useful = ratings.iter().filter(|rating| rating.groups > 1);
@@ -71,15 +71,15 @@ impl Adversary for Rules {
         })
     }
 
-    fn after(&self, standoff: &Standoff, guess: WordId) -> Standoff {
+    fn after(&self, remaining: &Remaining, guess: WordId) -> Remaining {
         let guess = self.space.lexicon().letters(guess).to_vec();
-        let pattern = dodge(&standoff.candidates, &guess);
+        let pattern = dodge(&remaining.candidates, &guess);
         let mut board = WordleBoard {
-            legal: standoff.allowed.clone(),
-            ..WordleBoard::new(standoff.candidates.clone())
+            legal: remaining.allowed.clone(),
+            ..WordleBoard::new(remaining.candidates.clone())
         };
         board.narrow(&Clue { guess, pattern }, &self.space, self.mode);
-        Standoff {
+        Remaining {
             candidates: board.candidates,
             allowed: board.legal,
         }

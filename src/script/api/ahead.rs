@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::solver::{self, Problem, Rating};
+use crate::solver::{self, Hint, Problem};
 use crate::words::WordId;
 
 /// The most words that are rated at once.
@@ -10,15 +10,15 @@ const LONGEST_RUN: usize = 256;
 
 /// The ratings of some consecutive words against one list of secrets.
 #[derive(Default)]
-pub struct Ahead(Mutex<Vec<Rating>>);
+pub struct Ahead(Mutex<Vec<Hint>>);
 
 impl Ahead {
-    fn run(&self) -> MutexGuard<'_, Vec<Rating>> {
+    fn run(&self) -> MutexGuard<'_, Vec<Hint>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The rating of `guess`, if it is at hand.
-    pub fn get(&self, guess: WordId) -> Option<Rating> {
+    pub fn get(&self, guess: WordId) -> Option<Hint> {
         let run = self.run();
         let place = guess.index().checked_sub(run.first()?.guess.index())?;
         run.get(place).copied()
@@ -26,7 +26,7 @@ impl Ahead {
 
     /// Rates `guess`, and if it follows the last run, a run twice as long. So no more than half
     /// the work is ever wasted.
-    pub fn rate(&self, problem: &Problem, guess: WordId) -> Rating {
+    pub fn rate(&self, problem: &Problem, guess: WordId) -> Hint {
         let mut run = self.run();
         if run.last().is_some_and(|last| last.guess.0 + 1 == guess.0) {
             let words = (guess.0..problem.space.lexicon().len() as u32).map(WordId);

@@ -10,7 +10,7 @@ use super::{Api, Outcome, Words, whole};
 use crate::engine::{Builtin, Figure, Position, Scorer, unknown};
 use crate::error::{Error, Result, fail};
 use crate::script::guard::{waiting, watch};
-use crate::solver::{self, Measure, Mode, Problem, Rating};
+use crate::solver::{self, Hint, Measure, Mode, Problem};
 use crate::words::WordId;
 
 const MEASURES: [Measure; 3] = [Measure::Entropy, Measure::Minimax, Measure::Expected];
@@ -45,19 +45,18 @@ fn on<T>(words: &Words, work: impl FnOnce(&Secrets<'_>) -> Result<T>) -> Outcome
 }
 
 /// The figures of `guess`, whose `guess` field means nothing.
-fn rate(words: &Words, guess: &str) -> Outcome<Rating> {
+fn rate(words: &Words, guess: &str) -> Outcome<Hint> {
     // Most positions of a benchmark have one word left, which nothing splits.
     if words.set.len() != 1 || words.origin.is_none() {
         let known = words.id_of(guess).and_then(|id| words.ahead.get(id));
         return known.map_or_else(|| on(words, |secrets| secrets.rate(guess)), Ok);
     }
-    Ok(Rating {
-        guess: WordId(0),
+    Ok(Hint {
         chance: words.find(guess).map_or(0.0, |_| 1.0),
-        entropy: 0.0,
         groups: 1,
         largest_group: 1,
         words_left: 1.0,
+        ..Hint::new(WordId(0))
     })
 }
 
@@ -102,7 +101,7 @@ impl Secrets<'_> {
         Ok(groups)
     }
 
-    fn rate(&self, guess: &str) -> Result<Rating> {
+    fn rate(&self, guess: &str) -> Result<Hint> {
         if let Some((problem, guess)) = self.for_solver(guess) {
             return Ok(self.words.ahead.rate(&problem, guess));
         }
@@ -113,13 +112,9 @@ impl Secrets<'_> {
                 .sum::<f64>()
         };
         let total = weight(set.ids());
-        let mut rating = Rating {
-            guess: WordId(0),
+        let mut rating = Hint {
             chance: set.find(guess).map_or(0.0, |id| weight(&[id]) / total),
-            entropy: 0.0,
-            groups: 0,
-            largest_group: 0,
-            words_left: 0.0,
+            ..Hint::new(WordId(0))
         };
         for group in self.partition(guess)?.values() {
             let share = weight(group) / total;
@@ -158,14 +153,14 @@ impl Secrets<'_> {
         let needs_sorting = !ranked.is_empty();
         if let Some(problem) = self.problem(&ids).filter(|_| top > 0 && !ids.is_empty()) {
             let ratings = solver::rank(&problem, measure, top, &watch())?
-                .ratings
+                .hints
                 .into_iter();
             ranked
                 .extend(ratings.map(|rating| (rating, lexicon.spelling(rating.guess).to_owned())));
         }
         if needs_sorting {
             // Rounded, so that the last bit of a logarithm does not decide between equals.
-            let fault = |rating: &Rating| match measure {
+            let fault = |rating: &Hint| match measure {
                 Measure::Minimax => i64::from(rating.largest_group),
                 Measure::Expected => (rating.words_left * 1e6).round() as i64,
                 _ => (rating.entropy * -1e6).round() as i64,
@@ -184,7 +179,7 @@ impl Secrets<'_> {
     }
 }
 
-fn figures(guess: &str, rating: &Rating) -> Map {
+fn figures(guess: &str, rating: &Hint) -> Map {
     let name = |figure: Figure| figure.names().0.into();
     Map::from([
         ("guess".into(), guess.into()),

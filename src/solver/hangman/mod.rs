@@ -2,19 +2,19 @@
 //!
 //! A move is an alphabetic letter that has not been guessed. Marks such as `'` are never hidden.
 
-mod advice;
-mod figures;
+mod hint;
 mod phrase;
-mod proof;
+mod ranking;
 mod search;
 mod sets;
+mod solve;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{appraise, best};
-pub use figures::rank;
-pub use proof::{Bounds, solve};
+pub use hint::{appraise, best};
+pub use ranking::rank;
+pub use solve::{Bounds, solve};
 
 use crate::words::{Letter, Lexicon, WordId};
 
@@ -36,34 +36,4 @@ pub struct Problem<'a> {
     pub guessed: &'a [Letter],
     /// At least 1: the game is lost on the last.
     pub misses_left: u32,
-}
-
-/// A letter, and what guessing it does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Choice {
-    /// The letter to guess.
-    pub letter: Letter,
-    /// The chance that the secret has it.
-    pub hit_chance: f64,
-    /// The bits that the reply is expected to give, summed over the slots.
-    pub entropy: f64,
-    /// The most candidates that any reply leaves, summed over the slots.
-    pub largest_group: u32,
-    /// The candidates left on average, summed over the slots.
-    pub words_left: f64,
-    /// The chance of winning, if a search was made.
-    pub win_chance: Option<f64>,
-    /// The misses from now to the end of the game, this move included, if a search was made.
-    pub expected_misses: Option<f64>,
-    /// Whether those two are proven to be the optimum after this letter.
-    pub exact: bool,
-}
-
-/// The letters that a search recommends.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Choices {
-    /// Best first.
-    pub choices: Vec<Choice>,
-    /// Whether no letter is better than the first.
-    pub proven: bool,
 }

@@ -3,12 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::figures::Figures;
+use super::ranking::Figures;
 use super::table::{Column, MISS, Reply, Row, Table};
-use super::{Choice, Choices};
 use crate::error::Result;
 use crate::hash::scramble;
-use crate::solver::Measure;
+use crate::solver::{Hint, Hints, Measure};
 use crate::watch::Watch;
 use crate::words::Letter;
 
@@ -27,14 +26,14 @@ pub(super) fn best(
     misses_left: u32,
     top: usize,
     watch: &Watch,
-) -> Result<Choices> {
+) -> Result<Hints<Letter>> {
     let mut playouts = Playouts::new(tables, misses_left);
     let likeliest = figures.ranked(Measure::Frequency);
-    let is_free = likeliest.first().is_some_and(|one| one.hit_chance == 1.0);
+    let is_free = likeliest.first().is_some_and(|one| one.chance == 1.0);
     let contenders = if is_free { 1 } else { CONTENDERS };
     let mut rows = Vec::new();
     for choice in likeliest.into_iter().take(top.max(contenders)) {
-        let misses = playouts.misses_after(choice.letter, watch)?;
+        let misses = playouts.misses_after(choice.guess, watch)?;
         rows.push((playouts.complete(choice, &misses), misses));
     }
     let mut first = 0;
@@ -48,20 +47,21 @@ pub(super) fn best(
         choices[..=first].rotate_right(1);
     }
     choices.truncate(top);
-    Ok(Choices {
-        choices,
+    Ok(Hints {
+        hints: choices,
+        sampled: None,
         proven: false,
     })
 }
 
 pub(super) fn appraise(
     tables: &[Table],
-    choice: Choice,
+    choice: Hint<Letter>,
     misses_left: u32,
     watch: &Watch,
-) -> Result<Choice> {
+) -> Result<Hint<Letter>> {
     let mut playouts = Playouts::new(tables, misses_left);
-    let misses = playouts.misses_after(choice.letter, watch)?;
+    let misses = playouts.misses_after(choice.guess, watch)?;
     Ok(playouts.complete(choice, &misses))
 }
 
@@ -141,12 +141,12 @@ impl<'a> Playouts<'a> {
         samples.map(play).collect()
     }
 
-    fn complete(&self, choice: Choice, misses: &[u32]) -> Choice {
+    fn complete(&self, choice: Hint<Letter>, misses: &[u32]) -> Hint<Letter> {
         let wins = misses.iter().filter(|&&taken| taken < self.misses_left);
         let total: f64 = misses.iter().copied().map(f64::from).sum();
-        Choice {
+        Hint {
             win_chance: Some(wins.count() as f64 / misses.len() as f64),
-            expected_misses: Some(total / misses.len() as f64),
+            expected: Some(total / misses.len() as f64),
             ..choice
         }
     }

@@ -1,14 +1,13 @@
 //! Branch and bound over sets of candidates, trying only the commonest letters at each step.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
 use super::sets::{Group, Sets};
 use super::table::{Column, Table};
 use crate::hash::scramble;
-use crate::watch::Watch;
+use crate::solver::budget::{Budget, Stopped, Work};
 
 /// The weight of the words lost in the high half, and of the misses in the low half,
 /// so that adding and comparing costs puts winning first.
@@ -34,14 +33,14 @@ pub(super) const EVERY_LETTER: u32 = u32::MAX;
 
 /// The most positions remembered: a table of about 40 MB.
 const MEMORY: usize = 450_000;
+/// What each may take while the table grows.
+const ENTRY_BYTES: usize = 256;
 /// Smaller sets are quicker to work out again than to look up.
 const SMALLEST_KEPT: usize = 4;
 /// What visiting a word costs besides a step for each of its hidden letters.
 const STEPS_PER_WORD: u64 = 3;
 /// What visiting a set costs besides its words, in words.
 const VISIT: u64 = 6;
-/// The work between two looks at the interrupt and the clock.
-const BETWEEN_CHECKS: u64 = 1 << 17;
 
 /// What a search minimises.
 #[derive(Clone, Copy)]
@@ -49,9 +48,6 @@ pub(super) enum Goal {
     Losses,
     LossesThenMisses,
 }
-
-/// The work or the time ran out, or the user pressed Ctrl-C.
-pub(super) struct Stopped;
 
 /// What is remembered of a position.
 #[derive(Clone, Copy)]
@@ -82,50 +78,31 @@ pub(super) struct Search<'a> {
     pub width: u32,
     /// Grows whenever a result leans on a letter left untried; a result that leaves it alone is proven.
     shortcuts: u64,
-
-    /// In steps, which stand in for time.
-    work: u64,
-    steps_per_word: u64,
-    stop_at: u64,
+    pub budget: Budget,
+    steps_per_word: Work,
     /// Until this is set, the search finishes whatever happens.
     pub may_stop: bool,
-    next_check: u64,
-    deadline: Option<Instant>,
-    watch: &'a Watch,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(table: &'a Table, goal: Goal, deadline: Option<Instant>, watch: &'a Watch) -> Self {
+    pub fn new(table: &'a Table, goal: Goal, mut budget: Budget) -> Self {
+        budget.allow(0);
         Self {
             sets: Sets::new(table),
             miss_price: matches!(goal, Goal::LossesThenMisses).into(),
             known: FxHashMap::default(),
-            memory: MEMORY,
+            memory: (budget.free_bytes() / ENTRY_BYTES).clamp(1, MEMORY),
             width: 1,
             shortcuts: 0,
-            work: 0,
+            budget,
             steps_per_word: STEPS_PER_WORD + table.hits_per_row(),
-            stop_at: 0,
             may_stop: false,
-            next_check: 0,
-            deadline,
-            watch,
         }
     }
 
     /// Every candidate.
     pub fn root(&self, misses_left: u32) -> Group {
         self.sets.root(misses_left)
-    }
-
-    /// Allows `work` more steps.
-    pub fn allow(&mut self, work: u64) {
-        self.stop_at = self.work + work;
-    }
-
-    /// The steps taken so far.
-    pub fn work(&self) -> u64 {
-        self.work
     }
 
     /// The letters that may be best for `group`, commonest first.
@@ -275,7 +252,8 @@ impl<'a> Search<'a> {
         column: Column,
         task: impl FnOnce(&mut Self, Range<usize>) -> T,
     ) -> T {
-        self.work += (group.len as u64 + VISIT) * self.steps_per_word;
+        self.budget
+            .spend((group.len as Work + VISIT) * self.steps_per_word);
         let parts = self.sets.push_parts(group, column);
         let result = task(self, parts.clone());
         self.sets.pop_parts(parts);
@@ -294,20 +272,12 @@ impl<'a> Search<'a> {
     }
 
     fn spend(&mut self, group: Group) -> Result<(), Stopped> {
-        self.work += (group.len as u64 + VISIT) * self.steps_per_word;
-        if !self.may_stop {
-            return Ok(());
+        self.budget
+            .spend((group.len as Work + VISIT) * self.steps_per_word);
+        if self.may_stop {
+            self.budget.check()
+        } else {
+            Ok(())
         }
-        if self.work >= self.next_check {
-            let late = self.deadline.is_some_and(|time| Instant::now() >= time);
-            if late || self.watch.is_interrupted() {
-                return Err(Stopped);
-            }
-            self.next_check = self.work + BETWEEN_CHECKS;
-        }
-        if self.work > self.stop_at {
-            return Err(Stopped);
-        }
-        Ok(())
     }
 }

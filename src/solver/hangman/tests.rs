@@ -7,13 +7,15 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::proof::least_lost;
 use super::search::{EVERY_LETTER, Goal, Search, WIDTHS, lost_weight, missed_weight};
+use super::solve::least_lost;
 use super::table::Table;
 use super::*;
 use crate::error::Error;
 use crate::solver::Measure;
+use crate::solver::budget::{Budget, Limits};
 use crate::solver::tests::{Shape, seeded};
+use crate::solver::{Hint, Hints};
 use crate::watch::Watch;
 use crate::words::WordList;
 
@@ -91,17 +93,28 @@ impl Position {
         })
     }
 
-    fn best(&self, top: usize) -> Choices {
+    fn best(&self, top: usize) -> Hints<Letter> {
         (self.ask(1, |problem| best(problem, top, &Watch::default()))).unwrap()
     }
 
-    fn appraise(&self, letter: Letter) -> Choice {
+    fn appraise(&self, letter: Letter) -> Hint<Letter> {
         (self.ask(1, |problem| appraise(problem, letter, &Watch::default()))).unwrap()
     }
 
     fn solve(&self, opener: Option<Letter>, time: Option<Duration>, watch: &Watch) -> Bounds {
         let (guessed, misses) = (&self.guessed, self.misses_left);
-        solve(&self.slot(), guessed, misses, opener, time, watch).unwrap()
+        solve(
+            &self.slot(),
+            guessed,
+            misses,
+            opener,
+            Limits {
+                time,
+                ..Limits::default()
+            },
+            watch,
+        )
+        .unwrap()
     }
 
     fn weight(&self, words: &[WordId]) -> u64 {
@@ -157,9 +170,9 @@ impl Position {
         total
     }
 
-    fn score(&self, choice: &Choice) -> Score {
+    fn score(&self, choice: &Hint<Letter>) -> Score {
         let whole = |share: f64| (share * self.weight(&self.candidates) as f64).round() as u64;
-        let (wins, misses) = (choice.win_chance, choice.expected_misses);
+        let (wins, misses) = (choice.win_chance, choice.expected);
         (whole(1.0 - wins.unwrap()), whole(misses.unwrap()))
     }
 }
@@ -169,15 +182,19 @@ fn every_letter_of_a_small_list_gets_its_optimum() {
     for seed in 0..150 {
         let position = Position::random(seed);
         let optima = position.optima();
-        let Choices { choices, proven } = position.best(usize::MAX);
+        let Hints {
+            hints: choices,
+            proven,
+            ..
+        } = position.best(usize::MAX);
         assert!(proven, "seed {seed}");
-        assert_eq!(Some(&optima[&choices[0].letter]), optima.values().min());
+        assert_eq!(Some(&optima[&choices[0].guess]), optima.values().min());
         assert!(choices.is_sorted_by_key(|choice| position.score(choice)));
-        assert_eq!(position.best(1).choices, choices[..1], "seed {seed}");
+        assert_eq!(position.best(1).hints, choices[..1], "seed {seed}");
         let appraised = optima.keys().map(|&letter| position.appraise(letter));
         for choice in appraised.chain(choices) {
             assert!(choice.exact, "seed {seed}");
-            assert_eq!(position.score(&choice), optima[&choice.letter], "{seed}");
+            assert_eq!(position.score(&choice), optima[&choice.guess], "{seed}");
         }
     }
 }
@@ -189,7 +206,7 @@ fn a_narrow_or_forgetful_search_claims_no_false_proof() {
         let position = Position::random(seed);
         let optimum = position.optima().into_values().min().unwrap();
         let table = Table::new(&position.slot(), &position.guessed);
-        let mut search = Search::new(&table, Goal::LossesThenMisses, None, &watch);
+        let mut search = Search::new(&table, Goal::LossesThenMisses, Budget::unlimited(&watch));
         if seed % 2 == 0 {
             search.memory = 8;
         }
@@ -240,13 +257,13 @@ fn solve_proves_small_lists_and_brackets_them_when_stopped() {
 fn a_large_list_gets_estimates_that_do_not_depend_on_what_is_asked() {
     let position = Position::large();
     let (one, many) = (position.best(1), position.best(20));
-    assert!(!one.proven && !one.choices[0].exact);
-    assert_eq!(one.choices, many.choices[..1]);
-    assert_eq!(position.appraise(one.choices[0].letter), one.choices[0]);
-    assert!((many.choices).is_sorted_by_key(|choice| position.score(choice)));
+    assert!(!one.proven && !one.hints[0].exact);
+    assert_eq!(one.hints, many.hints[..1]);
+    assert_eq!(position.appraise(one.hints[0].guess), one.hints[0]);
+    assert!((many.hints).is_sorted_by_key(|choice| position.score(choice)));
 
     let at_once = position.solve(None, Some(Duration::ZERO), &Watch::default());
-    assert!(!at_once.proven && at_once.win_chance < one.choices[0].win_chance.unwrap());
+    assert!(!at_once.proven && at_once.win_chance < one.hints[0].win_chance.unwrap());
 
     let watch = Watch::default();
     watch.interrupt();
@@ -264,7 +281,7 @@ fn one_move_figures_match_a_plain_count() {
         let ranked = |measure| position.ask(1, |problem| rank(problem, measure, usize::MAX));
         for choice in ranked(Measure::Frequency) {
             let (mut hits, mut bits, mut left, mut largest) = (0.0, 0.0, 0.0, 0);
-            for (shown, group) in position.split(&position.candidates, choice.letter) {
+            for (shown, group) in position.split(&position.candidates, choice.guess) {
                 let share = position.weight(&group) as f64 / total;
                 hits += if shown.contains(&true) { share } else { 0.0 };
                 bits -= share * share.log2();
@@ -272,14 +289,14 @@ fn one_move_figures_match_a_plain_count() {
                 largest = largest.max(group.len() as u32);
             }
             let errors = [
-                choice.hit_chance - hits,
+                choice.chance - hits,
                 choice.entropy - bits,
                 choice.words_left - left,
             ];
             assert!(errors.iter().all(|error| error.abs() < 1e-6), "{seed}");
             assert_eq!(choice.largest_group, largest);
         }
-        assert!(ranked(Measure::Frequency).is_sorted_by_key(|one| (-one.hit_chance, one.letter)));
+        assert!(ranked(Measure::Frequency).is_sorted_by_key(|one| (-one.chance, one.guess)));
         assert!(ranked(Measure::Entropy).is_sorted_by_key(|one| -one.entropy));
         assert!(ranked(Measure::Minimax).is_sorted_by_key(|one| one.largest_group));
         assert!(ranked(Measure::Expected).is_sorted_by_key(|one| one.words_left));
@@ -289,8 +306,8 @@ fn one_move_figures_match_a_plain_count() {
 #[test]
 fn marks_are_never_guessed_and_an_absent_letter_costs_a_miss() {
     let position = Position::of("don't won't", 2);
-    let choices = position.best(usize::MAX).choices;
-    let mut letters: Vec<_> = choices.iter().map(|one| one.letter.to_string()).collect();
+    let choices = position.best(usize::MAX).hints;
+    let mut letters: Vec<_> = choices.iter().map(|one| one.guess.to_string()).collect();
     letters.sort();
     assert_eq!(letters.concat(), "dnotw");
     assert_eq!(position.score(&choices[0]), (0, 1));
@@ -302,7 +319,7 @@ fn long_words_and_large_alphabets_are_told_apart() {
     let stem = "a".repeat(63);
     let endings = ('一'..).take(100).map(|last| format!("{stem}{last}"));
     let position = Position::of(&endings.collect::<Vec<_>>().join(" "), 3);
-    assert_eq!(position.score(&position.best(1).choices[0]), (97, 294));
+    assert_eq!(position.score(&position.best(1).hints[0]), (97, 294));
 }
 
 #[test]
@@ -312,13 +329,10 @@ fn a_phrase_is_estimated_from_its_words_together() {
     let watch = Watch::default();
     let choices = position.ask(2, |problem| best(problem, 5, &watch)).unwrap();
     assert!(!choices.proven);
-    assert_eq!(choices.choices[0].hit_chance, 1.0);
+    assert_eq!(choices.hints[0].chance, 1.0);
     let ask = |letter| position.ask(2, |problem| appraise(problem, letter, &watch));
     let (risky, absent) = (ask('b'.into()).unwrap(), ask('z'.into()).unwrap());
-    assert_eq!((risky.hit_chance, risky.exact), (0.75, false));
+    assert_eq!((risky.chance, risky.exact), (0.75, false));
     assert!((risky.win_chance.unwrap() - 0.75).abs() < 0.05);
-    assert_eq!(
-        (absent.win_chance, absent.expected_misses),
-        (Some(0.0), Some(1.0))
-    );
+    assert_eq!((absent.win_chance, absent.expected), (Some(0.0), Some(1.0)));
 }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::naive::{Naive, replay};
 use super::{Game, blind_game, mastermind, middling_game, on_threads};
-use crate::solver::symmetry::mirror_images;
+use crate::solver::wordle::symmetry::mirror_images;
 use crate::solver::{Goal, Mode, Problem, Search, Solution, Verdict, solve};
 use crate::watch::Watch;
 

@@ -1,7 +1,7 @@
 //! Holds the fast paths to plain, slow versions of the same things, on seeded random games.
 
-mod best;
 mod exact;
+mod hint;
 mod naive;
 mod ranking;
 
@@ -11,7 +11,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::lanes::available_levels;
+use super::space::lanes::available_levels;
 use super::{Mode, Problem, Space};
 use crate::words::{Entry, Language, Lexicon, WordId};
 

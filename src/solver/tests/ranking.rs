@@ -1,9 +1,9 @@
 use super::naive::groups;
 use super::{Game, Shape, lexicon_of, mastermind, seeded};
-use crate::solver::kernel::{Batch, Role};
-use crate::solver::lanes::{BLOCK, Block, Code, available_levels, with_code};
-use crate::solver::sieve::{Sieve, Trays};
-use crate::solver::{LENGTHS, Measure, Problem, Rating, Space, rank, rate};
+use crate::solver::ranking::sieve::{Sieve, Trays};
+use crate::solver::space::kernel::{Batch, Role};
+use crate::solver::space::lanes::{BLOCK, Block, Code, available_levels, with_code};
+use crate::solver::{Hint, LENGTHS, Measure, Problem, Space, rank, rate};
 use crate::watch::Watch;
 use crate::words::WordId;
 
@@ -84,7 +84,7 @@ fn the_sieve_makes_the_plain_scorers_groups_on_every_instruction_set() {
             }
             let leader = rank(problem, Measure::Entropy, 1, &Watch::default())
                 .unwrap()
-                .ratings[0];
+                .hints[0];
             assert_eq!(leader, rate(problem, leader.guess));
         }
     }
@@ -119,7 +119,7 @@ fn ratings_follow_their_definitions() {
 
 #[test]
 fn each_measure_puts_its_own_figure_in_order() {
-    type Figure = fn(&Rating) -> f64;
+    type Figure = fn(&Hint) -> f64;
     let figures: [(Measure, Figure); 3] = [
         (Measure::Entropy, |rating| -rating.entropy),
         (Measure::Minimax, |rating| rating.largest_group.into()),
@@ -136,7 +136,7 @@ fn each_measure_puts_its_own_figure_in_order() {
         all.sort_by(f64::total_cmp);
         all.truncate(7);
         let ranking = rank(problem, measure, 7, &Watch::default()).unwrap();
-        assert_eq!(ranking.ratings.iter().map(figure).collect::<Vec<_>>(), all);
+        assert_eq!(ranking.hints.iter().map(figure).collect::<Vec<_>>(), all);
     }
 }
 
@@ -146,7 +146,7 @@ fn frequency_counts_a_repeated_letter_once() {
     let game = Game::new(Space::wordle(lexicon.clone()));
     let ranking = rank(&game.problem(), Measure::Frequency, 9, &Watch::default()).unwrap();
     let words: Vec<_> = ranking
-        .ratings
+        .hints
         .iter()
         .map(|rating| lexicon.spelling(rating.guess))
         .collect();
@@ -158,7 +158,7 @@ fn minimax_takes_knuths_total_at_mastermind() {
     fn total(problem: &Problem) -> usize {
         let guess = rank(problem, Measure::Minimax, 1, &Watch::default())
             .unwrap()
-            .ratings[0]
+            .hints[0]
             .guess;
         let rest = groups(problem, guess)
             .into_values()

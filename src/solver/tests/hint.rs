@@ -1,0 +1,93 @@
+use super::naive::Naive;
+use super::{Game, Shape, blind_game, lexicon_of, middling_game, on_threads, seeded};
+use crate::error::Error;
+use crate::solver::{Hint, Mode, Problem, Space, appraise, best};
+use crate::watch::Watch;
+
+/// A plan's weight lost and guesses summed by weight.
+fn score(problem: &Problem, plan: &Hint) -> (u64, u64) {
+    let whole = |share: f64| (share * problem.total_weight() as f64).round() as u64;
+    (
+        whole(1.0 - plan.win_chance.unwrap()),
+        whole(plan.expected.unwrap()),
+    )
+}
+
+#[test]
+fn small_positions_get_the_likeliest_win_and_then_the_best_mean() {
+    let watch = &Watch::default();
+    for seed in 3000..3300 {
+        let game = Game::random(seed, 10, 24);
+        let (problem, mut naive) = (&game.problem(), Naive::default());
+        let found = best(problem, 3, watch).unwrap();
+        if !found.proven {
+            let is_early = problem.guesses_left > Some(3);
+            assert!(is_early && problem.mode != Mode::Normal, "seed {seed}");
+            continue;
+        }
+        let exact_plans = found.hints.iter().take_while(|plan| plan.exact);
+        let scores = exact_plans.map(|plan| score(problem, plan));
+        for (score, expected) in scores.zip(naive.ranked(problem)) {
+            assert_eq!(score, expected, "seed {seed}");
+        }
+        let guess = problem.allowed[0];
+        let plan = appraise(problem, guess, watch).unwrap();
+        assert!(plan.exact || problem.mode != Mode::Normal);
+        if plan.exact {
+            assert_eq!(
+                score(problem, &plan),
+                naive.after(problem, guess),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_family_is_split_rather_than_guessed_at() {
+    let lexicon = lexicon_of("drill frill grill krill prill puked".split(' '));
+    let mut game = Game::new(Space::wordle(lexicon.clone()));
+    game.candidates.pop();
+    game.guesses_left = Some(3);
+    let plan = best(&game.problem(), 1, &Watch::default()).unwrap().hints[0];
+    assert_eq!(lexicon.spelling(plan.guess), "puked");
+    assert_eq!((plan.worst, plan.win_chance), (Some(3), Some(1.0)));
+}
+
+#[test]
+fn the_first_plan_depends_on_neither_top_nor_threads_and_is_appraised_alike() {
+    let watch = &Watch::default();
+    let shape = Shape {
+        words: 900,
+        length: 5,
+        alphabet: 16,
+        heaviest: 1000,
+    };
+    let large = Game::new(Space::wordle(shape.draw(&mut seeded(4))));
+    for (mut game, is_proven) in [(middling_game(3, Mode::Normal, 1), true), (large, false)] {
+        game.guesses_left = Some(6);
+        let problem = &game.problem();
+        let one = on_threads(1, || best(problem, 1, watch).unwrap());
+        let many = on_threads(3, || best(problem, 20, watch).unwrap());
+        assert_eq!((one.proven, many.hints.len()), (is_proven, 20));
+        assert_eq!(one.hints, many.hints[..1]);
+        assert_eq!(
+            appraise(problem, one.hints[0].guess, watch),
+            Ok(one.hints[0])
+        );
+    }
+}
+
+#[test]
+fn a_game_too_long_to_search_still_gets_a_move() {
+    let plans = best(&blind_game(400).problem(), 1, &Watch::default()).unwrap();
+    assert_eq!((plans.proven, plans.hints[0].worst), (false, None));
+}
+
+#[test]
+fn an_interrupted_hint_is_an_error() {
+    let watch = Watch::default();
+    watch.interrupt();
+    let game = middling_game(5, Mode::Hard, 1);
+    assert_eq!(best(&game.problem(), 1, &watch), Err(Error::Interrupted));
+}

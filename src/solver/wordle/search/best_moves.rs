@@ -1,0 +1,78 @@
+//! The best moves so far in one position, shared by the threads that try them.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use super::cost::Cost;
+use crate::words::WordId;
+
+/// A move whose cost is known. Among equal costs, the one earlier in the order of trial is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tried {
+    pub cost: Cost,
+    pub order: usize,
+    pub guess: WordId,
+}
+
+/// Keeps the best few moves that cost less than some limit.
+pub struct BestMoves {
+    places: usize,
+    limit: Cost,
+    moves: Mutex<Vec<Tried>>,
+    barred: FxHashSet<WordId>,
+}
+
+impl BestMoves {
+    /// Keeps `places` moves, one at least.
+    pub fn new(places: usize, limit: Cost) -> Self {
+        Self {
+            places,
+            limit,
+            moves: Mutex::default(),
+            barred: FxHashSet::default(),
+        }
+    }
+
+    /// The same, for which `barred` guesses are not to be tried.
+    pub fn barring(self, barred: FxHashSet<WordId>) -> Self {
+        Self { barred, ..self }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Tried>> {
+        self.moves.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn places(&self) -> usize {
+        self.places
+    }
+
+    /// What the move at `order` must cost less than to get a place.
+    ///
+    /// An earlier move may tie, so the winners do not depend on which thread finishes first.
+    pub fn limit_for(&self, order: usize) -> Cost {
+        let last = self.lock().get(self.places - 1).copied();
+        last.map_or(self.limit, |last| last.cost + u64::from(order < last.order))
+    }
+
+    /// Whether `guess` is neither barred nor placed already.
+    pub fn is_open_to(&self, guess: WordId) -> bool {
+        !self.barred.contains(&guess) && self.lock().iter().all(|tried| tried.guess != guess)
+    }
+
+    pub fn offer(&self, tried: Tried) {
+        let mut moves = self.lock();
+        let place = moves.partition_point(|other| *other < tried);
+        moves.insert(place, tried);
+        moves.truncate(self.places);
+    }
+
+    /// Best first.
+    pub fn moves(&self) -> Vec<Tried> {
+        self.lock().clone()
+    }
+
+    pub fn winner(&self) -> Option<Tried> {
+        self.lock().first().copied()
+    }
+}

@@ -1,0 +1,293 @@
+//! Branch-and-bound search for the cheapest strategy. `docs/solver.md` says why each bound holds.
+//!
+//! [`Searcher::cost`] and [`Searcher::cost_of`] call each other: a position costs as much as its
+//! best move, and a move costs one guess plus the positions that it leads to. Both take a `limit`,
+//! and may stop at any lower bound that reaches it. A result below the limit is exact.
+
+mod best_moves;
+mod clashes;
+mod cost;
+mod frame;
+mod moves;
+mod partition;
+mod position;
+mod scan;
+mod strategy;
+mod table;
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+pub use best_moves::{BestMoves, Tried};
+pub use cost::{Cost, IMPOSSIBLE, Penalty};
+pub use frame::Frame;
+pub use moves::Breadth;
+pub use partition::{Move, Partition};
+pub use position::Position;
+pub use table::Table;
+
+use crate::solver::budget::{Budget, Stopped, Work};
+use crate::solver::key::Key;
+use crate::solver::space::lanes::Code;
+use table::{Bound, Stage};
+
+/// Positions with fewer candidates than this are not worth sharing between threads.
+const FEWEST_TO_SHARE: usize = 48;
+/// Games longer than this are not searched, to spare the stack.
+const DEEPEST: u32 = 100;
+
+/// The rules and resources of one search.
+#[derive(Clone, Copy)]
+pub struct Searcher<'a> {
+    pub penalty: Penalty,
+    pub breadth: Breadth,
+    pub budget: &'a Budget,
+    /// Holds results for one problem, penalty and breadth.
+    pub table: &'a Table,
+}
+
+/// A position that a move leads to, with what is known of it.
+struct Child<'a, C> {
+    position: Position<'a, C>,
+    key: Key,
+    bound: Bound,
+}
+
+impl Searcher<'_> {
+    /// The cost of best play from `position`.
+    fn cost<C: Code>(&self, position: &Position<C>, limit: Cost) -> Result<Cost, Stopped> {
+        let key = position.key();
+        let known = self.known(position, key);
+        if known.stage == Stage::Solved || known.cost >= limit {
+            return Ok(known.cost);
+        }
+        let best = BestMoves::new(1, limit);
+        self.try_moves(position, known.cost, &best)?;
+        let (cost, stage) = match best.winner() {
+            Some(winner) => (winner.cost, Stage::Solved),
+            None => (limit, Stage::Scanned),
+        };
+        self.table.set(key, Bound { cost, stage });
+        Ok(cost)
+    }
+
+    /// The cost of playing `played` and then playing best.
+    ///
+    /// Bounds are raised from the cheapest kind to the dearest. Most moves never reach the last.
+    pub fn cost_of<C: Code>(
+        &self,
+        position: &Position<C>,
+        played: Move,
+        limit: Cost,
+    ) -> Result<Cost, Stopped> {
+        let partition = self.play(position, played)?;
+        let (mut total, mut open) = self.look_up(position, &partition);
+        if total >= limit {
+            return Ok(total);
+        }
+        open.sort_unstable_by_key(|child| Reverse((child.position.weight, child.key)));
+        if limit == IMPOSSIBLE && self.shares(position) {
+            let settled = total - open.iter().map(|child| child.bound.cost).sum::<Cost>();
+            return Ok(settled + self.cost_of_all(&open)?);
+        }
+
+        if limit < IMPOSSIBLE {
+            total = self.raise_by_scans(&mut open, total, limit)?;
+        }
+        open.retain(|child| child.bound.stage != Stage::Solved);
+        for child in &open {
+            if total >= limit {
+                break;
+            }
+            let others = total - child.bound.cost;
+            // With no limit there is none to share, and a failure then proves the child impossible.
+            let share = if limit < IMPOSSIBLE {
+                limit - others
+            } else {
+                limit
+            };
+            total = others + self.cost(&child.position, share)?;
+        }
+        Ok(total)
+    }
+
+    /// Scans the `children` of a move, heaviest first, until its bound `total` reaches `limit`.
+    fn raise_by_scans<C: Code>(
+        &self,
+        children: &mut [Child<C>],
+        mut total: Cost,
+        limit: Cost,
+    ) -> Result<Cost, Stopped> {
+        // The largest go last instead: counting has done nearly as much, and their scans are dear.
+        let is_huge = |child: &Child<C>| child.position.rows.len() > child.position.most_groups;
+        let (huge, others) =
+            children.split_at_mut(children.iter().take_while(|child| is_huge(child)).count());
+        for child in others.iter_mut().chain(huge.iter_mut().rev()) {
+            if total < limit && child.bound.stage == Stage::Counted {
+                let scanned = self.scanned(&child.position, child.bound.cost)?;
+                self.table.set(child.key, scanned);
+                total += scanned.cost - child.bound.cost;
+                child.bound = scanned;
+            }
+        }
+        Ok(total)
+    }
+
+    /// Makes a move, if the budget allows.
+    fn play<C: Code>(&self, position: &Position<C>, played: Move) -> Result<Partition, Stopped> {
+        self.budget.spend(100 + 20 * position.rows.len() as Work);
+        self.budget.check()?;
+        if position.depth > DEEPEST {
+            return Err(Stopped);
+        }
+        Ok(Partition::new(position, played))
+    }
+
+    /// The summed cost of `children`, solved side by side. Stops once one proves impossible.
+    fn cost_of_all<C: Code>(&self, children: &[Child<C>]) -> Result<Cost, Stopped> {
+        let (total, done) = (AtomicU64::new(0), AtomicU64::new(0));
+        in_order_on_all_threads(children.len(), |index| {
+            let position = &children[index].position;
+            let cost = self.cost(position, IMPOSSIBLE)?;
+            let add = |total: Cost| Some((total + cost).min(IMPOSSIBLE));
+            _ = total.fetch_update(Relaxed, Relaxed, add);
+            if position.depth == 1 {
+                let done = done.fetch_add(1, Relaxed) + 1;
+                (self.budget.watch()).progress("Solving outcomes", done, children.len() as u64);
+            }
+            Ok(total.load(Relaxed) < IMPOSSIBLE)
+        })?;
+        Ok(total.into_inner())
+    }
+
+    /// A lower bound on the cost of `played`, from what is already known.
+    pub fn bound_of<C: Code>(&self, position: &Position<C>, played: Move) -> Cost {
+        self.look_up(position, &Partition::new(position, played)).0
+    }
+
+    /// A lower bound on the cost of a move, and the positions after it that are not yet solved.
+    fn look_up<'a, C: Code>(
+        &self,
+        position: &Position<'a, C>,
+        partition: &'a Partition,
+    ) -> (Cost, Vec<Child<'a, C>>) {
+        let mut total = position.weight;
+        if position.guesses_left == 1 {
+            total += self.penalty.on(position.weight - partition.won);
+        }
+        let mut open = Vec::with_capacity(position.rows.len().min(position.most_groups * 3) / 3);
+        for (_, position) in partition.children(position) {
+            let cost = position.counting_bound(self.penalty);
+            if position.rows.len() <= 2 {
+                total = total.saturating_add(cost);
+            } else {
+                let (key, stage) = (position.key(), Stage::Counted);
+                let bound = Bound { cost, stage };
+                open.push(Child {
+                    position,
+                    key,
+                    bound,
+                });
+            }
+        }
+        // A loop of its own lets the processor wait for many of the table's entries at once.
+        for child in &mut open {
+            child.bound = self.improved(child.bound, child.key);
+            total = total.saturating_add(child.bound.cost);
+        }
+        open.retain(|child| child.bound.stage != Stage::Solved);
+        (total, open)
+    }
+
+    fn known<C: Code>(&self, position: &Position<C>, key: Key) -> Bound {
+        let cost = position.counting_bound(self.penalty);
+        let stage = if position.rows.len() <= 2 {
+            Stage::Solved
+        } else {
+            Stage::Counted
+        };
+        self.improved(Bound { cost, stage }, key)
+    }
+
+    #[inline]
+    fn improved(&self, counted: Bound, key: Key) -> Bound {
+        self.table.get(key).map_or(counted, |stored| Bound {
+            cost: stored.cost.max(counted.cost),
+            ..stored
+        })
+    }
+
+    /// The least bound of any move in `position`, or `floor` if that is more.
+    fn scanned<C: Code>(&self, position: &Position<C>, floor: Cost) -> Result<Bound, Stopped> {
+        let (mut cost, mut stage) = (IMPOSSIBLE, Stage::Scanned);
+        self.scan(position, cost, &mut |played, is_met| {
+            cost = played.bound.max(floor);
+            stage = if is_met {
+                Stage::Solved
+            } else {
+                Stage::Scanned
+            };
+            if cost > floor { cost } else { 0 }
+        })?;
+        Ok(Bound { cost, stage })
+    }
+
+    fn shares<C>(&self, position: &Position<C>) -> bool {
+        self.budget.allows_threads() && position.rows.len() >= FEWEST_TO_SHARE
+    }
+
+    /// Offers `moves` to `best`, numbered from `first_order`. None costs less than `floor`.
+    fn contest<C: Code>(
+        &self,
+        position: &Position<C>,
+        moves: &[Move],
+        first_order: usize,
+        floor: Cost,
+        best: &BestMoves,
+    ) -> Result<(), Stopped> {
+        let try_move = |index: usize| {
+            let played = moves[index];
+            let (guess, order) = (played.guess, first_order + index);
+            let limit = best.limit_for(order);
+            if played.bound.max(floor) < limit && best.is_open_to(guess) {
+                if position.depth == 0 {
+                    let watch = self.budget.watch();
+                    watch.progress("Trying first guesses", index as u64, moves.len() as u64);
+                }
+                let cost = self.cost_of(position, played, limit)?;
+                if cost < limit {
+                    best.offer(Tried { cost, order, guess });
+                }
+            }
+            Ok(floor < limit)
+        };
+        // The first move goes alone: it is often the best, and its cost then cuts the others short.
+        let is_shared = self.shares(position) && moves.len() > 2;
+        let alone = if is_shared { 1 } else { moves.len() };
+        for index in 0..alone {
+            if !try_move(index)? {
+                return Ok(());
+            }
+        }
+        in_order_on_all_threads(moves.len() - alone, |index| try_move(alone + index))
+    }
+}
+
+/// Hands out the numbers below `count` in order. A thread leaves when `work` returns false.
+fn in_order_on_all_threads(
+    count: usize,
+    work: impl Fn(usize) -> Result<bool, Stopped> + Sync,
+) -> Result<(), Stopped> {
+    let next = AtomicUsize::new(0);
+    let threads = 0..count.min(rayon::current_num_threads());
+    threads.into_par_iter().try_for_each(|_| {
+        loop {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= count || !work(index)? {
+                return Ok(());
+            }
+        }
+    })
+}

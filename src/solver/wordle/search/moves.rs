@@ -1,0 +1,197 @@
+//! Which moves a position tries, in what order, and in which frame.
+
+use std::collections::BinaryHeap;
+
+use super::{
+    BestMoves, Cost, IMPOSSIBLE, Move, Partition, Penalty, Position, Searcher, Stopped, Work,
+};
+use crate::solver::space::lanes::Code;
+
+/// How many promising moves a full search tries before it lists the rest.
+const FIRST_FEW: usize = 2;
+
+/// How many moves each position tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breadth {
+    /// All that could be best, so that costs are proven.
+    Full,
+    /// The most promising few, so that costs are those of a good strategy.
+    Narrow {
+        /// The moves that any position tries.
+        least: usize,
+        /// A position tries one more for each `step` of its weight.
+        step: u64,
+        /// How many more it tries, in search of one that never loses, if those all can.
+        rescuers: usize,
+        /// How many blocks of guesses it chooses them from.
+        most_blocks: usize,
+    },
+}
+
+impl Breadth {
+    /// How many moves a position of this `weight` tries, unless it tries all.
+    pub(super) fn moves(self, weight: u64) -> Option<usize> {
+        match self {
+            Self::Full => None,
+            Self::Narrow { least, step, .. } => Some(least + (weight / step) as usize),
+        }
+    }
+
+    /// Whether a position of this `weight` plays its most promising move, come what may.
+    pub(super) fn is_greedy(self, weight: u64) -> bool {
+        matches!(self, Self::Narrow { rescuers: 0, .. }) && self.moves(weight) == Some(1)
+    }
+
+    pub(super) fn most_blocks(self) -> usize {
+        match self {
+            Self::Full => usize::MAX,
+            Self::Narrow { most_blocks, .. } => most_blocks,
+        }
+    }
+}
+
+impl Searcher<'_> {
+    /// Offers the moves of the position at the top of a search to `best`.
+    pub fn try_first_moves<C: Code>(
+        &self,
+        position: &Position<C>,
+        best: &BestMoves,
+    ) -> Result<(), Stopped> {
+        self.try_moves(position, position.counting_bound(self.penalty), best)
+    }
+
+    /// Offers the moves of `position` to `best`. None costs less than `floor`.
+    ///
+    /// Which of several equal moves wins depends only on the arguments, not on the table.
+    pub(super) fn try_moves<C: Code>(
+        &self,
+        position: &Position<C>,
+        floor: Cost,
+        best: &BestMoves,
+    ) -> Result<(), Stopped> {
+        let legal = position.legal();
+        let position = position.with_legal(&legal);
+        let favourites = match self.breadth.moves(position.weight) {
+            Some(count) => count,
+            // A good move found early spares listing the thousands that cannot beat it.
+            None if best.limit_for(0) == IMPOSSIBLE => FIRST_FEW,
+            None => 0,
+        };
+        if favourites > 0 {
+            let moves = self.favourites(&position, favourites, best.limit_for(0))?;
+            self.contest(&position, &moves, 0, floor, best)?;
+        }
+        match self.breadth {
+            Breadth::Full => self.try_every_move(&position, favourites, floor, best),
+            Breadth::Narrow { rescuers, .. } => {
+                let (limit, a_loss) = (best.limit_for(favourites), Penalty::STRICT.on(1));
+                if rescuers == 0 || !(floor..limit).contains(&a_loss) {
+                    return Ok(());
+                }
+                let moves = self.favourites(&position, favourites + rescuers, limit)?;
+                self.contest(&position, &moves, favourites, a_loss, best)
+            }
+        }
+    }
+
+    fn try_every_move<C: Code>(
+        &self,
+        position: &Position<C>,
+        first_order: usize,
+        floor: Cost,
+        best: &BestMoves,
+    ) -> Result<(), Stopped> {
+        let limit = best.limit_for(first_order);
+        if limit <= floor {
+            return Ok(());
+        }
+        let mut moves = self.moves_below(position, limit)?;
+        // A frame of its own pays when there are many moves to try. It drops redundant guesses,
+        // which a ranking of several moves must keep.
+        if best.places() == 1
+            && position.can_shrink()
+            && moves.len() * position.rows.len() > position.frame.columns()
+        {
+            return self.in_own_frame(position, |position| {
+                self.try_every_move(position, first_order, floor, best)
+            });
+        }
+        moves.sort_unstable_by_key(|played| (played.bound, played.column));
+        let mut position = *position;
+        if let (Some(best), true) = (
+            moves.first(),
+            position.is_uniform() && position.guesses_left > 2,
+        ) {
+            // A guess that makes k groups of n words is bounded by 3n - k guesses or one fewer.
+            let groups = 3 * position.rows.len() - (best.bound / position.heaviest()) as usize;
+            position.most_groups = position.most_groups.min(groups);
+        }
+        self.contest(&position, &moves, first_order, floor, best)
+    }
+
+    /// Calls `work` on `position` in a frame made for it, where scans are shorter.
+    pub(super) fn in_own_frame<C: Code, T>(
+        &self,
+        position: &Position<C>,
+        work: impl FnOnce(&Position<C>) -> T,
+    ) -> T {
+        let frame = position.own_frame().stored(self.budget);
+        let (before, after) = (position.frame.columns(), frame.columns());
+        (self.budget).spend((40 * before + after * frame.rows() / 4) as Work);
+        work(&position.moved_to(&frame))
+    }
+
+    /// Every move bounded below `limit`.
+    pub fn moves_below<C: Code>(
+        &self,
+        position: &Position<C>,
+        limit: Cost,
+    ) -> Result<Vec<Move>, Stopped> {
+        let mut moves = Vec::new();
+        self.scan(position, limit, &mut |played, _| {
+            moves.push(played);
+            limit
+        })?;
+        self.budget.spend(30 * moves.len() as Work);
+        Ok(moves)
+    }
+
+    /// The `count` most promising moves bounded below `limit`, best first.
+    pub fn favourites<C: Code>(
+        &self,
+        position: &Position<C>,
+        count: usize,
+        limit: Cost,
+    ) -> Result<Vec<Move>, Stopped> {
+        // In a small position the bound says nearly everything. In a large one it only shortlists.
+        let shortlisted = count + count * position.rows.len().min(64) / 8;
+        let mut worst_first = BinaryHeap::with_capacity(shortlisted + 1);
+        self.scan(position, limit, &mut |played, _| {
+            worst_first.push((played.bound, played.column, played.guess));
+            if worst_first.len() > shortlisted {
+                worst_first.pop();
+            }
+            match worst_first.peek() {
+                Some(&(bound, ..)) if worst_first.len() == shortlisted => bound,
+                _ => limit,
+            }
+        })?;
+        let to_move = |(bound, column, guess)| Move {
+            guess,
+            column,
+            bound,
+        };
+        let mut moves: Vec<_> = worst_first
+            .into_sorted_vec()
+            .into_iter()
+            .map(to_move)
+            .collect();
+        if moves.len() > count {
+            self.budget
+                .spend((15 * position.rows.len() * moves.len()) as Work);
+            moves.sort_by_cached_key(|&played| Partition::new(position, played).promise(position));
+            moves.truncate(count);
+        }
+        Ok(moves)
+    }
+}
