@@ -1,18 +1,21 @@
 //! Rhai's values as plain data, which other threads and JSON can take.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use rhai::{Array, Dynamic, FnPtr, Map};
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
-use super::api::{Game, Words};
-use super::report::shortened;
+use super::word_list::Words;
 use crate::engine::Fields;
 use crate::error::{Result, fail};
 
 const DEEPEST: usize = 64;
 /// The most bytes in a copy, roughly. Rhai shares strings, so a copy may be far the larger.
 const LARGEST: usize = 256 << 20;
+/// About what one short string takes in an array.
+pub const STRING_BYTES: usize = 80;
 /// How much of a value an error quotes.
 const QUOTED: usize = 60;
 
@@ -29,57 +32,58 @@ pub enum Data {
     Other(String),
 }
 
+/// Describes a value of a type that this module does not know.
+type Namer = fn(&Dynamic) -> Option<String>;
+
+/// `value` as text, if it is a `T`.
+pub fn name_of<T: Clone + Display + 'static>(value: &Dynamic) -> Option<String> {
+    Some(value.read_lock::<T>()?.to_string())
+}
+
 impl Data {
     /// Copies `value`.
     pub fn of(value: &Dynamic) -> Result<Self> {
-        let mut room = LARGEST;
-        Self::copy(value, DEEPEST, &mut room)
+        Self::naming(value, |_| None)
     }
 
-    fn copy(value: &Dynamic, depth: usize, room: &mut usize) -> Result<Self> {
-        let length = value.as_immutable_string_ref().map_or(0, |text| text.len());
-        let Some((left, depth)) = room
-            .checked_sub(size_of::<Self>() + length)
-            .zip(depth.checked_sub(1))
-        else {
+    /// Copies `value`, and asks `namer` to describe what cannot be copied.
+    pub fn naming(value: &Dynamic, namer: Namer) -> Result<Self> {
+        Self::copy(value, namer, DEEPEST, &mut { LARGEST })
+    }
+
+    fn copy(value: &Dynamic, namer: Namer, depth: usize, room: &mut usize) -> Result<Self> {
+        let text = value.as_immutable_string_ref();
+        let size = size_of::<Self>() + text.as_ref().map_or(0, |text| text.len());
+        if depth == 0 || size > *room {
             fail!(
                 "This value is too large, or nests more than {DEEPEST} deep. Return a part of it."
             );
-        };
-        *room = left;
-        let mut inner = |value| Self::copy(value, depth, room);
+        }
+        *room -= size;
+        let mut inner = |value| Self::copy(value, namer, depth - 1, room);
         if let Ok(items) = value.as_array_ref() {
             return Ok(Self::List(items.iter().map(inner).collect::<Result<_>>()?));
         }
         if let Ok(map) = value.as_map_ref() {
-            let entries = map
-                .iter()
-                .map(|(key, value)| Ok((key.to_string(), inner(value)?)));
+            let entries = (map.iter()).map(|(key, value)| Ok((key.to_string(), inner(value)?)));
             return Ok(Self::Map(entries.collect::<Result<_>>()?));
         }
-        let plain = (value.as_unit().map(|()| Value::Null))
-            .or_else(|_| value.as_bool().map(Value::from))
-            .or_else(|_| value.as_int().map(Value::from))
-            .or_else(|_| value.as_float().map(Value::from))
-            .or_else(|_| {
-                value
-                    .as_immutable_string_ref()
-                    .map(|text| text.as_str().into())
-            });
-        let words = || {
-            value
-                .read_lock::<Words>()
-                .map(|words| Self::Words(words.clone()))
-        };
-        let other = || match value.read_lock::<Game>() {
-            Some(game) => game.to_string(),
-            None if value.read_lock::<FnPtr>().is_some() => "a function".to_owned(),
+        if let Some(words) = value.read_lock::<Words>() {
+            return Ok(Self::Words(words.clone()));
+        }
+        let plain = (text.map(|text| text.as_str().into()))
+            .or(value.as_unit().map(Value::from))
+            .or(value.as_bool().map(Value::from))
+            .or(value.as_int().map(Value::from))
+            .or(value.as_float().map(Value::from));
+        let other = || match value.type_name().rsplit_once("::") {
+            _ if value.is::<FnPtr>() => "a function".to_owned(),
+            Some((_, name)) => format!("a {}", name.to_lowercase()),
             None => value.to_string(),
         };
-        Ok((plain.ok().map(Self::Plain))
-            .or_else(|| value.as_char().ok().map(Self::Char))
-            .or_else(words)
-            .unwrap_or_else(|| Self::Other(other())))
+        Ok((plain.map(Self::Plain))
+            .or(value.as_char().map(Self::Char))
+            .unwrap_or_else(|_| Self::Other(namer(value).unwrap_or_else(other))))
     }
 
     /// The description of the first thing in it that could not be copied.
@@ -98,11 +102,10 @@ impl Data {
             Self::Plain(value) => from_json(value),
             Self::Char(c) => (*c).into(),
             Self::List(items) => items.iter().map(Self::to_dynamic).collect(),
-            Self::Map(map) => (map
-                .iter()
-                .map(|(key, value)| (key.into(), value.to_dynamic())))
-            .collect::<Map>()
-            .into(),
+            Self::Map(map) => {
+                let entry = |(key, value): (&String, &Self)| (key.into(), value.to_dynamic());
+                Map::from_iter(map.iter().map(entry)).into()
+            }
             Self::Words(words) => Dynamic::from(words.clone()),
             Self::Other(description) => description.into(),
         }
@@ -125,7 +128,7 @@ impl Data {
 }
 
 /// Much as Rhai code would write it.
-impl std::fmt::Display for Data {
+impl Display for Data {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Plain(Value::Null) => f.write_str("()"),
@@ -136,16 +139,42 @@ impl std::fmt::Display for Data {
                 write!(f, "[{}]", items.join(", "))
             }
             Self::Map(map) => {
-                let entries: Vec<_> = map
-                    .iter()
-                    .map(|(key, value)| format!("{key}: {value}"))
-                    .collect();
-                write!(f, "#{{{}}}", entries.join(", "))
+                let entries = map.iter().map(|(key, value)| format!("{key}: {value}"));
+                write!(f, "#{{{}}}", Vec::from_iter(entries).join(", "))
             }
             Self::Words(words) => words.fmt(f),
             Self::Other(description) => description.fmt(f),
         }
     }
+}
+
+/// Roughly how many bytes `values` take together. What they share counts once.
+pub fn bytes_in<'a>(values: impl IntoIterator<Item = &'a Dynamic>) -> usize {
+    fn bytes(value: &Dynamic, seen: &mut FxHashSet<*const ()>) -> usize {
+        // A variable that a closure has captured may hold that closure.
+        let captured = value.read_lock::<Dynamic>().filter(|_| value.is_shared());
+        let inside = if let Some(value) = captured {
+            let is_new = seen.insert(std::ptr::from_ref(&*value).cast());
+            if is_new { bytes(&value, seen) } else { 0 }
+        } else if let Ok(text) = value.as_immutable_string_ref() {
+            usize::from(seen.insert(text.as_ptr().cast())) * (text.len() + STRING_BYTES / 2)
+        } else if let Ok(items) = value.as_array_ref() {
+            items.iter().map(|item| bytes(item, seen)).sum()
+        } else if let Ok(map) = value.as_map_ref() {
+            let entries = map.iter().map(|(key, item)| key.len() + bytes(item, seen));
+            entries.sum::<usize>() + map.len() * STRING_BYTES / 2
+        } else if let Some(function) = value.read_lock::<FnPtr>() {
+            function.iter_curry().map(|item| bytes(item, seen)).sum()
+        } else if let Some(words) = value.read_lock::<Words>() {
+            size_of_val(words.set.ids())
+        } else {
+            value.as_blob_ref().map_or(0, |blob| blob.len())
+        };
+        size_of::<Dynamic>() + inside
+    }
+    let mut seen = FxHashSet::default();
+    let each = values.into_iter().map(|value| bytes(value, &mut seen));
+    each.sum()
 }
 
 /// A JSON value as a Rhai value.
@@ -165,10 +194,8 @@ pub fn from_json(value: &Value) -> Dynamic {
 
 /// A reply's fields as a Rhai map.
 pub fn from_fields(fields: &Fields) -> Map {
-    fields
-        .iter()
-        .map(|(key, value)| (key.into(), from_json(value)))
-        .collect()
+    let entries = fields.iter();
+    Map::from_iter(entries.map(|(key, value)| (key.into(), from_json(value))))
 }
 
 /// The text of a string or a character.
@@ -182,25 +209,37 @@ pub fn texts_of(value: &Dynamic) -> Option<Vec<String>> {
     if let Some(words) = value.read_lock::<Words>() {
         return Some(words.set.iter().map(str::to_owned).collect());
     }
-    match value.as_array_ref() {
-        Ok(items) => items.iter().map(text_of).collect(),
-        Err(_) => text_of(value).map(|text| vec![text]),
-    }
+    let Ok(items) = value.as_array_ref() else {
+        return Some(vec![text_of(value)?]);
+    };
+    let mut room = LARGEST;
+    let within_room = |item| {
+        let text = text_of(item)?;
+        room = room.checked_sub(text.len())?;
+        Some(text)
+    };
+    items.iter().map(within_room).collect()
 }
 
 /// A whole or a fractional number.
 pub fn number_of(value: &Dynamic) -> Option<f64> {
-    value
-        .as_float()
-        .or_else(|_| value.as_int().map(|whole| whole as f64))
-        .ok()
+    let whole = value.as_int().map(|whole| whole as f64);
+    whole.or(value.as_float()).ok()
+}
+
+/// `text`, cut short if it has more than `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
 /// A short form of `value` for a message.
 pub fn described(value: &Dynamic) -> String {
     match Data::of(value) {
         _ if value.is_unit() => "nothing, which is `()`".to_owned(),
-        Ok(data) if value.is_int() || value.is_float() => format!("the number {data}"),
+        _ if number_of(value).is_some() => format!("the number {value}"),
         Ok(data) => shortened(&data.to_string(), QUOTED),
         Err(_) => "a value too large to show".to_owned(),
     }

@@ -13,7 +13,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use super::limits::{Limit, Limits};
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use super::limits::{Limits, too_deep};
 use crate::engine::Random;
 use crate::error::{Error, Result, fail};
 use crate::watch::Watch;
@@ -23,7 +25,7 @@ const TICK: Duration = Duration::from_millis(4);
 const SEARCH: Duration = Duration::from_millis(50);
 const THREAD_STACK: usize = 256 << 20;
 /// How much stack scripts may take on the program's threads, which are all made with more.
-const AMPLE_STACK: usize = 32 << 20;
+const SCRIPT_STACK: usize = 32 << 20;
 
 static TICKS: AtomicU64 = AtomicU64::new(1);
 
@@ -47,8 +49,30 @@ thread_local! {
     static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };
 }
 
-/// The terms of one call into a script.
-pub struct Terms {
+/// A result as Rhai's functions give it.
+pub type Outcome<T> = Result<T, Box<EvalAltResult>>;
+
+/// A script can catch a failure, but never Ctrl-C.
+impl From<Error> for Box<EvalAltResult> {
+    fn from(error: Error) -> Self {
+        if error == Error::Interrupted {
+            stop(error);
+            return EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into();
+        }
+        error.to_string().into()
+    }
+}
+
+/// Returns early with a formatted error for the script.
+macro_rules! throw {
+    ($($message:tt)*) => {
+        return Err(format!($($message)*).into())
+    };
+}
+pub(super) use throw;
+
+/// What one call into a script may use up.
+pub struct Allowance {
     pub limits: Limits,
     pub watch: Watch,
     /// The most that one call into the solver or the shell counts towards the time limit.
@@ -56,28 +80,30 @@ pub struct Terms {
 }
 
 struct Frame {
-    terms: Terms,
+    allowance: Allowance,
     random: Option<Random>,
     deadline: Instant,
     /// The process's memory at the first check and at the last.
     memory: Option<(usize, usize)>,
-    /// Once set it stays, since `try` and Rhai's `sort` can swallow an error.
+    /// The bytes that the script keeps between calls.
+    held: usize,
+    /// Once set it stays, since `try` can swallow an error.
     stop: Option<Error>,
 }
 
 impl Frame {
     fn check(&mut self) -> Result<()> {
         self.stop.clone().map_or(Ok(()), Err)?;
-        let Terms { limits, watch, .. } = &self.terms;
+        let Allowance { limits, watch, .. } = &self.allowance;
         watch.check()?;
         let now = memory_in_use();
         let first = self.memory.map_or(now, |(first, _)| first);
         self.memory = Some((first, now));
-        if now.saturating_sub(first) > limits.memory {
-            return Err(limits.passed(Limit::Memory));
+        if self.held + now.saturating_sub(first) > limits.memory {
+            return Err(limits.out_of_memory());
         }
         if Instant::now() > self.deadline {
-            return Err(limits.passed(Limit::Time));
+            return Err(limits.out_of_time());
         }
         Ok(())
     }
@@ -104,19 +130,20 @@ pub fn roomy_thread() -> thread::Builder {
 
 /// Runs `work`, which calls Rhai and may draw on `random`. Gives also what stopped it, if anything.
 pub fn guarded<T>(
-    terms: Terms,
+    allowance: Allowance,
     mut random: Option<&mut Random>,
     work: impl FnOnce() -> T,
 ) -> (T, Option<Error>) {
     FRAMES.with_borrow_mut(|frames| {
         if frames.is_empty() {
-            STACK_FLOOR.set(stack_address().saturating_sub(AMPLE_STACK));
+            STACK_FLOOR.set(stack_address().saturating_sub(SCRIPT_STACK));
         }
         frames.push(Frame {
-            deadline: Instant::now() + terms.limits.time,
-            terms,
+            deadline: Instant::now() + allowance.limits.time,
+            allowance,
             random: (random.as_deref_mut()).map(|lent| std::mem::replace(lent, Random::new(0))),
             memory: None,
+            held: 0,
             stop: None,
         });
     });
@@ -138,7 +165,7 @@ pub fn is_running() -> bool {
 #[inline]
 pub fn must_stop() -> bool {
     if stack_address() < STACK_FLOOR.get() {
-        exceed(Limit::Depth);
+        stop(too_deep());
     }
     let tick = TICKS.load(Ordering::Relaxed);
     if CHECKED.replace(tick) == tick {
@@ -155,24 +182,30 @@ pub fn stop(error: Error) {
     CHECKED.set(0);
 }
 
-fn exceed(limit: Limit) -> Error {
-    let error = with_frame(|frame| frame.terms.limits.passed(limit));
-    let error = error.unwrap_or(Error::Interrupted);
-    stop(error.clone());
-    error
+/// Ends the script if one step is about to take more `bytes` than it has left beside what it holds.
+pub fn reserve(bytes: usize) -> Result<()> {
+    let failure = with_frame(
+        |Frame {
+             allowance, held, ..
+         }| {
+            let limits = allowance.limits;
+            (bytes.saturating_add(*held) > limits.memory).then(|| limits.out_of_memory())
+        },
+    );
+    let failure = failure.flatten().inspect(|error| stop(error.clone()));
+    failure.map_or(Ok(()), Err)
 }
 
-/// Ends the script if one step is about to take more `bytes` than it may have in all.
-pub fn afford(bytes: usize) -> Result<()> {
-    match with_frame(|frame| bytes > frame.terms.limits.memory) {
-        Some(true) => Err(exceed(Limit::Memory)),
-        _ => Ok(()),
-    }
+/// Counts `bytes` that the script keeps between calls towards its limit.
+pub fn hold(bytes: usize) -> Result<()> {
+    reserve(bytes)?;
+    with_frame(|frame| frame.held += bytes);
+    Ok(())
 }
 
 /// What the running script hears of Ctrl-C through.
 pub fn watch() -> Watch {
-    with_frame(|frame| frame.terms.watch.clone()).unwrap_or_default()
+    with_frame(|frame| frame.allowance.watch.clone()).unwrap_or_default()
 }
 
 /// Runs the program's own `work` for a script, which may honestly take long.
@@ -181,7 +214,7 @@ pub fn waiting<T>(work: impl FnOnce() -> T) -> T {
     let result = work();
     let took = began.elapsed();
     with_frame(|frame| {
-        frame.deadline += took.saturating_sub(frame.terms.longest_charge);
+        frame.deadline += took.saturating_sub(frame.allowance.longest_charge);
         if let Some((first, last)) = frame.memory.as_mut().filter(|_| took > SEARCH) {
             let now = memory_in_use();
             *first += now.saturating_sub(*last);

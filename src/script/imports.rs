@@ -1,4 +1,4 @@
-//! `import`, kept within the script's own folder and the script folders.
+//! Compiling a file, and `import`, which is kept within the script's own folder and the script folders.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -6,14 +6,22 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
+use rhai::{AST, Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
-use super::api::{Outcome, thrown};
-use super::library::{ENDING, is_path, paths_named};
-use super::runner::compile;
-use super::source::Script;
-use crate::error::{Error, Result, fail};
+use super::guard::{Outcome, throw};
+use super::source::{ENDING, Script, is_path, paths_named};
+use crate::error::{Result, fail};
 use crate::words::text::BUILT_IN;
+
+/// Compiles the `text` of the file at `path`.
+pub fn compile(engine: &Engine, path: &str, text: &str) -> Outcome<AST> {
+    let mut ast = match text.strip_prefix("#!") {
+        Some(rest) => engine.compile(format!("// {rest}"))?,
+        None => engine.compile(text)?,
+    };
+    ast.set_source(path);
+    Ok(ast)
+}
 
 /// Resolves the imports of one script on one thread.
 pub struct Imports {
@@ -53,12 +61,24 @@ impl Imports {
         }
     }
 
-    fn load(&self, engine: &Engine, path: &str) -> Outcome<Rc<Module>> {
-        let text = self.script.import(path).map_err(thrown)?;
-        let module = compile(engine, path, &text)
+    fn load(&self, engine: &Engine, importer: &str, name: &str) -> Outcome<Rc<Module>> {
+        let path = self.locate(importer, name)?;
+        match self.modules.borrow().get(&path) {
+            Some(Some(known)) => return Ok(Rc::clone(known)),
+            Some(None) => throw!(
+                "`{name}` is already being imported, and this cycle would never end. Remove this `import`."
+            ),
+            None => {}
+        }
+        let text = self.script.import(&path)?;
+        self.modules.borrow_mut().insert(path.clone(), None);
+        let module = compile(engine, &path, &text)
             .and_then(|ast| Module::eval_ast_as_new(Scope::new(), &ast, engine));
-        let inside = |error| EvalAltResult::ErrorInModule(path.to_owned(), error, Position::NONE);
-        Ok(module.map_err(inside)?.into())
+        self.modules.borrow_mut().remove(&path);
+        let inside = |error| EvalAltResult::ErrorInModule(path.clone(), error, Position::NONE);
+        let module = Rc::new(module.map_err(inside)?);
+        (self.modules.borrow_mut()).insert(path, Some(Rc::clone(&module)));
+        Ok(module)
     }
 }
 
@@ -79,27 +99,10 @@ impl ModuleResolver for Imports {
         name: &str,
         position: Position,
     ) -> Outcome<Rc<Module>> {
-        let refusal = |error| {
-            let mut error = thrown(error);
+        let mut module = self.load(engine, source.unwrap_or(&self.script.path), name);
+        if let Err(error) = &mut module {
             error.set_position(position);
-            error
-        };
-        let importer = source.unwrap_or(&self.script.path);
-        let path = self.locate(importer, name).map_err(refusal)?;
-        let known = self.modules.borrow().get(&path).cloned();
-        if let Some(known) = known {
-            let cycle = format!(
-                "`{name}` is already being imported, and this cycle would never end. Remove this `import`."
-            );
-            return known.ok_or_else(|| refusal(Error::new(cycle)));
         }
-        self.modules.borrow_mut().insert(path.clone(), None);
-        let loaded = self.load(engine, &path);
-        let mut modules = self.modules.borrow_mut();
-        match &loaded {
-            Ok(module) => modules.insert(path, Some(Rc::clone(module))),
-            Err(_) => modules.remove(&path),
-        };
-        loaded
+        module
     }
 }

@@ -7,45 +7,12 @@ use std::sync::Arc;
 use super::limits::Limits;
 use super::picker::{PICK, ScriptPicker};
 use super::runner::Runner;
-use super::source::{self, Script};
+use super::source::{self, ENDING, Script, is_path, paths, paths_named};
 use super::strategy::{GUESS, ScriptStrategy};
 use super::{games, scan};
 use crate::engine::{Builtin, Options, Picker, Strategy, unknown};
-use crate::error::{Error, Result};
+use crate::error::{Result, fail};
 use crate::watch::Watch;
-use crate::words::text::BUILT_IN;
-
-macro_rules! shipped {
-    ($($path:literal),* $(,)?) => {
-        &[$((concat!("scripts/", $path), include_str!(concat!("../../scripts/", $path)))),*]
-    };
-}
-
-/// The path and text of every file under `scripts/`.
-pub const SHIPPED: &[(&str, &str)] = shipped![
-    "games/bulls-and-cows.rhai",
-    "games/jotto.rhai",
-    "games/ladder.rhai",
-    "games/mastermind.rhai",
-    "pickers/animals.rhai",
-    "pickers/hardest.rhai",
-    "pickers/no-repeats.rhai",
-    "pickers/tricky.rhai",
-    "sample.wsh",
-    "strategies/all-boards.rhai",
-    "strategies/fixed-start.rhai",
-    "strategies/informed.rhai",
-    "strategies/likely-letter.rhai",
-    "strategies/most-groups.rhai",
-    "strategies/positional.rhai",
-    "strategies/random.rhai",
-    "tournament.rhai",
-];
-
-/// The ending of a script's file.
-pub const ENDING: &str = ".rhai";
-/// Where in a script folder names are looked up.
-const SHELVES: [&str; 3] = ["", "strategies", "pickers"];
 
 /// What a script is for, by the hooks that it defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +27,7 @@ pub enum Purpose {
 
 impl Purpose {
     fn is_served_by(self, text: &str) -> bool {
-        let names = scan::names(text);
-        let defines = |hook: &str| names.windows(2).any(|pair| pair == ["fn", hook]);
+        let defines = |hook| scan::defines(text, hook);
         match self {
             Self::Strategy => defines(GUESS),
             Self::Picker => defines(PICK),
@@ -84,8 +50,8 @@ impl Purpose {
 #[derive(Clone)]
 pub struct Library {
     pub(super) folder: PathBuf,
-    pub(super) limits: Limits,
-    pub(super) watch: Watch,
+    limits: Limits,
+    watch: Watch,
 }
 
 impl Library {
@@ -134,10 +100,10 @@ impl Library {
             |path: &&String| source::read(path).is_ok_and(|text| purpose.is_served_by(&text));
         match named.iter().find(serves).or(named.first()) {
             Some(path) => Script::open(path, folder),
-            None if Path::new(&format!("{name}{ENDING}")).is_file() => Err(Error::new(format!(
+            None if Path::new(&format!("{name}{ENDING}")).is_file() => fail!(
                 "Unknown {} `{name}`. For the file in this folder, type `{name}{ENDING}`.",
                 purpose.noun()
-            ))),
+            ),
             None => {
                 let names: Vec<_> = self.names(purpose).into_iter().map(|row| row.0).collect();
                 Err(unknown(purpose.noun(), name, &names))
@@ -145,49 +111,29 @@ impl Library {
         }
     }
 
-    fn runner(&self, name: &str, purpose: Purpose) -> Result<Runner> {
-        Ok(Runner {
-            script: self.open(name, purpose)?,
+    /// Runs `script` under the limits.
+    pub(super) fn runner(&self, script: Arc<Script>) -> Runner {
+        Runner {
+            script,
             limits: self.limits,
             watch: self.watch.clone(),
-        })
+        }
     }
 
     /// The built-in strategy called `name`, or the script with that name or path.
     pub fn strategy(&self, name: &str) -> Result<Arc<dyn Strategy>> {
-        Ok(match Builtin::named(name) {
-            Some(builtin) => Arc::new(builtin),
-            None => Arc::new(ScriptStrategy::new(self.runner(name, Purpose::Strategy)?)?),
-        })
+        if let Some(builtin) = Builtin::named(name) {
+            return Ok(Arc::new(builtin));
+        }
+        let runner = self.runner(self.open(name, Purpose::Strategy)?);
+        Ok(Arc::new(ScriptStrategy::new(runner)?))
     }
 
     /// The word-selection rule with this name or path.
     pub fn picker(&self, name: &str) -> Result<Box<dyn Picker>> {
-        let runner = self.runner(name, Purpose::Picker)?;
-        Ok(Box::new(ScriptPicker::new(runner, self.clone())?))
+        let runner = self.runner(self.open(name, Purpose::Picker)?);
+        let library = self.clone();
+        let strategies = Arc::new(move |name: &str| library.strategy(name));
+        Ok(Box::new(ScriptPicker::new(runner, strategies)?))
     }
-}
-
-/// Whether `text` is a path and not a script's name.
-pub fn is_path(text: &str) -> bool {
-    text.contains(['/', '\\', '.'])
-}
-
-/// The paths of the scripts that have a name, the user's first.
-fn paths(folder: Option<&Path>) -> Vec<String> {
-    let shelves = folder
-        .iter()
-        .flat_map(|folder| SHELVES.map(|shelf| folder.join(shelf)));
-    let files = shelves.flat_map(|shelf| shelf.read_dir().into_iter().flatten().flatten());
-    let own = files.filter_map(|file| file.path().into_os_string().into_string().ok());
-    let shipped = SHIPPED.iter().filter(|(path, _)| !path.contains("/games/"));
-    let all = own.chain(shipped.map(|(path, _)| format!("{BUILT_IN}{path}")));
-    all.filter(|path| path.ends_with(ENDING)).collect()
-}
-
-/// The paths of the scripts called `name`, the user's first.
-pub fn paths_named(name: &str, folder: Option<&Path>) -> Vec<String> {
-    let mut paths = paths(folder);
-    paths.retain(|path| source::name_of(path).to_lowercase() == name.to_lowercase());
-    paths
 }

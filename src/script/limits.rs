@@ -45,14 +45,6 @@ pub struct Limits {
     pub depth: usize,
 }
 
-/// One of the limits.
-#[derive(Clone, Copy, Debug)]
-pub enum Limit {
-    Time,
-    Memory,
-    Depth,
-}
-
 impl Limits {
     /// The limits in `settings`. Where there are none, as for a game's help, they are tight.
     pub fn of(settings: &Options) -> Self {
@@ -64,30 +56,27 @@ impl Limits {
         }
     }
 
-    /// The error for passing `limit`.
-    pub fn passed(&self, limit: Limit) -> Error {
-        let (what, cause, setting) = match limit {
-            Limit::Time => (
-                format!(
-                    "ran for more than {}",
-                    count(self.time.as_secs() as usize, "second")
-                ),
-                "an endless loop",
-                SECONDS,
-            ),
-            Limit::Memory => (
-                format!("needs more than {} MB of memory", self.memory >> 20),
-                "a value that grows without end",
-                MEMORY,
-            ),
-            Limit::Depth => (
-                "nests its calls too deep".to_owned(),
-                "endless recursion",
-                DEPTH,
-            ),
-        };
-        Error::new(format!(
-            "The script {what}. Look for {cause}, or raise the limit with `set {setting}`."
-        ))
+    /// The error for passing the limit on time.
+    pub fn out_of_time(&self) -> Error {
+        let seconds = count(self.time.as_secs() as usize, "second");
+        let what = format!("ran for more than {seconds}");
+        passed(&what, "an endless loop", SECONDS)
     }
+
+    /// The error for passing the limit on memory.
+    pub fn out_of_memory(&self) -> Error {
+        let what = format!("needs more than {} MB of memory", self.memory >> 20);
+        passed(&what, "a value that grows without end", MEMORY)
+    }
+}
+
+/// The error for passing the limit on depth.
+pub fn too_deep() -> Error {
+    passed("nests its calls too deep", "endless recursion", DEPTH)
+}
+
+fn passed(what: &str, cause: &str, setting: &str) -> Error {
+    Error::new(format!(
+        "The script {what}. Look for {cause}, or raise the limit with `set {setting}`."
+    ))
 }

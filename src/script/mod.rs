@@ -4,23 +4,28 @@
 //! itself, and whatever outlives a call is copied out as plain data.
 
 mod api;
+mod caller;
 mod data;
 mod games;
 mod guard;
+mod host;
 mod imports;
 mod library;
 mod limits;
 mod picker;
+mod ratings;
 mod report;
 mod runner;
 mod scan;
 mod source;
 mod strategy;
+mod word_list;
 mod workspace;
 
 pub use api::{Section, reference};
 pub use games::ScriptEngine;
 pub use guard::roomy_thread;
-pub use library::{Library, Purpose, SHIPPED};
+pub use library::{Library, Purpose};
 pub use scan::is_unfinished;
+pub use source::SHIPPED;
 pub use workspace::{Finished, Program, Workspace};

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use rhai::Dynamic;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::api::{Game, Words};
+use super::api::{Game, Strategies, Words};
 use super::data::{described, texts_of};
-use super::library::Library;
 use super::runner::Runner;
 use crate::engine::{Picker, Random, Setup};
 use crate::error::Result;
@@ -18,21 +17,20 @@ pub const PICK: &str = "pick";
 
 pub struct ScriptPicker {
     runner: Runner,
-    /// For the strategies that it tries words on.
-    library: Library,
+    strategies: Strategies,
 }
 
 impl ScriptPicker {
-    pub fn new(runner: Runner, library: Library) -> Result<Self> {
+    pub fn new(runner: Runner, strategies: Strategies) -> Result<Self> {
         runner.require(PICK, &["words", "game"], "picker")?;
-        Ok(Self { runner, library })
+        Ok(Self { runner, strategies })
     }
 }
 
 impl Picker for ScriptPicker {
     fn pick(&self, words: &[String], setup: &Setup, random: &mut Random) -> Result<Vec<String>> {
         let offered = weighted(words, setup);
-        let game = Game::dealing(setup.clone(), offered.clone(), self.library.clone());
+        let game = Game::dealing(setup.clone(), offered.clone(), self.strategies.clone());
         let arguments = [
             Dynamic::from(Words::plain(offered.clone())),
             Dynamic::from(game),

@@ -3,8 +3,10 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use rhai::{EvalAltResult as Fault, ParseErrorType, Position};
 
-use super::api::{self, Outcome};
-use super::limits::{Limit, Limits};
+use super::api;
+use super::data::{quoted_unless_text, shortened};
+use super::guard::Outcome;
+use super::limits::too_deep;
 use super::scan;
 use super::source::Script;
 use crate::engine::did_you_mean;
@@ -18,18 +20,9 @@ const LONGEST_MESSAGE: usize = 2000;
 
 const TO_WORD_LIST: &str = "`game.allowed.among(array)` makes one, in alphabetical order.";
 
-/// `text`, cut short if it has more than `most` characters.
-pub fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// Words the errors of one call into a script.
 pub struct Reporter<'a> {
     pub script: &'a Script,
-    pub limits: Limits,
     /// The function to point at when Rhai knows no better place.
     pub hook: Option<&'a str>,
 }
@@ -71,11 +64,8 @@ impl Reporter<'_> {
         let definition = self.hook.and_then(|hook| {
             let mut lines = self.script.text.lines().zip(1..=u16::MAX);
             lines.find_map(|(line, number)| {
-                let defines = scan::names(line)
-                    .windows(2)
-                    .any(|pair| pair == ["fn", hook]);
                 let column = line.split("fn ").next()?.chars().count() + 1;
-                defines.then(|| Position::new(number, column as u16))
+                scan::defines(line, hook).then(|| Position::new(number, column as u16))
             })
         });
         self.at(
@@ -89,24 +79,16 @@ impl Reporter<'_> {
         let Some(number) = position.line() else {
             return Error::new(message).at(file);
         };
-        let files = self.script.files();
-        let text = files
-            .iter()
-            .find(|(path, _)| path == file)
-            .map_or("", |(_, text)| text);
+        let mut files = self.script.files().into_iter();
+        let (_, text) = files.find(|(path, _)| path == file).unwrap_or_default();
         // An error at the very end of a file is shown after its last line.
-        let lines = text.trim_end().lines().take(number);
-        let Some((line, shown)) = lines.zip(1..).last() else {
+        let lines: Vec<_> = text.trim_end().lines().take(number).collect();
+        let Some(&line) = lines.last() else {
             return Error::new(message).at(format_args!("{file}:{number}"));
         };
-        let since_break = text.lines().take(shown).collect::<Vec<_>>();
-        let since_break = since_break
-            .into_iter()
-            .rev()
-            .take_while(|&line| line != BREAK)
-            .count();
+        let since_break = (lines.iter().rev().take_while(|&&line| line != BREAK)).count();
         let column = position.position().unwrap_or(1).saturating_sub(1);
-        let start = line.char_indices().nth(column).filter(|_| shown == number);
+        let start = (line.char_indices().nth(column)).filter(|_| lines.len() == number);
         let start = start.map_or(line.len(), |(start, _)| start);
         let name = line[start..]
             .split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -125,7 +107,7 @@ impl Reporter<'_> {
         cause.clear_position();
         let remedy = match &cause {
             Fault::ErrorRuntime(thrown, _) if !thrown.is_unit() => {
-                return super::data::quoted_unless_text(thrown);
+                return quoted_unless_text(thrown);
             }
             // A method call finds the script's own `guess`, which then calls itself.
             Fault::ErrorStackOverflow(_)
@@ -133,7 +115,7 @@ impl Reporter<'_> {
             {
                 return "A strategy cannot call `game.guess`: its game is read-only. Return the move instead.".to_owned();
             }
-            Fault::ErrorStackOverflow(_) => return self.limits.passed(Limit::Depth).to_string(),
+            Fault::ErrorStackOverflow(_) => return too_deep().to_string(),
             Fault::ErrorFunctionNotFound(call, _) => self.function_remedy(call),
             Fault::ErrorVariableNotFound(name, _) if self.declares(name) => format!(
                 "A function sees nothing outside itself but constants: write `const {name} = ...` at the top, and `global::{name}` here."
@@ -154,25 +136,16 @@ impl Reporter<'_> {
             }
             _ => String::new(),
         };
-        let cause = cause
-            .to_string()
-            .replace("&str | ImmutableString | String", "string");
-        format!("{}. {remedy}", cause.trim_end_matches('.'))
-            .trim_end()
-            .to_owned()
+        let cause = (cause.to_string()).replace("&str | ImmutableString | String", "string");
+        let message = format!("{}. {remedy}", cause.trim_end_matches('.'));
+        message.trim_end().to_owned()
     }
 
     /// Whether the script has a variable called `name` at the start of a line.
     fn declares(&self, name: &str) -> bool {
-        let outer = self
-            .script
-            .text
-            .lines()
-            .filter(|line| line.starts_with(['l', 'c']));
-        outer.map(scan::names).any(|names| match &names[..] {
-            [keyword, declared, ..] => ["let", "const"].contains(&&**keyword) && declared == name,
-            _ => false,
-        })
+        let starts = |line: &&str| line.starts_with("let ") || line.starts_with("const ");
+        let mut outer = self.script.text.lines().filter(starts).map(scan::names);
+        outer.any(|names| names.get(1).is_some_and(|declared| declared == name))
     }
 
     fn function_remedy(&self, call: &str) -> String {
@@ -189,10 +162,7 @@ impl Reporter<'_> {
             return format!("This is an array, and `{name}` needs a word list. {TO_WORD_LIST}");
         }
         if !forms.is_empty() {
-            let forms: Vec<_> = forms
-                .iter()
-                .map(|entry| format!("`{}`", entry.usage))
-                .collect();
+            let forms = Vec::from_iter(forms.iter().map(|entry| format!("`{}`", entry.usage)));
             return format!("Call it as {}.", listed(&forms, "or"));
         }
         match did_you_mean(name, entries().map(api::Entry::name)) {

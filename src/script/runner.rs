@@ -6,11 +6,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rhai::{AST, Caches, Dynamic, Engine, EvalContext, Module, Scope};
+use rhai::{Dynamic, Engine, Module, OptimizationLevel, Scope};
 
-use super::api::{self, Outcome};
-use super::guard::{self, Terms};
-use super::imports::Imports;
+use super::api;
+pub use super::caller::Hooks;
+use super::data::described;
+use super::guard::{self, Allowance, Outcome};
+use super::imports::{Imports, compile};
 use super::limits::Limits;
 use super::report::Reporter;
 use super::source::Script;
@@ -20,36 +22,13 @@ use crate::prose::harmless;
 use crate::watch::Watch;
 
 /// How many compiled scripts a thread keeps.
-const KEPT: usize = 8;
+const CACHED: usize = 8;
 /// How deep an expression may nest. Rhai's default differs between debug and release builds.
 const DEEPEST_EXPRESSION: usize = 128;
 /// A hook makes few searches, so one that keeps making them is in a loop.
-const LONGEST_CHARGE: Duration = Duration::from_millis(100);
-
-/// A Rhai engine for `script`, which can neither reach the shell nor print.
-pub fn engine(script: &Arc<Script>, limits: Limits) -> Engine {
-    let mut engine = Engine::new_raw();
-    api::install(&mut engine);
-    engine
-        .set_module_resolver(Imports::new(script))
-        .set_max_call_levels(limits.depth)
-        .set_max_expr_depths(DEEPEST_EXPRESSION, DEEPEST_EXPRESSION)
-        // Code made at run time would escape both the error display and the check for state.
-        .disable_symbol("eval")
-        .on_progress(|_| guard::must_stop().then_some(Dynamic::UNIT));
-    engine
-}
-
-/// Compiles the `text` of the file at `path`.
-pub fn compile(engine: &Engine, path: &str, text: &str) -> Outcome<AST> {
-    let code = match text.strip_prefix("#!") {
-        Some(rest) => format!("// {rest}"),
-        None => text.to_owned(),
-    };
-    let mut ast = engine.compile(code)?;
-    ast.set_source(path);
-    Ok(ast)
-}
+const HOOK_CHARGE: Duration = Duration::from_millis(100);
+/// A program may honestly play thousands of games, so the shell's work counts for little.
+const PROGRAM_CHARGE: Duration = Duration::from_micros(250);
 
 /// A hook's `print` goes to standard error, so that results and JSON stay as they are.
 fn print_aside(text: &str) {
@@ -78,54 +57,39 @@ pub struct Runner {
     pub watch: Watch,
 }
 
-/// Calls a script's functions.
-pub struct Hooks<'a>(EvalContext<'a, 'a, 'static, 'a, 'a, 'a>);
-
-impl Hooks<'_> {
-    /// Calls `hook`.
-    pub fn call<const N: usize>(
-        &mut self,
-        hook: &str,
-        mut arguments: [Dynamic; N],
-    ) -> Outcome<Dynamic> {
-        self.0
-            .call_fn_raw(hook, false, false, &mut arguments.each_mut())
-    }
-
-    /// Calls `hook` with `this` bound.
-    pub fn call_on(
-        &mut self,
-        this: &mut Dynamic,
-        hook: &str,
-        mut argument: Dynamic,
-    ) -> Outcome<Dynamic> {
-        self.0
-            .call_fn_raw(hook, true, true, &mut [this, &mut argument])
-    }
-}
-
 impl Runner {
-    fn reporter<'a>(&'a self, hook: &'a str) -> Reporter<'a> {
-        Reporter {
-            script: &self.script,
-            limits: self.limits,
-            hook: Some(hook),
-        }
+    /// A Rhai engine for the script, which prints with `print` and cannot reach the shell.
+    pub fn engine(&self, print: fn(&str)) -> Engine {
+        let mut engine = Engine::new_raw();
+        api::install(&mut engine);
+        engine
+            .set_module_resolver(Imports::new(&self.script))
+            // The optimiser would compute constants, of any size, before a limit applies.
+            .set_optimization_level(OptimizationLevel::None)
+            .set_max_call_levels(self.limits.depth)
+            .set_max_expr_depths(DEEPEST_EXPRESSION, DEEPEST_EXPRESSION)
+            // Code made at run time would escape both the error display and the check for state.
+            .disable_symbol("eval")
+            .on_progress(|_| guard::must_stop().then_some(Dynamic::UNIT))
+            .on_print(print)
+            .on_debug(move |text, _, _| print(text));
+        engine
     }
 
-    fn guarded<T>(
+    /// Runs `work` under the limits, as a `hook` or else as a program, and words its error.
+    pub fn guarded<T>(
         &self,
-        hook: &str,
+        hook: Option<&str>,
         random: Option<&mut Random>,
         work: impl FnOnce() -> Outcome<T>,
     ) -> Result<T> {
-        let terms = Terms {
+        let allowance = Allowance {
             limits: self.limits,
             watch: self.watch.clone(),
-            longest_charge: LONGEST_CHARGE,
+            longest_charge: hook.map_or(PROGRAM_CHARGE, |_| HOOK_CHARGE),
         };
-        self.reporter(hook)
-            .conclude(guard::guarded(terms, random, work))
+        let script = &self.script;
+        Reporter { script, hook }.conclude(guard::guarded(allowance, random, work))
     }
 
     fn compiled(&self) -> Result<Rc<Compiled>> {
@@ -135,11 +99,8 @@ impl Runner {
         if let Some(known) = COMPILED.with_borrow(|all| all.iter().rfind(is_this).cloned()) {
             return Ok(known);
         }
-        let mut engine = engine(&self.script, self.limits);
-        engine
-            .on_print(print_aside)
-            .on_debug(|text, _, _| print_aside(text));
-        let module = self.guarded("", None, || {
+        let engine = self.engine(print_aside);
+        let module = self.guarded(Some(""), None, || {
             let ast = compile(&engine, &self.script.path, &self.script.text)?;
             Module::eval_ast_as_new(Scope::new(), &ast, &engine)
         })?;
@@ -150,7 +111,7 @@ impl Runner {
             module: module.into(),
         });
         COMPILED.with_borrow_mut(|all| {
-            all.drain(..all.len().saturating_sub(KEPT - 1));
+            all.drain(..all.len().saturating_sub(CACHED - 1));
             all.push(Rc::clone(&compiled));
         });
         Ok(compiled)
@@ -162,10 +123,8 @@ impl Runner {
         let takes = |count| module.get_script_fn(hook, count).is_some();
         if !takes(parameters.len()) && (0..=parameters.len() + 2).any(takes) {
             let parameters = parameters.join(", ");
-            return Err(self.blame(
-                hook,
-                &format!("Write this hook as `fn {hook}({parameters})`."),
-            ));
+            let remedy = format!("Write this hook as `fn {hook}({parameters})`.");
+            return Err(self.blame(hook, &remedy));
         }
         Ok(takes(parameters.len()))
     }
@@ -190,11 +149,7 @@ impl Runner {
         work: impl FnOnce(&mut Hooks<'_>) -> Outcome<T>,
     ) -> Result<T> {
         let Compiled { engine, module, .. } = &*self.compiled()?;
-        let mut state = engine.new_global_runtime_state();
-        state.lib.push(Rc::clone(module));
-        let (mut caches, mut scope) = (Caches::new(), Scope::new());
-        let context = EvalContext::new(engine, &mut state, &mut caches, &mut scope, None);
-        self.guarded(hook, random, || work(&mut Hooks(context)))
+        self.guarded(Some(hook), random, || Hooks::of(engine, module, work))
     }
 
     /// Calls `hook` once, without random numbers.
@@ -204,15 +159,13 @@ impl Runner {
 
     /// An error about what `hook` did, which shows its definition.
     pub fn blame(&self, hook: &str, message: &str) -> Error {
-        self.reporter(hook).at_hook(message)
+        let (script, hook) = (&*self.script, Some(hook));
+        Reporter { script, hook }.at_hook(message)
     }
 
     /// The error for a `value` from `hook` that is not the `wanted` kind.
     pub fn mistyped(&self, hook: &str, value: &Dynamic, wanted: &str) -> Error {
-        let value = super::data::described(value);
-        self.blame(
-            hook,
-            &format!("`{hook}` returned {value}. Return {wanted}."),
-        )
+        let message = format!("`{hook}` returned {}. Return {wanted}.", described(value));
+        self.blame(hook, &message)
     }
 }

@@ -1,87 +1,92 @@
 //! What can be told of Rhai code without running it, even while it is unfinished.
 
 /// What the scanner is inside of.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Open {
     Bracket,
     Comment,
-    /// A string in backticks, which may span lines and hold code.
+    /// A string or character in these quotes, which the end of a line ends too.
+    Quotes(char),
+    /// A `#"raw string"#`, with this many hashes.
+    Raw(usize),
+    /// A string in backticks, which may hold code.
     Template,
 }
 
-/// `text` without its comments and strings, and whether something is still open at its end.
-fn scan(text: &str) -> (String, bool) {
-    let mut code = String::new();
-    let mut open = Vec::new();
-    let mut rest = text;
-    while let Some(c) = rest.chars().next() {
-        let mut taken = c.len_utf8();
-        let mut kept = ' ';
-        match (open.last(), c) {
-            (Some(Open::Template), '`') => _ = open.pop(),
-            (Some(Open::Template), _) if rest.starts_with("${") => {
-                open.push(Open::Bracket);
-                taken = 2;
-            }
-            (Some(Open::Template), _) => {}
-            _ if rest.starts_with("/*") => {
-                open.push(Open::Comment);
-                taken = 2;
-            }
-            (Some(Open::Comment), _) if rest.starts_with("*/") => {
-                open.pop();
-                taken = 2;
-            }
-            (Some(Open::Comment), _) => {}
-            _ if rest.starts_with("//") => taken = rest.find('\n').unwrap_or(rest.len()),
-            (_, '"' | '\'') => taken = quoted_length(rest, c),
-            (_, '#') if raw_length(rest).is_some() => taken = raw_length(rest).unwrap_or(taken),
-            (_, '`') => open.push(Open::Template),
-            _ => {
-                match c {
-                    '(' | '[' | '{' => open.push(Open::Bracket),
-                    ')' | ']' | '}' => _ = open.pop(),
-                    _ => {}
+/// Follows brackets, comments and strings from line to line, and reads each line once.
+#[derive(Default)]
+pub struct Scanner(Vec<Open>);
+
+impl Scanner {
+    /// Reads on through `line`, and gives it without its comments and strings.
+    pub fn add_line(&mut self, line: &str) -> String {
+        let (open, line) = (&mut self.0, format!("{line}\n"));
+        let (mut code, mut rest) = (String::new(), &*line);
+        while let Some(c) = rest.chars().next() {
+            let after = &rest[c.len_utf8()..];
+            let hashes = after.len() - after.trim_start_matches('#').len();
+            let mut kept = ' ';
+            // How many more bytes go with this character. A run of hashes is read once.
+            let mut skipped = if c == '#' { hashes } else { 0 };
+            match (open.last().copied(), c) {
+                (Some(Open::Quotes(_)), '\\') => skipped = after.ceil_char_boundary(1),
+                (Some(Open::Quotes(quote)), _) if c == quote || c == '\n' => _ = open.pop(),
+                (Some(Open::Raw(wanted)), '"') if hashes >= wanted => _ = open.pop(),
+                (Some(Open::Template), '`') => _ = open.pop(),
+                (Some(Open::Template), '$') if after.starts_with('{') => {
+                    open.push(Open::Bracket);
+                    skipped = 1;
                 }
-                kept = c;
+                (Some(Open::Quotes(_) | Open::Raw(_) | Open::Template), _) => {}
+                (_, '/') if after.starts_with('*') => {
+                    open.push(Open::Comment);
+                    skipped = 1;
+                }
+                (Some(Open::Comment), '*') if after.starts_with('/') => {
+                    open.pop();
+                    skipped = 1;
+                }
+                (Some(Open::Comment), _) => {}
+                (_, '/') if after.starts_with('/') => skipped = after.find('\n').unwrap_or(0),
+                (_, '#') if after[hashes..].starts_with('"') => {
+                    open.push(Open::Raw(hashes + 1));
+                    skipped = hashes + 1;
+                }
+                (_, '"' | '\'') => open.push(Open::Quotes(c)),
+                (_, '`') => open.push(Open::Template),
+                (_, '(' | '[' | '{') => open.push(Open::Bracket),
+                (_, ')' | ']' | '}') => _ = open.pop(),
+                _ => kept = c,
             }
+            code.push(kept);
+            rest = &after[skipped..];
         }
-        code.push(kept);
-        rest = &rest[taken..];
+        code
     }
-    (code, !open.is_empty())
-}
 
-/// The length of the literal that `text` begins with; the end of a line ends it too.
-fn quoted_length(text: &str, quote: char) -> usize {
-    let mut chars = text.char_indices().skip(1);
-    while let Some((at, c)) = chars.next() {
-        match c {
-            '\\' => _ = chars.next(),
-            _ if c == quote || c == '\n' => return at + 1,
-            _ => {}
-        }
+    /// Whether the lines so far leave a bracket, a comment or a string of several lines open.
+    pub fn is_unfinished(&self) -> bool {
+        !self.0.is_empty()
     }
-    text.len()
 }
 
-/// The length of the `#"raw string"#` that `text` begins with, if it does.
-fn raw_length(text: &str) -> Option<usize> {
-    let hashes = &text[..text.len() - text.trim_start_matches('#').len()];
-    let body = text[hashes.len()..].strip_prefix('"')?;
-    Some(body.find(&format!("\"{hashes}"))? + 2 * (hashes.len() + 1))
-}
-
-/// Whether `code` leaves a bracket, a comment or a string in backticks open.
+/// Whether `code` leaves a bracket, a comment or a string of several lines open.
 pub fn is_unfinished(code: &str) -> bool {
-    scan(code).1
+    let mut scanner = Scanner::default();
+    scanner.add_line(code);
+    scanner.is_unfinished()
 }
 
 /// The names and keywords in `text`, in order.
 pub fn names(text: &str) -> Vec<String> {
-    let code = scan(text).0;
+    let code = Scanner::default().add_line(text);
     let names = code.split(|c: char| !c.is_alphanumeric() && c != '_');
     (names.filter(|name| !name.is_empty()).map(str::to_owned)).collect()
+}
+
+/// Whether `text` defines a function called `name`.
+pub fn defines(text: &str, name: &str) -> bool {
+    names(text).windows(2).any(|pair| pair == ["fn", name])
 }
 
 #[cfg(test)]
@@ -96,6 +101,7 @@ mod tests {
             "`a",
             "`${ f(1) ",
             "/* /* */",
+            "##\"a\"#",
             "{ '}' // }",
         ] {
             assert!(is_unfinished(open), "{open}");
@@ -125,6 +131,13 @@ mod tests {
         fn a_bracket_before_any_line_without_closers_stays_open(line in r##"[é"'`#$/*\\(\n]{0,12}"##) {
             let opened = format!("({line}");
             proptest::prop_assert!(is_unfinished(&opened));
+        }
+
+        #[test]
+        fn line_by_line_is_the_same_as_all_at_once(code in r##"[é"'`#$/*\\(){}\n]{0,16}"##) {
+            let mut scanner = Scanner::default();
+            code.split('\n').for_each(|line| _ = scanner.add_line(line));
+            proptest::prop_assert_eq!(scanner.is_unfinished(), is_unfinished(&code));
         }
     }
 }

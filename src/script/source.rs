@@ -1,13 +1,44 @@
-//! A script's text, and that of the files it imports, as they were when it was taken up.
+//! Where scripts are found, and their text as it was when they were opened.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::library::SHIPPED;
 use super::scan;
 use crate::error::{Error, Result};
 use crate::words::text::{self, BUILT_IN};
+
+macro_rules! shipped {
+    ($($path:literal),* $(,)?) => {
+        &[$((concat!("scripts/", $path), include_str!(concat!("../../scripts/", $path)))),*]
+    };
+}
+
+/// The path and text of every file under `scripts/`.
+pub const SHIPPED: &[(&str, &str)] = shipped![
+    "games/bulls-and-cows.rhai",
+    "games/jotto.rhai",
+    "games/ladder.rhai",
+    "games/mastermind.rhai",
+    "pickers/animals.rhai",
+    "pickers/hardest.rhai",
+    "pickers/no-repeats.rhai",
+    "pickers/tricky.rhai",
+    "sample.wsh",
+    "strategies/all-boards.rhai",
+    "strategies/fixed-start.rhai",
+    "strategies/informed.rhai",
+    "strategies/likely-letter.rhai",
+    "strategies/most-groups.rhai",
+    "strategies/positional.rhai",
+    "strategies/random.rhai",
+    "tournament.rhai",
+];
+
+/// The ending of a script's file.
+pub const ENDING: &str = ".rhai";
+/// Where in a script folder names are looked up.
+const SUBFOLDERS: [&str; 3] = ["", "strategies", "pickers"];
 
 /// A script. Every thread that runs it sees the same text, however its files change meanwhile.
 pub struct Script {
@@ -33,6 +64,30 @@ pub fn read(path: &str) -> Result<Arc<str>> {
 pub fn name_of(path: &str) -> &str {
     let stem = Path::new(path).file_stem();
     stem.and_then(|stem| stem.to_str()).unwrap_or(path)
+}
+
+/// Whether `text` is a path and not a script's name.
+pub fn is_path(text: &str) -> bool {
+    text.contains(['/', '\\', '.'])
+}
+
+/// The paths of the scripts that have a name, the user's first.
+pub fn paths(folder: Option<&Path>) -> Vec<String> {
+    let folders = folder
+        .iter()
+        .flat_map(|folder| SUBFOLDERS.map(|name| folder.join(name)));
+    let files = folders.flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
+    let own = files.filter_map(|file| file.path().into_os_string().into_string().ok());
+    let shipped = SHIPPED.iter().filter(|(path, _)| !path.contains("/games/"));
+    let all = own.chain(shipped.map(|(path, _)| format!("{BUILT_IN}{path}")));
+    all.filter(|path| path.ends_with(ENDING)).collect()
+}
+
+/// The paths of the scripts called `name`, the user's first.
+pub fn paths_named(name: &str, folder: Option<&Path>) -> Vec<String> {
+    let mut paths = paths(folder);
+    paths.retain(|path| name_of(path).to_lowercase() == name.to_lowercase());
+    paths
 }
 
 impl Script {
@@ -77,8 +132,7 @@ impl Script {
 
     /// Whether the code in any of its files has one of these `names`.
     pub fn mentions(&self, names: &[&str]) -> bool {
-        let files = self.files();
-        let mut used = files.iter().flat_map(|(_, text)| scan::names(text));
+        let mut used = (self.files().into_iter()).flat_map(|(_, text)| scan::names(&text));
         used.any(|name| names.contains(&&*name))
     }
 }

@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Map};
 
-use super::api::{DRAWING, Game};
+use super::api::{Game, RANDOM_FUNCTIONS};
 use super::data::{described, number_of, text_of, texts_of};
 use super::runner::Runner;
 use super::source::name_of;
@@ -32,7 +32,7 @@ impl ScriptStrategy {
     pub fn new(runner: Runner) -> Result<Self> {
         runner.require(GUESS, &["game"], "strategy")?;
         let script = &runner.script;
-        let varies = script.mentions(&["this"]) || script.mentions(&DRAWING);
+        let varies = script.mentions(&["this"]) || script.mentions(&RANDOM_FUNCTIONS);
         Ok(Self { runner, varies })
     }
 }
@@ -114,7 +114,7 @@ pub fn hints_of(
         // How to force a move is advice for a player, not for a script.
         let reason = reason.split(" To play it anyway").next().unwrap_or(&reason);
         let value = described(&hint.guess.as_str().into());
-        let reason = super::report::shortened(reason, 200);
+        let reason = super::data::shortened(reason, 200);
         return Err(runner.blame(
             hook,
             &format!("`{hook}` returned {value}, which is not a legal move. {reason}"),

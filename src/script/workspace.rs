@@ -1,20 +1,20 @@
 //! Top-level scripts and `eval`.
 //!
-//! They run on a thread of their own, and send the shell's thread errands. Rhai's functions cannot
-//! borrow the shell, and this way they need not; `eval`'s variables simply stay on that thread.
+//! They run on a thread of their own, where `eval`'s variables stay between commands.
 
-use std::cell::RefCell;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
+use std::sync::mpsc::{Sender, channel};
 
 use rhai::{AST, Array, Dynamic, Engine, Scope};
+use serde_json::Value;
 
-use super::api::{self, Game, Outcome, thrown};
-use super::data::Data;
-use super::guard::{self, Terms};
+use super::api::{self, Game};
+use super::data::{Data, bytes_in, name_of};
+use super::guard::{self, Outcome};
+use super::host::{self, ask_shell};
+use super::imports::compile;
 use super::library::{Library, Purpose};
-use super::report::{BREAK, Reporter};
-use super::runner::{compile, engine};
+use super::report::BREAK;
+use super::runner::Runner;
 use super::source::Script;
 use crate::engine::Random;
 use crate::error::{Error, Result};
@@ -22,8 +22,6 @@ use crate::play::Host;
 
 /// What errors call the code of `eval`.
 const EVAL: &str = "eval";
-/// A script may honestly play thousands of games, so the shell's work counts for little.
-const LONGEST_CHARGE: Duration = Duration::from_micros(250);
 
 /// What to run.
 pub enum Program {
@@ -36,43 +34,12 @@ pub enum Program {
 /// What a program came to.
 pub struct Finished {
     /// Its last expression's value.
-    pub value: serde_json::Value,
+    pub value: Value,
     /// That value for the screen, unless it is `()`.
     pub shown: Option<String>,
 }
 
-type Errand = Box<dyn FnOnce(&mut dyn Host) + Send>;
-
-enum Message {
-    Errand(Errand),
-    Done(Result<Finished>),
-}
-
-struct Job {
-    program: Program,
-    library: Library,
-    shell: Sender<Message>,
-}
-
-thread_local! {
-    static SHELL: RefCell<Option<Sender<Message>>> = const { RefCell::new(None) };
-}
-
-/// Has the shell do `errand` for the running top-level script, and waits for the result.
-pub fn ask_shell<T: Send + 'static>(
-    errand: impl FnOnce(&mut dyn Host) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let (reply, replied) = channel();
-    let errand: Errand = Box::new(move |host| _ = reply.send(errand(host)));
-    guard::waiting(|| {
-        SHELL.with_borrow(|shell| {
-            shell
-                .as_ref()
-                .map(|shell| shell.send(Message::Errand(errand)).is_ok())
-        });
-        replied.recv().unwrap_or(Err(Error::Interrupted))
-    })
-}
+type Job = Box<dyn FnOnce(&mut State) + Send>;
 
 /// Where top-level scripts run. Its thread starts with the first.
 #[derive(Default)]
@@ -87,156 +54,101 @@ impl Workspace {
         seed: u64,
         host: &mut dyn Host,
     ) -> Result<Finished> {
-        let jobs = match self.0.take() {
-            Some(jobs) => jobs,
-            None => {
-                let (jobs, queue) = channel();
-                let started = guard::roomy_thread().spawn(move || serve(&queue, seed));
-                started.map_err(|cause| {
-                    Error::new(format!("Cannot start a thread for scripts: {cause}."))
-                })?;
-                jobs
-            }
-        };
-        let (shell, messages) = channel();
-        _ = jobs.send(Job {
-            program,
-            library,
-            shell,
-        });
-        for message in messages {
-            match message {
-                Message::Errand(errand) => errand(host),
-                Message::Done(result) => {
-                    self.0 = Some(jobs);
-                    return result;
-                }
-            }
-        }
-        Err(Error::new(
-            "Rhai failed on this script, and the variables of `eval` are lost.",
-        ))
+        let jobs = self.0.take().map_or_else(|| start_thread(seed), Ok)?;
+        let ((shell, requests), (done, result)) = (channel(), channel());
+        _ = jobs.send(Box::new(move |state| {
+            _ = done.send(host::connected(shell, || match program {
+                Program::File(name, arguments) => state.run_file(&library, &name, arguments),
+                Program::Code(code) => state.run_code(&library, &code),
+            }));
+        }));
+        requests.into_iter().for_each(|request| request(host));
+        let lost = "Rhai failed on this script, and the variables of `eval` are lost.";
+        let result = result.recv().map_err(|_| Error::new(lost))?;
+        self.0 = Some(jobs);
+        result
     }
 }
 
-fn serve(queue: &Receiver<Job>, seed: u64) {
-    let mut kept = Kept::new();
-    let mut random = Random::derived(seed, "script", 0);
-    for Job {
-        program,
-        library,
-        shell,
-    } in queue
-    {
-        SHELL.set(Some(shell));
-        let mut run = Run {
-            library,
-            random: &mut random,
+fn start_thread(seed: u64) -> Result<Sender<Job>> {
+    let (jobs, queue) = channel::<Job>();
+    let started = guard::roomy_thread().spawn(move || {
+        let mut state = State {
+            random: Random::derived(seed, "script", 0),
+            variables: first_variables(),
+            functions: AST::empty(),
+            transcript: String::new(),
         };
-        let result = match program {
-            Program::File(name, arguments) => run.file(&name, arguments),
-            Program::Code(code) => run.code(&code, &mut kept),
-        };
-        if let Some(shell) = SHELL.take() {
-            _ = shell.send(Message::Done(result));
-        }
-    }
+        queue.into_iter().for_each(|job| job(&mut state));
+    });
+    let failure = |cause| Error::new(format!("Cannot start a thread for scripts: {cause}."));
+    started.map(|_| jobs).map_err(failure)
 }
 
-/// What `eval` keeps.
-struct Kept {
+fn first_variables() -> Scope<'static> {
+    Scope::from_iter([("game", Dynamic::from(Game::running()))])
+}
+
+/// What lasts from one program to the next.
+struct State {
+    random: Random,
     variables: Scope<'static>,
     functions: AST,
-    /// The code that defined functions, so that an error in one can show its source.
+    /// The code that defined the functions, so that an error in one can show its source.
     transcript: String,
 }
 
-impl Kept {
-    fn new() -> Self {
-        let mut variables = Scope::new();
-        variables.push("game", Game::running());
-        Self {
-            variables,
-            functions: AST::empty(),
-            transcript: String::new(),
-        }
-    }
-}
-
-struct Run<'a> {
-    library: Library,
-    random: &'a mut Random,
-}
-
-impl Run<'_> {
-    fn file(&mut self, name: &str, arguments: Vec<String>) -> Result<Finished> {
-        let script = self.library.open(name, Purpose::Program)?;
-        let mut variables = Kept::new().variables;
-        variables.push(
-            "args",
-            arguments.into_iter().map(Dynamic::from).collect::<Array>(),
-        );
-        self.evaluate(&script, |engine| {
-            engine.eval_ast_with_scope(
-                &mut variables,
-                &compile(engine, &script.path, &script.text)?,
-            )
+impl State {
+    fn run_file(&mut self, library: &Library, name: &str, args: Vec<String>) -> Result<Finished> {
+        let runner = library.runner(library.open(name, Purpose::Program)?);
+        let mut variables = first_variables();
+        variables.push("args", Array::from_iter(args.into_iter().map(Into::into)));
+        evaluate(&runner, &mut self.random, |engine| {
+            let ast = compile(engine, &runner.script.path, &runner.script.text)?;
+            engine.eval_ast_with_scope(&mut variables, &ast)
         })
     }
 
-    fn code(&mut self, code: &str, kept: &mut Kept) -> Result<Finished> {
-        let transcript = format!("{}{code}\n", kept.transcript);
-        let script = Script::new(
-            EVAL,
-            transcript.as_str().into(),
-            Some(self.library.folder.clone()),
-        );
-        let in_its_place = "\n".repeat(kept.transcript.lines().count()) + code;
+    fn run_code(&mut self, library: &Library, code: &str) -> Result<Finished> {
+        let transcript = format!("{}{code}\n", self.transcript);
+        let script = Script::new(EVAL, (*transcript).into(), Some(library.folder.clone()));
+        let in_its_place = "\n".repeat(self.transcript.lines().count()) + code;
         // On a copy, so that code that fails changes nothing.
-        let mut variables = kept.variables.clone_visible();
+        let mut variables = self.variables.clone_visible();
         let mut functions = None;
-        let finished = self.evaluate(&script, |engine| {
+        let finished = evaluate(&library.runner(script), &mut self.random, |engine| {
             let new = compile(engine, EVAL, &in_its_place)?;
-            let all = kept.functions.merge(&new);
+            let all = self.functions.merge(&new);
             functions = new.has_functions().then(|| all.clone_functions_only());
-            engine.eval_ast_with_scope(&mut variables, &all)
+            let value = engine.eval_ast_with_scope(&mut variables, &all)?;
+            // Afterwards, so that code that frees memory can always run.
+            guard::reserve(bytes_in(variables.iter_raw().map(|(.., value)| value)))?;
+            Ok(value)
         })?;
-        kept.variables = variables;
+        self.variables = variables;
         if let Some(functions) = functions {
-            (kept.functions, kept.transcript) = (functions, format!("{transcript}{BREAK}\n"));
+            (self.functions, self.transcript) = (functions, format!("{transcript}{BREAK}\n"));
         }
         Ok(finished)
     }
+}
 
-    fn evaluate(
-        &mut self,
-        script: &std::sync::Arc<Script>,
-        work: impl FnOnce(&Engine) -> Outcome<Dynamic>,
-    ) -> Result<Finished> {
-        let limits = self.library.limits;
-        let mut engine = engine(script, limits);
-        api::install_shell(&mut engine);
-        engine.on_print(print).on_debug(|text, _, _| print(text));
-        let terms = Terms {
-            limits,
-            watch: self.library.watch.clone(),
-            longest_charge: LONGEST_CHARGE,
-        };
-        let copied = || Data::of(&work(&engine)?).map_err(thrown);
-        let reporter = Reporter {
-            script,
-            limits,
-            hook: None,
-        };
-        let data = reporter.conclude(guard::guarded(terms, Some(self.random), copied))?;
-        let value = data.to_json();
-        let shown = match (&data, &value) {
-            (_, serde_json::Value::Null) => None,
-            (Data::Plain(_), serde_json::Value::String(text)) => Some(text.clone()),
-            _ => Some(data.to_string()),
-        };
-        Ok(Finished { value, shown })
-    }
+fn evaluate(
+    runner: &Runner,
+    random: &mut Random,
+    work: impl FnOnce(&Engine) -> Outcome<Dynamic>,
+) -> Result<Finished> {
+    let mut engine = runner.engine(print);
+    api::install_shell(&mut engine);
+    let copied = || Ok(Data::naming(&work(&engine)?, name_of::<Game>)?);
+    let data = runner.guarded(None, Some(random), copied)?;
+    let value = data.to_json();
+    let shown = match &data {
+        Data::Plain(Value::Null) => None,
+        Data::Plain(Value::String(text)) => Some(text.clone()),
+        _ => Some(data.to_string()),
+    };
+    Ok(Finished { value, shown })
 }
 
 fn print(text: &str) {

@@ -1,7 +1,7 @@
 //! What a script cannot do, and how it is told.
 
 use crate::common::{Sandbox, assert_has};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const START: &str = "load lab-words.txt; wordle start --word brine; tiger";
 
@@ -134,6 +134,112 @@ fn runaway_memory_ends() {
         "codes(\"0123456789\", 30)",
     ];
     assert_stopped("script-memory", 16, &growths);
+}
+
+#[test]
+fn constants_are_computed_within_the_limits() {
+    let doublings: String = (0..40)
+        .map(|n| format!("const A{} = A{n} + A{n}; ", n + 1))
+        .collect();
+    let code = format!("const A0 = \"x\"; {doublings} A40");
+    assert_stopped("script-memory", 16, &[&code]);
+}
+
+#[test]
+fn taking_a_long_text_apart_ends() {
+    // The text is a quarter of the limit, and its pieces are several times the limit.
+    let long = "let s = \"\"; s.pad(4 << 20, \"x \")";
+    for step in [
+        "s.split(\"\")",
+        "s.split()",
+        "s.split(' ', 1 << 40)",
+        "s.split_rev(\" \")",
+        "s.to_chars()",
+        "letters(s)",
+        "s.to_blob().to_array()",
+        "parse_json(s)",
+    ] {
+        assert_stopped("script-memory", 16, &[&format!("{long}; {step}.len()")]);
+    }
+    let copies = format!("eval {long}; let all = []; all.pad(100000, s); word_list(all)");
+    assert_has(&Sandbox::default().error(&copies), &["too large"]);
+}
+
+#[test]
+fn split_gives_the_pieces_that_rhais_own_would() {
+    let pieces = Sandbox::default().json(
+        r#"eval ["ab".split(""), "".split(""), " a  b".split(), "".split(), "a,b,c".split(',', 2),
+            "a,b,c".split_rev(","), "a,b".split(",", -1), "abc".split(1)]"#,
+    );
+    let expected = json!([
+        ["", "a", "b", ""],
+        [""],
+        ["a", "b"],
+        [""],
+        ["a", "b,c"],
+        ["c", "b", "a"],
+        ["a,b"],
+        ["a", "bc"]
+    ]);
+    assert_eq!(pieces["value"], expected);
+}
+
+#[test]
+fn what_a_script_keeps_counts_towards_its_memory() {
+    let shell = Sandbox::default();
+    // Each turn adds a quarter of the limit, and these letters take more than four turns.
+    for keep in ["s", "[#{ s: s }]", "|| s"] {
+        shell.write("s.rhai", format!(
+            "fn guess(game) {{ let s = \"\"; s.pad(4 << 20, 'x'); this[`${{game.turn}}`] = {keep}; game.allowed[0] }}"
+        ));
+        let error = shell
+            .error("set script-memory 16; load lab-words.txt; bench hangman --strategy s.rhai");
+        assert_has(&error, &["s.rhai:1", "more than 16 MB"]);
+    }
+
+    let mut dialogue = shell.dialogue(1);
+    dialogue.ok("set script-memory 16");
+    let keep = |name| format!("eval let {name} = \"\"; {name}.pad(6 << 20, 'x')");
+    dialogue.ok(&keep("a"));
+    dialogue.ok(&keep("b"));
+    assert_has(error_of(&dialogue.ask(&keep("c"))), &["script-memory"]);
+    // What is shared counts once, even if it holds itself, and what is freed no longer.
+    dialogue.ok("eval let all = [b, b, b]; all[0] = || all; a = ()");
+    dialogue.ok(&keep("c"));
+}
+
+#[test]
+fn sorting_follows_any_number_and_hides_no_failure() {
+    let shell = Sandbox::default();
+    let value =
+        |code: &str| shell.json(&format!("eval let a = [2, 3, 1]; {code}"))["value"].clone();
+    for code in [
+        "a.sort(|x, y| (y - x) * 0.1); a",
+        "a.sort_by(|x, y| y - x); a",
+        "a.order(|x, y| x > y)",
+        "a.order_desc()",
+    ] {
+        assert_eq!(value(code), json!([3, 2, 1]), "{code}");
+    }
+    assert_eq!(value("a.push(1.5); a.sort(); a"), json!([1, 1.5, 2, 3]));
+    assert_eq!(value("a.dedup(|x, y| y == x + 1); a"), json!([2, 1]));
+    let by_length =
+        r#"let w = word_list(["a", "bb", "cc"]); w.sort(|x, y| 0.5 * (y.len() - x.len())); w"#;
+    assert_eq!(value(by_length), json!(["bb", "cc", "a"]));
+
+    for (call, cause) in [
+        ("sort(|a, b| a.oops())", "Function not found: oops"),
+        ("order_by(|a, b| 1 / 0)", "Division by zero"),
+        ("sort(|a, b| a)", "The comparison gave \""),
+        ("sort(|a, b| 0.0 / 0.0)", "The comparison gave"),
+        ("sort(|a| a.len())", "compares two items"),
+        ("map(|a| 0.0 / 0.0).sort()", "no order between"),
+        ("dedup(|a, b| 1 / 0)", "Division by zero"),
+        ("dedup(|a, b| 1)", "`true` or `false`"),
+    ] {
+        let body = format!("let words = game.candidates.to_array(); words.{call}; words[0]");
+        assert_has(&strategy_error(&shell, &body), &["s.rhai:3: ", cause]);
+    }
 }
 
 #[test]

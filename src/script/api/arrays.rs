@@ -4,8 +4,8 @@ use std::any::TypeId;
 
 use rhai::{Array, Dynamic, Engine, EvalContext, Map, NativeCallContext};
 
-use super::{Api, Outcome, Words};
-use crate::script::data::{Data, texts_of};
+use super::{Api, Game, Outcome, Words};
+use crate::script::data::{Data, name_of, texts_of};
 
 /// Gives `engine` what a module cannot: the changes that turn a word list into an array.
 pub fn install(engine: &mut Engine) {
@@ -62,6 +62,12 @@ fn as_an_array(
 }
 
 pub fn register(api: &mut Api) {
+    api.section(
+        "Word lists",
+        "A word list is in alphabetical order, and costs nothing to pass around. It takes `for`, `in`, `[i]` and \
+         every method of an array; one that changes it, such as `sort`, turns it into an array. \
+         To add its words to an array, use `array.append(words)`: `+=` would add the list as one item.",
+    );
     api.everywhere.set_iterable::<Words>();
     api.also("index$get$", |words: &mut Words, index: i64| {
         words.at(index)
@@ -81,7 +87,9 @@ pub fn register(api: &mut Api) {
     }
     // Rhai's own would write the name of the type.
     api.also("to_json", |map: Map| -> Outcome<String> {
-        Ok(Data::of(&map.into())?.to_json().to_string())
+        Ok(Data::naming(&map.into(), name_of::<Game>)?
+            .to_json()
+            .to_string())
     });
     api.document("words.len()", "How many words it has");
     for name in ["len", "get$len"] {

@@ -1,65 +1,38 @@
 //! Calling a script's function on every word of a list.
 
-use rhai::{Array, Caches, Dynamic, EvalContext, FnPtr, Map, NativeCallContext, Scope};
+use rhai::{Array, Dynamic, FnPtr, Map, NativeCallContext};
 
 use super::{Api, Outcome, Words, whole};
-use crate::error::Error;
+use crate::script::caller::Hooks;
 use crate::script::data::{described, number_of};
+use crate::script::guard::throw;
 use crate::words::WordId;
 
 impl Words {
-    /// What `function` gives for each word, and its index if it takes that too.
+    /// What `function` gives for each word, as an array's `map` would give it.
     fn each(&self, context: &NativeCallContext, function: &FnPtr) -> Outcome<Array> {
-        let words = self.words().zip(0i64..);
         let (name, captured) = (function.fn_name(), function.curry());
-        let takes = |count: &usize| {
-            let mut modules = context.iter_namespaces();
-            modules.any(|module| module.get_script_fn(name, captured.len() + count).is_some())
-        };
-        let Some(count) = [1, 2].into_iter().find(takes) else {
-            // A native function, or one that wants the word as `this`: as Rhai's own `map` calls it.
-            let call = |(mut word, index): (Dynamic, i64)| {
-                let (caller, this) = (context.fn_name(), Some(&mut word));
-                function.call_raw_with_extra_args(
-                    caller,
-                    context,
-                    this,
-                    [],
-                    [index.into()],
-                    Some(0),
-                )
+        let mut modules = context.iter_namespaces();
+        if !modules.any(|module| module.get_script_fn(name, captured.len() + 1).is_some()) {
+            // A native function, or one that wants an index, or the word as `this`.
+            return context.call_native_fn("map", (self.to_array(), function.clone()));
+        }
+        Hooks::within(context, |hooks| {
+            let mut arguments = Vec::new();
+            let call = |&id| {
+                arguments.clear();
+                arguments.extend_from_slice(captured);
+                arguments.push(self.word(id));
+                hooks.call(name, &mut arguments)
             };
-            return words.map(call).collect();
-        };
-        // Rhai would look every function up anew for each word. One context keeps its look-ups.
-        let mut state = context.global_runtime_state().clone();
-        let (mut caches, mut scope) = (Caches::new(), Scope::new());
-        let mut calls =
-            EvalContext::new(context.engine(), &mut state, &mut caches, &mut scope, None);
-        let mut arguments = Vec::new();
-        let call = |(word, index): (Dynamic, i64)| {
-            arguments.clear();
-            arguments.extend_from_slice(captured);
-            arguments.extend([word, index.into()].into_iter().take(count));
-            // The usual few need no list of their own.
-            match &mut arguments[..] {
-                [word] => calls.call_fn_raw(name, false, false, &mut [word]),
-                [first, second] => calls.call_fn_raw(name, false, false, &mut [first, second]),
-                all => calls.call_fn_raw(name, false, false, &mut Vec::from_iter(all)),
-            }
-        };
-        words.map(call).collect()
+            self.set.ids().iter().map(call).collect()
+        })
     }
 
     fn filter(&self, context: &NativeCallContext, test: &FnPtr) -> Outcome<Self> {
-        let verdicts = self.each(context, test)?;
-        let kept = self
-            .set
-            .ids()
-            .iter()
-            .zip(verdicts)
-            .filter(|(_, verdict)| verdict.as_bool() == Ok(true));
-        Ok(self.only(kept.map(|(&id, _)| id)))
+        let verdicts = self.each(context, test)?.into_iter().zip(self.set.ids());
+        let kept = verdicts.filter(|(verdict, _)| verdict.as_bool() == Ok(true));
+        Ok(self.only(kept.map(|(_, &id)| id)))
     }
 
     /// The words with their ratings, highest first and otherwise in order.
@@ -73,10 +46,7 @@ impl Words {
         for (rating, &id) in self.each(context, rate)?.iter().zip(self.set.ids()) {
             let Some(rating) = number_of(rating).filter(|rating| !rating.is_nan()) else {
                 let (word, rating) = (self.word(id), described(rating));
-                return Err(Error::new(format!(
-                    "The rating of `{word}` is {rating}. Give a number."
-                ))
-                .into());
+                throw!("The rating of `{word}` is {rating}. Give a number.");
             };
             rated.push((rating, id));
         }
@@ -112,17 +82,11 @@ pub fn register(api: &mut Api) {
         "The best n, as an array of `#{guess, score}`",
         |context: NativeCallContext, words: Words, rate: FnPtr, top: i64| -> Outcome<Array> {
             let entry = |(score, id): (f64, WordId)| {
-                Map::from([
-                    ("guess".into(), words.word(id)),
-                    ("score".into(), score.into()),
-                ])
-                .into()
+                let fields = [("guess", words.word(id)), ("score", score.into())];
+                Map::from(fields.map(|(name, value)| (name.into(), value))).into()
             };
-            Ok(words
-                .best_by(&context, &rate, whole(top, "n")?)?
-                .into_iter()
-                .map(entry)
-                .collect())
+            let best = words.best_by(&context, &rate, whole(top, "n")?)?;
+            Ok(best.into_iter().map(entry).collect())
         },
     );
     api.add(

@@ -14,12 +14,15 @@ use crate::play::bench::Bench;
 use crate::play::{Deal, Round};
 use crate::script::data::{from_fields, from_json};
 use crate::script::guard::{waiting, watch, with_random};
-use crate::script::library::{Library, is_path};
-use crate::script::workspace::ask_shell;
+use crate::script::host::ask_shell;
+use crate::script::source::is_path;
 use crate::words::WordSet;
 
 /// The properties of every game, besides the fields of its JSON.
 const PROPERTIES: [&str; 6] = ["name", "turn", "history", "status", "candidates", "allowed"];
+
+/// Finds a strategy by its name, for a picker to try words on.
+pub type Strategies = Arc<dyn Fn(&str) -> Result<Arc<dyn Strategy>> + Send + Sync>;
 
 /// A game in Rhai. Copies are the same game.
 #[derive(Clone)]
@@ -30,7 +33,7 @@ pub(super) enum Seat {
     /// A strategy's. It holds no secret, so none can get out.
     Viewing(View),
     /// A picker's, before there is a secret; with the words that it picks from.
-    Dealing(Box<Setup>, WordSet, Library),
+    Dealing(Box<Setup>, WordSet, Strategies),
     /// A game that a top-level script has started for itself.
     Playing(RefCell<Round>),
     /// Whichever game is running in the shell.
@@ -44,8 +47,8 @@ impl Game {
     }
 
     /// The game as a picker sees it.
-    pub fn dealing(setup: Setup, words: WordSet, library: Library) -> Self {
-        Self(Rc::new(Seat::Dealing(Box::new(setup), words, library)))
+    pub fn dealing(setup: Setup, words: WordSet, strategies: Strategies) -> Self {
+        Self(Rc::new(Seat::Dealing(Box::new(setup), words, strategies)))
     }
 
     /// The shell's running game.
@@ -165,7 +168,7 @@ impl Game {
 
     /// What the strategy called `name` takes to find each of `words`.
     fn costs(&self, words: Vec<String>, name: &str) -> Result<Array> {
-        let Seat::Dealing(setup, _, library) = &*self.0 else {
+        let Seat::Dealing(setup, _, strategies) = &*self.0 else {
             fail!("Only a picker has `costs`. A top-level script has `bench`.");
         };
         if is_path(name) {
@@ -173,7 +176,7 @@ impl Game {
                 "`costs` takes a strategy's name, not a path. Put the script in your script folder."
             );
         }
-        let strategy: Arc<dyn Strategy> = library.strategy(name)?;
+        let strategy = strategies(name)?;
         let deal = |word| Deal::new(setup, vec![word], &mut Random::new(0));
         let deals = words.into_iter().map(deal).collect::<Result<Vec<_>>>()?;
         let bench = Bench {

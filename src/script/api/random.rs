@@ -4,11 +4,10 @@ use rhai::{Array, Dynamic};
 
 use super::{Api, Outcome, Words};
 use crate::engine::Random;
-use crate::error::Error;
-use crate::script::guard::with_random;
+use crate::script::guard::{throw, with_random};
 
 /// The functions here. A strategy that names none of them is the same in every game.
-pub const DRAWING: [&str; 3] = ["random", "choose", "shuffled"];
+pub const RANDOM_FUNCTIONS: [&str; 3] = ["random", "choose", "shuffled"];
 
 pub fn register(api: &mut Api) {
     api.section(
@@ -44,9 +43,7 @@ pub fn register(api: &mut Api) {
 
 fn place(choices: usize) -> Outcome<usize> {
     if choices == 0 {
-        return Err(
-            Error::new("There is nothing to choose from. Check for an empty list first.").into(),
-        );
+        throw!("There is nothing to choose from. Check for an empty list first.");
     }
     Ok(with_random(|random| random.below(choices))?)
 }

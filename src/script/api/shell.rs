@@ -12,7 +12,7 @@ use crate::error::{Error, Result, fail};
 use crate::play::{Order, Round};
 use crate::script::data::{described, from_fields, text_of, texts_of};
 use crate::script::guard::waiting;
-use crate::script::workspace::ask_shell;
+use crate::script::host::ask_shell;
 
 /// A map of options as a command takes them: `#{ worst_case: true }` is `--worst-case=true`.
 fn option_words(options: &Map) -> Result<Vec<String>> {
@@ -26,11 +26,8 @@ fn option_words(options: &Map) -> Result<Vec<String>> {
                 described(value)
             );
         };
-        words.extend(
-            texts
-                .iter()
-                .map(|text| format!("--{}={text}", name.replace('_', "-"))),
-        );
+        let name = name.replace('_', "-");
+        words.extend(texts.iter().map(|text| format!("--{name}={text}")));
     }
     Ok(words)
 }
@@ -41,6 +38,11 @@ fn order(command: &str, arguments: &[&str], options: &Map) -> Result<Order> {
         arguments: arguments.iter().map(|&word| word.to_owned()).collect(),
         options: option_words(options)?,
     })
+}
+
+fn commands(line: &str, shown: bool) -> Order {
+    let text = line.to_owned();
+    Order::Line { text, shown }
 }
 
 fn run(order: Order) -> Outcome<Map> {
@@ -82,12 +84,8 @@ impl Game {
     fn guess(&self, guess: &Dynamic, feedback: Option<&str>) -> Outcome<Dynamic> {
         let mistyped = || Error::new(format!("A move is a string, not {}.", described(guess)));
         let guess = text_of(guess).ok_or_else(mistyped)?;
-        let turns = || {
-            Ok::<_, Error>(
-                self.round()?
-                    .map(|round| round.history().to_vec())
-                    .unwrap_or_default(),
-            )
+        let turns = || -> Result<_> {
+            Ok((self.round()?).map_or(Vec::new(), |round| round.history().to_vec()))
         };
         let before = turns()?.len();
         let arguments: Vec<_> = [&*guess].into_iter().chain(feedback).collect();
@@ -101,29 +99,31 @@ impl Game {
     }
 }
 
+/// Registers a function of a text and a map of options, which may be left out.
+fn with_options<T: Clone + 'static>(
+    api: &mut Api,
+    name: &str,
+    function: impl Fn(&str, &Map) -> Outcome<T> + Copy + 'static,
+) {
+    api.also(name, move |text: &str, options: Map| {
+        function(text, &options)
+    });
+    api.also(name, move |text: &str| function(text, &Map::new()));
+}
+
 pub fn register(api: &mut Api) {
     api.section(
         "Top-level scripts",
         "Only `run` and `eval` have these; `run` also gives the array `args`. `options` is a map such as \
          `#{ length: 6, hard: true }`, and may be left out. A command gives its JSON fields as a map.",
     );
-    for (usage, meaning, role) in [
-        (
-            "start(name, options)",
-            "Deals a game for the script alone",
-            Role::Start,
-        ),
-        (
-            "assist(name, options)",
-            "The same, for a game whose feedback the script gives",
-            Role::Assist,
-        ),
-    ] {
-        let name = api.document(usage, meaning);
-        api.also(name, move |game: &str, options: Map| {
-            deal(game, role, &options)
-        });
-        api.also(name, move |game: &str| deal(game, role, &Map::new()));
+    let alone = api.document("start(name, options)", "Deals a game for the script alone");
+    let assisting = api.document(
+        "assist(name, options)",
+        "The same, for a game whose feedback the script gives",
+    );
+    for (name, role) in [(alone, Role::Start), (assisting, Role::Assist)] {
+        with_options(api, name, move |game, options| deal(game, role, options));
     }
     // A script's own `fn guess(game)` hides the method of that name.
     for (usage, meaning) in [
@@ -174,12 +174,7 @@ pub fn register(api: &mut Api) {
     api.add(
         "game.shell(line)",
         "Runs commands, such as `review`, on this game",
-        |game: &mut Game, line: &str| {
-            game.run(Order::Line {
-                text: line.to_owned(),
-                shown: false,
-            })
-        },
+        |game: &mut Game, line: &str| game.run(commands(line, false)),
     );
     for (usage, meaning) in [
         ("load(list, options)", "Sets the word list, as `load` does"),
@@ -193,26 +188,18 @@ pub fn register(api: &mut Api) {
         ),
     ] {
         let name = api.document(usage, meaning);
-        api.also(name, move |subject: &str, options: Map| {
-            run(order(name, &[subject], &options)?)
-        });
-        api.also(name, move |subject: &str| {
-            run(order(name, &[subject], &Map::new())?)
+        with_options(api, name, move |subject, options| {
+            run(order(name, &[subject], options)?)
         });
     }
-    for (usage, meaning, shown) in [
-        (
-            "shell(line)",
-            "Runs commands silently, and gives the last one's fields",
-            false,
-        ),
-        ("show(line)", "The same, and prints their replies", true),
-    ] {
-        api.add(usage, meaning, move |line: &str| {
-            run(Order::Line {
-                text: line.to_owned(),
-                shown,
-            })
-        });
-    }
+    api.add(
+        "shell(line)",
+        "Runs commands silently, and gives the last one's fields",
+        |line: &str| run(commands(line, false)),
+    );
+    api.add(
+        "show(line)",
+        "The same, and prints their replies",
+        |line: &str| run(commands(line, true)),
+    );
 }

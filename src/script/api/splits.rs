@@ -48,7 +48,7 @@ fn on<T>(words: &Words, work: impl FnOnce(&Secrets<'_>) -> Result<T>) -> Outcome
 fn rate(words: &Words, guess: &str) -> Outcome<Hint> {
     // Most positions of a benchmark have one word left, which nothing splits.
     if words.set.len() != 1 || words.origin.is_none() {
-        let known = words.id_of(guess).and_then(|id| words.ahead.get(id));
+        let known = words.id_of(guess).and_then(|id| words.ratings.get(id));
         return known.map_or_else(|| on(words, |secrets| secrets.rate(guess)), Ok);
     }
     Ok(Hint {
@@ -103,7 +103,7 @@ impl Secrets<'_> {
 
     fn rate(&self, guess: &str) -> Result<Hint> {
         if let Some((problem, guess)) = self.for_solver(guess) {
-            return Ok(self.words.ahead.rate(&problem, guess));
+            return Ok(self.words.ratings.rate(&problem, guess));
         }
         let set = &self.words.set;
         let weight = |ids: &[WordId]| {

@@ -3,14 +3,12 @@
 use rhai::Array;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::bounded::array;
 use super::{Api, Outcome, whole};
-use crate::error::Error;
-use crate::script::guard::afford;
+use crate::script::data::STRING_BYTES;
+use crate::script::guard::{reserve, throw};
 use crate::solver::{LENGTHS, score};
 use crate::words::Language;
-
-/// About what one short string takes in an array.
-const BYTES_A_CODE: usize = 80;
 
 pub fn register(api: &mut Api) {
     api.section(
@@ -20,10 +18,7 @@ pub fn register(api: &mut Api) {
     api.add(
         "letters(word)",
         "Its letters, as an array of strings",
-        |word: &str| -> Outcome<Array> {
-            afford(word.len().saturating_mul(BYTES_A_CODE))?;
-            Ok(word.graphemes(true).map(Into::into).collect())
-        },
+        |word: &str| array(word.graphemes(true)),
     );
     api.add(
         "distinct_letters(word)",
@@ -31,11 +26,8 @@ pub fn register(api: &mut Api) {
         |word: &str| {
             let mut seen = rustc_hash::FxHashSet::default();
             let is_letter = |letter: &&str| letter.starts_with(char::is_alphanumeric);
-            let distinct = word
-                .graphemes(true)
-                .filter(is_letter)
-                .filter(|&letter| seen.insert(letter));
-            distinct.map(Into::into).collect::<Array>()
+            let letters = word.graphemes(true).filter(is_letter);
+            array(letters.filter(|&letter| seen.insert(letter)))
         },
     );
     api.add(
@@ -100,21 +92,21 @@ fn wordle_score(guess: &str, secret: &str) -> Outcome<String> {
     let (guess, secret) = PLAIN.with(|plain| (plain.letters(guess), plain.letters(secret)));
     if guess.len() != secret.len() || guess.len() > *LENGTHS.end() {
         let (guess, secret, most) = (guess.len(), secret.len(), LENGTHS.end());
-        let message = format!(
+        throw!(
             "Wordle scores words of one length, {most} at most, and these have {guess} and {secret} letters."
         );
-        return Err(Error::new(message).into());
     }
     Ok(score(&guess, &secret).written(guess.len()))
 }
 
 fn codes(symbols: &str, length: i64) -> Outcome<Array> {
     let length = whole(length, "length")?;
+    reserve(symbols.len().saturating_mul(STRING_BYTES))?;
     let symbols: Vec<_> = symbols.graphemes(true).collect();
     let total = symbols
         .len()
         .saturating_pow(length.try_into().unwrap_or(u32::MAX));
-    afford(total.saturating_mul(length.saturating_add(BYTES_A_CODE)))?;
+    reserve(total.saturating_mul(length.saturating_add(STRING_BYTES)))?;
     let code = |mut number: usize| {
         let mut code = vec![""; length];
         for place in code.iter_mut().rev() {

@@ -1,78 +1,16 @@
-//! Word lists in Rhai: shared rather than copied, and filtered natively.
+//! Filtering and counting the words of a list, natively.
 
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
-use std::rc::Rc;
-use std::sync::{Arc, Weak};
+use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{Array, Dynamic, ImmutableString, Map};
+use rhai::{Array, Dynamic, Map};
 use rustc_hash::FxHashMap;
 
-use super::ahead::Ahead;
-use super::{Api, Outcome, whole};
-use crate::engine::Position;
-use crate::error::Error;
-use crate::prose::count;
+use super::{Api, Outcome, Words, whole};
 use crate::script::data::{described, texts_of};
-use crate::words::{Letter, Lexicon, WordId, WordSet};
-
-/// How many words a printed list shows.
-const SHOWN: usize = 50;
-/// A shorter list is copied for a script each time.
-const FEWEST_TO_KEEP: usize = 1000;
-
-/// A word list, in alphabetical order.
-///
-/// Rhai copies it at every call of a closure. One counter of its own makes that cheap, where the
-/// counters inside are shared by all threads.
-#[derive(Clone)]
-pub struct Words(Arc<List>);
-
-impl std::ops::Deref for Words {
-    type Target = List;
-
-    fn deref(&self) -> &List {
-        &self.0
-    }
-}
-
-thread_local! {
-    /// The word last handed to a script, which is likely the next that it asks about.
-    static LAST_WORD: Cell<WordId> = const { Cell::new(WordId(0)) };
-    /// The words of the last large lexicon that a script went through, as Rhai's strings.
-    static SPELLINGS: RefCell<(Weak<Lexicon>, Rc<[ImmutableString]>)> = RefCell::default();
-}
-
-/// What a word list holds.
-pub struct List {
-    pub set: WordSet,
-    /// The position that it came from, which knows how guesses score.
-    pub origin: Option<Arc<dyn Position>>,
-    /// How some guesses split it.
-    pub ahead: Ahead,
-}
+use crate::script::guard::throw;
+use crate::words::{Letter, WordId, WordSet};
 
 impl Words {
-    fn new(set: WordSet, origin: Option<Arc<dyn Position>>) -> Self {
-        let ahead = Ahead::default();
-        Self(Arc::new(List { set, origin, ahead }))
-    }
-
-    /// A list that belongs to no game.
-    pub fn plain(set: WordSet) -> Self {
-        Self::new(set, None)
-    }
-
-    /// A list of the game at `position`.
-    pub fn of(set: WordSet, position: &Arc<dyn Position>) -> Self {
-        Self::new(set, Some(Arc::clone(position)))
-    }
-
-    /// Its words with these `ids`, which ascend.
-    pub fn only(&self, ids: impl IntoIterator<Item = WordId>) -> Self {
-        Self::new(WordSet::new(self.set.lexicon(), ids), self.origin.clone())
-    }
-
     fn keeping(&self, keep: impl Fn(&[Letter]) -> bool) -> Self {
         let ids = self.set.ids().iter().copied();
         self.only(ids.filter(|&id| keep(self.set.lexicon().letters(id))))
@@ -82,106 +20,34 @@ impl Words {
         self.set.lexicon().language().letters(text)
     }
 
-    /// The ID of `word` in the lexicon, whether or not this list has it.
-    pub fn id_of(&self, word: &str) -> Option<WordId> {
-        let (lexicon, last) = (self.set.lexicon(), LAST_WORD.get());
-        if last.index() < lexicon.len() && lexicon.spelling(last) == word {
-            return Some(last);
-        }
-        lexicon.find(&self.letters(word))
-    }
-
-    /// The ID of `word` if this list has it.
-    pub fn find(&self, word: &str) -> Option<WordId> {
-        self.id_of(word)
-            .filter(|id| self.set.ids().binary_search(id).is_ok())
-    }
-
-    /// The word with this `id`, for a script.
-    pub fn word(&self, id: WordId) -> Dynamic {
-        LAST_WORD.set(id);
-        self.set.lexicon().spelling(id).into()
-    }
-
-    /// Its words one by one, for a script.
-    pub fn words(&self) -> impl Iterator<Item = Dynamic> {
-        let lexicon = self.set.lexicon();
-        // A strategy goes through all the legal words at every turn, and copying them would show.
-        let is_worth_keeping =
-            self.set.len() >= FEWEST_TO_KEEP && self.set.len() * 2 > lexicon.len();
-        let kept = is_worth_keeping.then(|| {
-            SPELLINGS.with_borrow_mut(|(of, spellings)| {
-                if of.as_ptr() != Arc::as_ptr(lexicon) {
-                    *of = Arc::downgrade(lexicon);
-                    *spellings = lexicon
-                        .ids()
-                        .map(|id| lexicon.spelling(id).into())
-                        .collect();
-                }
-                Rc::clone(spellings)
-            })
-        });
-        self.set.ids().iter().map(move |&id| match &kept {
-            Some(spellings) => {
-                LAST_WORD.set(id);
-                spellings[id.index()].clone().into()
-            }
-            None => self.word(id),
-        })
-    }
-
-    /// Its words as an array.
-    pub fn to_array(&self) -> Array {
-        self.set.iter().map(Into::into).collect()
-    }
-
-    /// The place that `index` names; a negative one counts from the end.
-    pub fn place(&self, index: i64) -> Outcome<usize> {
-        let size = self.set.len();
-        let place = if index < 0 {
-            index + size as i64
-        } else {
-            index
-        };
-        let missing = || {
-            Error::new(format!(
-                "There is no word [{index}] in a list of {}.",
-                count(size, "word")
-            ))
-        };
-        let place = usize::try_from(place).ok().filter(|&place| place < size);
-        Ok(place.ok_or_else(missing)?)
-    }
-
-    /// The word at `index`.
-    pub fn at(&self, index: i64) -> Outcome<Dynamic> {
-        Ok(self.word(self.set.ids()[self.place(index)?]))
+    fn weight(&self, id: WordId) -> f64 {
+        self.set.lexicon().weight(id).into()
     }
 
     fn total_weight(&self) -> f64 {
-        self.set
-            .ids()
-            .iter()
-            .map(|&id| f64::from(self.set.lexicon().weight(id)))
-            .sum()
+        self.set.ids().iter().map(|&id| self.weight(id)).sum()
     }
 
-    /// For each letter, the sum of `value` over the words that have it: at `place`, or anywhere.
-    fn by_letter(
+    /// For each letter, what `figure` makes of the words that have it: at `place`, or anywhere.
+    fn by_letter<T: Into<Dynamic>>(
         &self,
         place: Option<usize>,
-        value: impl Fn(WordId) -> u32,
-    ) -> BTreeMap<Letter, i64> {
-        let mut sums = BTreeMap::new();
+        figure: impl Fn(Tally) -> T,
+    ) -> Map {
+        let mut tallies = BTreeMap::<Letter, Tally>::new();
         for &id in self.set.ids() {
             let letters = self.set.lexicon().letters(id);
             for (at, letter) in letters.iter().enumerate() {
                 if place.map_or_else(|| !letters[..at].contains(letter), |place| place == at) {
-                    *sums.entry(*letter).or_default() += i64::from(value(id));
+                    let tally = tallies.entry(*letter).or_default();
+                    tally.words += 1;
+                    tally.weight += self.weight(id);
                 }
             }
         }
-        sums
+        let entry =
+            |(letter, tally): (Letter, _)| (letter.to_string().into(), figure(tally).into());
+        tallies.into_iter().map(entry).collect()
     }
 
     /// The words by how many changes of one letter, through this list, lead to them from `start`.
@@ -212,57 +78,21 @@ impl Words {
     }
 }
 
-impl std::fmt::Display for Words {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let shown: Vec<_> = self
-            .set
-            .iter()
-            .take(SHOWN)
-            .map(|word| format!("{word:?}"))
-            .collect();
-        match self.set.len() - shown.len() {
-            0 => write!(f, "[{}]", shown.join(", ")),
-            more => write!(
-                f,
-                "[{}, and {}]",
-                shown.join(", "),
-                count(more, "more word")
-            ),
-        }
-    }
-}
-
-impl IntoIterator for Words {
-    type Item = Dynamic;
-    type IntoIter = Box<dyn Iterator<Item = Dynamic>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        Box::new((0..self.set.len()).map(move |place| self.word(self.set.ids()[place])))
-    }
-}
-
-fn letter_map<T: Into<Dynamic>>(sums: BTreeMap<Letter, i64>, value: impl Fn(i64) -> T) -> Map {
-    sums.into_iter()
-        .map(|(letter, sum)| (letter.to_string().into(), value(sum).into()))
-        .collect()
+/// The words that have some letter.
+#[derive(Default)]
+struct Tally {
+    words: i64,
+    weight: f64,
 }
 
 pub fn register(api: &mut Api) {
-    api.section(
-        "Word lists",
-        "A word list is in alphabetical order, and costs nothing to pass around. It takes `for`, `in`, `[i]` and \
-         every method of an array; one that changes it, such as `sort`, turns it into an array. \
-         To add its words to an array, use `array.append(words)`: `+=` would add the list as one item.",
-    );
-    super::arrays::register(api);
-    super::closures::register(api);
     register_filters(api);
     api.add(
         "words.weight(word)",
         "The word's share of the list's weight, from 0 to 1",
         |words: &mut Words, word: &str| {
-            let weight = |id| f64::from(words.set.lexicon().weight(id)) / words.total_weight();
-            words.find(word).map_or(0.0, weight)
+            let share = |id| words.weight(id) / words.total_weight();
+            words.find(word).map_or(0.0, share)
         },
     );
     api.add(
@@ -270,24 +100,20 @@ pub fn register(api: &mut Api) {
         "Those shares for all its words, as an array",
         |words: &mut Words| {
             let total = words.total_weight();
-            let share =
-                |&id: &WordId| Dynamic::from(f64::from(words.set.lexicon().weight(id)) / total);
+            let share = |&id: &WordId| Dynamic::from(words.weight(id) / total);
             words.set.ids().iter().map(share).collect::<Array>()
         },
     );
     api.add(
         "words.letter_counts()",
         "A map from each letter to the number of words that have it",
-        |words: &mut Words| letter_map(words.by_letter(None, |_| 1), |sum| sum),
+        |words: &mut Words| words.by_letter(None, |tally| tally.words),
     );
     api.add(
         "words.letter_counts(place)",
         "The same for one place, counted from 0",
         |words: &mut Words, place: i64| -> Outcome<Map> {
-            Ok(letter_map(
-                words.by_letter(Some(whole(place, "place")?), |_| 1),
-                |sum| sum,
-            ))
+            Ok(words.by_letter(Some(whole(place, "place")?), |tally| tally.words))
         },
     );
     api.add(
@@ -295,10 +121,7 @@ pub fn register(api: &mut Api) {
         "A map from each letter to the chance, by weight, that the word has it",
         |words: &mut Words| {
             let total = words.total_weight();
-            letter_map(
-                words.by_letter(None, |id| words.set.lexicon().weight(id)),
-                |sum| sum as f64 / total,
-            )
+            words.by_letter(None, |tally| tally.weight / total)
         },
     );
     api.add(
@@ -341,7 +164,7 @@ fn register_filters(api: &mut Api) {
             let found = listed(&others)?
                 .into_iter()
                 .filter_map(|word| words.set.find(&word));
-            Ok(words.only(found.collect::<std::collections::BTreeSet<_>>()))
+            Ok(words.only(found.collect::<BTreeSet<_>>()))
         },
     );
     api.add(
@@ -366,11 +189,8 @@ fn register_filters(api: &mut Api) {
 
 /// The words in an argument that should be a list of them.
 pub fn listed(value: &Dynamic) -> Outcome<Vec<String>> {
-    let refusal = || {
-        Error::new(format!(
-            "A list of words belongs here, not {}.",
-            described(value)
-        ))
-    };
-    Ok(texts_of(value).ok_or_else(refusal)?)
+    match texts_of(value) {
+        Some(words) => Ok(words),
+        None => throw!("A list of words belongs here, not {}.", described(value)),
+    }
 }

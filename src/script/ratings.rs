@@ -1,6 +1,6 @@
 //! Rates words before they are asked for, when a script goes through them in order.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use crate::solver::{self, Hint, Problem};
 use crate::words::WordId;
@@ -10,16 +10,12 @@ const LONGEST_RUN: usize = 256;
 
 /// The ratings of some consecutive words against one list of secrets.
 #[derive(Default)]
-pub struct Ahead(Mutex<Vec<Hint>>);
+pub struct RatingCache(Mutex<Vec<Hint>>);
 
-impl Ahead {
-    fn run(&self) -> MutexGuard<'_, Vec<Hint>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
+impl RatingCache {
     /// The rating of `guess`, if it is at hand.
     pub fn get(&self, guess: WordId) -> Option<Hint> {
-        let run = self.run();
+        let run = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let place = guess.index().checked_sub(run.first()?.guess.index())?;
         run.get(place).copied()
     }
@@ -27,7 +23,7 @@ impl Ahead {
     /// Rates `guess`, and if it follows the last run, a run twice as long. So no more than half
     /// the work is ever wasted.
     pub fn rate(&self, problem: &Problem, guess: WordId) -> Hint {
-        let mut run = self.run();
+        let mut run = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if run.last().is_some_and(|last| last.guess.0 + 1 == guess.0) {
             let words = (guess.0..problem.space.lexicon().len() as u32).map(WordId);
             let words: Vec<_> = words.take(LONGEST_RUN.min(2 * run.len())).collect();
