@@ -20,6 +20,7 @@ mod wordle;
 
 pub use budget::{Limits, Work};
 pub use hint::{Hint, Hints};
+pub use ranking::noisy::rank_noisy;
 pub use ranking::split::{rate, rate_each};
 pub use ranking::{Measure, rank};
 pub use space::lanes::vector_path;

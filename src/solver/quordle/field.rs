@@ -6,8 +6,9 @@ use std::rc::Rc;
 use super::ranking::View;
 use crate::solver::Space;
 use crate::solver::budget::{Budget, Work};
-use crate::solver::space::kernel::{Batch, Role};
+use crate::solver::space::kernel::Batch;
 use crate::solver::space::lanes::{Block, Code, with_code};
+use crate::solver::space::rule::Role;
 use crate::watch::Watch;
 use crate::words::WordId;
 
@@ -127,7 +128,7 @@ impl<'a> Field<'a> {
     pub fn outcome(&self, outcomes: Option<&[u32]>, guess: Index, secret: Index) -> u32 {
         match outcomes {
             Some(outcomes) => outcomes[secret],
-            None => self.space.outcome(self.words[guess], self.words[secret]).0,
+            None => self.space.number(self.words[guess], self.words[secret]),
         }
     }
 
@@ -173,7 +174,7 @@ fn scorer<'a, C: Code>(
     let mut blocks = vec![Block::default(); batch.blocks()];
     let mut wide = Vec::new();
     Box::new(move |guess| {
-        batch.score(guess, Role::Guess, 0, &mut blocks);
+        batch.score(guess, Role::Guess, &mut blocks);
         wide.clear();
         for block in &blocks {
             wide.extend(block.0.map(Into::<u32>::into));

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::ranking::{Rated, View, keep_best};
 use crate::error::Result;
 use crate::solver::log2::{ONE, log2};
-use crate::solver::space::{Scoring, Spelling};
+use crate::solver::space::Spelling;
 use crate::watch::Watch;
 use crate::words::WordId;
 
@@ -31,7 +31,8 @@ pub(super) fn shortlist(
     watch: &Watch,
 ) -> Result<(Vec<Rated>, Option<usize>)> {
     let mut guesses = view.boards.allowed.to_vec();
-    if let Scoring::Wordle(spelling) = view.boards.space.scoring() {
+    if view.boards.space.is_wordle() {
+        let spelling = view.boards.space.spelling();
         let values = letter_values(view, spelling);
         let affordable = PROMISING_PAIRS / (view.size() + PER_BOARD * view.distinct.len());
         keep_highest(&mut guesses, top.max(PROMISING).max(affordable), |word| {

@@ -1,5 +1,6 @@
 //! Ranks all the allowed guesses by a measure that looks one move ahead.
 
+pub mod noisy;
 pub mod sieve;
 pub mod split;
 
@@ -49,34 +50,23 @@ fn rank_in<C: Code>(
     top: usize,
     watch: &Watch,
 ) -> Result<Hints> {
-    let everyone = Secrets::<C>::all(problem);
-    let leaders = |secrets: &Secrets<C>, guesses: &[WordId], top| {
-        let mut splits = split_by_each(problem, secrets, guesses, watch)?;
-        keep_best(problem, measure, &mut splits, top);
-        Ok(splits)
-    };
-    let most_pairs = match size_of::<C>() {
-        1 => MOST_PAIRS,
-        _ => MOST_WIDE_PAIRS,
-    };
-    let affordable = (most_pairs / problem.allowed.len().max(1)).max(SMALLEST_SAMPLE);
-
-    let mut sampled = None;
-    let splits = if measure == Measure::Frequency {
-        split_by_each(
-            problem,
-            &everyone,
-            &by_letter_frequency(problem, top),
-            watch,
-        )?
-    } else if everyone.len() <= affordable {
-        leaders(&everyone, problem.allowed, top)?
+    let (splits, sampled) = if measure == Measure::Frequency {
+        let guesses = by_letter_frequency(problem, top);
+        (
+            split_by_each(problem, &Secrets::<C>::all(problem), &guesses, watch)?,
+            None,
+        )
     } else {
-        let sample = Secrets::sample(problem, affordable);
-        sampled = Some(sample.len());
-        let finalists = leaders(&sample, problem.allowed, top.max(FINALISTS))?;
-        let finalists: Vec<_> = finalists.iter().map(|&(guess, _)| guess).collect();
-        leaders(&everyone, &finalists, top)?
+        leaders(
+            problem,
+            top,
+            |&(guess, _)| guess,
+            |secrets: &Secrets<C>, guesses, top| {
+                let mut splits = split_by_each(problem, secrets, guesses, watch)?;
+                keep_best(problem, measure, &mut splits, top);
+                Ok(splits)
+            },
+        )?
     };
     let rating = |(guess, split): &(WordId, Split)| split.rating(problem, *guess);
     Ok(Hints {
@@ -84,6 +74,28 @@ fn rank_in<C: Code>(
         proven: false,
         sampled,
     })
+}
+
+/// The `top` of the allowed guesses by `best_of`, and the size of the sample if one was needed.
+fn leaders<'a, C: Code, T>(
+    problem: &Problem<'a>,
+    top: usize,
+    guess_of: impl Fn(&T) -> WordId,
+    best_of: impl Fn(&Secrets<'a, C>, &[WordId], usize) -> Result<Vec<T>>,
+) -> Result<(Vec<T>, Option<usize>)> {
+    let most_pairs = match size_of::<C>() {
+        1 => MOST_PAIRS,
+        _ => MOST_WIDE_PAIRS,
+    };
+    let affordable = (most_pairs / problem.allowed.len().max(1)).max(SMALLEST_SAMPLE);
+    let everyone = Secrets::all(problem);
+    if everyone.len() <= affordable {
+        return Ok((best_of(&everyone, problem.allowed, top)?, None));
+    }
+    let sample = Secrets::sample(problem, affordable);
+    let finalists = best_of(&sample, problem.allowed, top.max(FINALISTS))?;
+    let finalists: Vec<_> = finalists.iter().map(guess_of).collect();
+    Ok((best_of(&everyone, &finalists, top)?, Some(sample.len())))
 }
 
 fn split_by_each<'a, C: Code>(

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, dispatch, u64x8};
 
-use crate::solver::space::{Scoring, Space, Spelling};
+use crate::solver::space::{Space, Spelling};
 use crate::words::WordId;
 
 const LONGEST: usize = 5;
@@ -64,9 +64,7 @@ pub(crate) struct Trays {
 impl<'a> Sieve<'a> {
     /// A sieve for these `candidates`, if the game is Wordle and one would pay.
     pub fn new(space: &'a Space, candidates: &[WordId]) -> Option<Self> {
-        let Scoring::Wordle(spelling) = space.scoring() else {
-            return None;
-        };
+        let spelling = space.is_wordle().then(|| space.spelling())?;
         if spelling.length > LONGEST || !WORTHWHILE.contains(&candidates.len()) {
             return None;
         }

@@ -8,8 +8,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::sieve::Sieve;
 use crate::solver::log2::{ONE, log2};
-use crate::solver::space::kernel::{Batch, Role};
+use crate::solver::space::kernel::Batch;
 use crate::solver::space::lanes::{BLOCK, Block, Code, counts_bits_quickly, with_code};
+use crate::solver::space::rule::Role;
 use crate::solver::{Hint, Problem, Space};
 use crate::words::WordId;
 
@@ -160,13 +161,42 @@ impl<'a, C: Code> Secrets<'a, C> {
     /// How `guess` splits them. `outcomes` is working space.
     pub fn split(&self, guess: WordId, outcomes: &mut Vec<Block<C>>) -> Split {
         outcomes.resize(self.batch.blocks(), Block::default());
-        self.batch.score(guess, Role::Guess, 0, outcomes);
+        self.batch.score(guess, Role::Guess, outcomes);
         if size_of::<C>() > 1 || self.len() <= 2 * BLOCK {
-            TALLIES.with_borrow_mut(|groups| self.tally_sparsely(outcomes, groups))
+            TALLIES.with_borrow_mut(|groups| {
+                Split::of(
+                    self.tally_sparsely(outcomes, groups)
+                        .map(|(_, tally)| tally),
+                )
+            })
         } else if self.concentrations.is_empty() {
             self.tally_bytes(outcomes)
         } else {
             self.split_into(&self.histogram(outcomes, |_| 1u32))
+        }
+    }
+
+    /// Tells `visit` the number of each outcome that `guess` can have, with its group's weight and size.
+    pub fn for_each_group(
+        &self,
+        guess: WordId,
+        outcomes: &mut Vec<Block<C>>,
+        mut visit: impl FnMut(u32, u64, u32),
+    ) {
+        outcomes.resize(self.batch.blocks(), Block::default());
+        self.batch.score(guess, Role::Guess, outcomes);
+        let visit = |(number, tally): (u32, Tally)| {
+            visit(
+                number,
+                tally >> COUNT_BITS,
+                tally as u32 % (1 << COUNT_BITS),
+            )
+        };
+        if size_of::<C>() > 1 || self.len() <= 2 * BLOCK {
+            TALLIES.with_borrow_mut(|groups| self.tally_sparsely(outcomes, groups).for_each(visit));
+        } else {
+            let tallies = (0..).zip(self.histogram(outcomes, |tally| tally));
+            tallies.filter(|&(_, tally)| tally > 0).for_each(visit);
         }
     }
 
@@ -231,8 +261,12 @@ impl<'a, C: Code> Secrets<'a, C> {
         Split::of(groups[..found].iter().copied())
     }
 
-    /// For any outcomes: visits only those that occur, and leaves `groups` zero as it found it.
-    fn tally_sparsely(&self, outcomes: &mut [Block<C>], groups: &mut Vec<Tally>) -> Split {
+    /// For any outcomes: gives only those that occur. Once all are taken, `groups` is zero again.
+    fn tally_sparsely(
+        &self,
+        outcomes: &mut [Block<C>],
+        groups: &mut Vec<Tally>,
+    ) -> impl Iterator<Item = (u32, Tally)> {
         if groups.len() < self.outcome_count {
             *groups = vec![0; self.outcome_count];
         }
@@ -245,6 +279,6 @@ impl<'a, C: Code> Secrets<'a, C> {
             groups[outcome.index()] += tally;
         }
         let distinct = (0..found).map(|index| outcomes[index / BLOCK].0[index % BLOCK]);
-        Split::of(distinct.map(|outcome| take(&mut groups[outcome.index()])))
+        distinct.map(|outcome| (outcome.into(), take(&mut groups[outcome.index()])))
     }
 }

@@ -5,8 +5,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Mode;
 use super::Spelling;
+use super::mode::Mode;
 use crate::solver::key::{Key, Kind};
 use crate::words::WordId;
 
@@ -74,7 +74,13 @@ impl Features {
     }
 
     /// The guesses of `others` that best play on `candidates`, or on any subset, can need.
-    pub fn needed(&self, candidates: &[WordId], others: Vec<WordId>, mode: Mode) -> Vec<WordId> {
+    pub fn needed(
+        &self,
+        candidates: &[WordId],
+        others: Vec<WordId>,
+        mode: Mode,
+        is_wordle: bool,
+    ) -> Vec<WordId> {
         let mut holders = vec![Key::default(); 2 * self.length * self.alphabet];
         let mut everyone = Key::default();
         for &word in candidates {
@@ -85,8 +91,10 @@ impl Features {
             }
         }
         match mode {
-            Mode::Normal => self.without_dominated(candidates, others, &holders, everyone),
-            Mode::Hard => self.without_twins(others, &holders),
+            Mode::Normal if is_wordle => {
+                self.without_dominated(candidates, others, &holders, everyone)
+            }
+            Mode::Normal | Mode::Hard => self.without_twins(others, &holders),
             Mode::Ultra => others,
         }
     }

@@ -3,17 +3,12 @@
 use fearless_simd::{Select, Simd, SimdBase, SimdMask, dispatch};
 
 use super::features::Feature;
-use super::lanes::{BLOCK, Block, Code};
+use super::lanes::{BLOCK, Block, Code, set_bits};
 use super::pattern::LONGEST;
-use super::{Scoring, Space, Spelling};
+use super::rule::{Role, Rule};
+use super::variants::{score_counts, score_tiles};
+use super::{Space, Spelling};
 use crate::words::WordId;
-
-/// The part that the single word plays. The words of the batch play the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Guess,
-    Secret,
-}
 
 /// The most tiles that a byte holds.
 const TILES_A_BYTE: usize = 5;
@@ -57,12 +52,11 @@ fn lay_out<L: Code>(spelling: &Spelling, words: &[WordId]) -> Vec<Block<L>> {
 
 impl<'a, C: Code> Batch<'a, C> {
     pub fn new(space: &'a Space, words: Vec<WordId>) -> Self {
-        let letters = match space.scoring() {
-            Scoring::Tabulated => Letters::Bytes(Vec::new()),
-            Scoring::Wordle(spelling) if space.lexicon().alphabet().len() <= 0x100 => {
-                Letters::Bytes(lay_out(spelling, &words))
-            }
-            Scoring::Wordle(spelling) => Letters::Wide(lay_out(spelling, &words)),
+        let is_narrow = space.lexicon().alphabet().len() <= 0x100;
+        let letters = match (space.rule(), is_narrow) {
+            (Rule::Wordle, false) => Letters::Wide(lay_out(space.spelling(), &words)),
+            (Rule::Table(_), _) | (_, false) => Letters::Bytes(Vec::new()),
+            (_, true) => Letters::Bytes(lay_out(space.spelling(), &words)),
         };
         Self {
             space,
@@ -86,14 +80,13 @@ impl<'a, C: Code> Batch<'a, C> {
         self.words.chunks(BLOCK).map(mask).collect()
     }
 
-    /// Fills `out` with the outcomes of `word` against the batch, from its block `first` on.
-    pub fn score(&self, word: WordId, role: Role, first: usize, out: &mut [Block<C>]) {
-        let Scoring::Wordle(spelling) = self.space.scoring() else {
-            return self.look_up(word, role, first, out);
-        };
-        let word = spelling.of(word);
+    /// Fills `out` with the outcomes of `word` against the batch.
+    pub fn score(&self, word: WordId, role: Role, out: &mut [Block<C>]) {
+        if !self.space.is_wordle() {
+            return self.score_variant(&[word], role, 0, out);
+        }
+        let word = self.space.spelling().of(word);
         with_letters!(self, letters => {
-            let letters = &letters[first * word.len()..];
             // The usual length is spelt out so that the compiler unrolls it.
             dispatch!(self.space.level(), simd => match (word.len(), role) {
                 (5, Role::Guess) => score_blocks(simd, &word[..5], Role::Guess, letters, out),
@@ -103,25 +96,66 @@ impl<'a, C: Code> Batch<'a, C> {
         });
     }
 
-    fn look_up(&self, word: WordId, role: Role, first: usize, out: &mut [Block<C>]) {
-        let lanes = out.iter_mut().flat_map(|block| &mut block.0);
-        for (lane, &other) in lanes.zip(&self.words[first * BLOCK..]) {
-            let outcome = match role {
-                Role::Guess => self.space.outcome(word, other),
-                Role::Secret => self.space.outcome(other, word),
-            };
-            *lane = C::narrow(outcome.0);
+    /// By a rule other than Wordle's, scores each of `words` into an equal share of `out`, against
+    /// the blocks from `first` on.
+    fn score_variant(&self, words: &[WordId], role: Role, first: usize, out: &mut [Block<C>]) {
+        let space = self.space;
+        let letters = match &self.letters {
+            _ if out.is_empty() => return,
+            Letters::Bytes(letters) if !letters.is_empty() => letters,
+            _ => return self.score_one_by_one(words, role, first, out),
+        };
+        let (spelling, level) = (space.spelling(), space.level());
+        let blocks = &letters[first * spelling.length..];
+        match space.rule() {
+            Rule::Counts(numbers) if size_of::<C>() == 1 => {
+                dispatch!(level, simd => match spelling.length {
+                    4 => score_counts(simd, numbers, (spelling, 4), words, blocks, out),
+                    5 => score_counts(simd, numbers, (spelling, 5), words, blocks, out),
+                    length => score_counts(simd, numbers, (spelling, length), words, blocks, out),
+                })
+            }
+            Rule::Tiles(tiles) => {
+                let rule = (tiles, space.lexicon().alphabet().len(), space.win());
+                dispatch!(level, simd => score_tiles(simd, rule, spelling, (words, role), blocks, out));
+            }
+            Rule::Patterns(numbers) => {
+                let mut patterns = vec![Block::<u32>::default(); out.len() / words.len()];
+                for (&word, out) in words.iter().zip(out.chunks_mut(patterns.len())) {
+                    dispatch!(level, simd => score_blocks(simd, spelling.of(word), role, blocks, &mut patterns));
+                    for (out, patterns) in out.iter_mut().zip(&patterns) {
+                        out.0 = patterns
+                            .0
+                            .map(|pattern| C::narrow(numbers[pattern as usize]));
+                    }
+                }
+            }
+            _ => self.score_one_by_one(words, role, first, out),
+        }
+    }
+
+    fn score_one_by_one(&self, words: &[WordId], role: Role, first: usize, out: &mut [Block<C>]) {
+        for (&word, out) in words.iter().zip(out.chunks_mut(out.len() / words.len())) {
+            for (block, others) in out
+                .iter_mut()
+                .zip(self.words[first * BLOCK..].chunks(BLOCK))
+            {
+                for (lane, &other) in block.0.iter_mut().zip(others) {
+                    *lane = C::narrow(match role {
+                        Role::Guess => self.space.number(word, other),
+                        Role::Secret => self.space.number(other, word),
+                    });
+                }
+            }
         }
     }
 
     /// Scores the words of one `block` against `secrets`, into a block of `out` for each secret.
     pub fn score_as_guesses(&self, block: usize, secrets: &[WordId], out: &mut [Block<C>]) {
-        let Scoring::Wordle(spelling) = self.space.scoring() else {
-            for (&secret, out) in secrets.iter().zip(out.chunks_mut(1)) {
-                self.look_up(secret, Role::Secret, block, out);
-            }
-            return;
-        };
+        if !self.space.is_wordle() {
+            return self.score_variant(secrets, Role::Secret, block, &mut out[..secrets.len()]);
+        }
+        let spelling = self.space.spelling();
         with_letters!(self, letters => {
             let guesses = &letters[block * spelling.length..][..spelling.length];
             dispatch!(self.space.level(), simd => match guesses.len() {
@@ -129,6 +163,17 @@ impl<'a, C: Code> Batch<'a, C> {
                 _ => score_guesses(simd, guesses, spelling, secrets, out),
             });
         });
+    }
+
+    /// Keeps in `masks` only the words that, as the secret, would tell `guess` what `secret` does.
+    pub fn retain_fitting(&self, guess: WordId, secret: WordId, masks: &mut [u64]) {
+        let mut outcomes = vec![Block::default(); self.blocks()];
+        self.score(guess, Role::Guess, &mut outcomes);
+        let told = self.space.number(guess, secret) as usize;
+        for (mask, outcomes) in masks.iter_mut().zip(outcomes) {
+            let misfits = set_bits(*mask).filter(|&lane| outcomes.0[lane].index() != told);
+            misfits.for_each(|lane| *mask ^= 1 << lane);
+        }
     }
 
     /// Keeps in `masks` only the words that have `feature`, or if not `wanted`, that lack it.

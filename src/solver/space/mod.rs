@@ -5,7 +5,10 @@ pub mod kernel;
 pub mod lanes;
 pub mod mode;
 pub mod pattern;
+mod problem;
 mod recent;
+pub mod rule;
+mod variants;
 
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
@@ -14,13 +17,14 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use features::Features;
-use kernel::{Batch, Role};
+use kernel::Batch;
 use lanes::{Block, with_code};
-use mode::Mode;
 use pattern::score;
+pub use problem::Problem;
 use recent::RecentHints;
+use rule::{Role, Rule, Table, Tiles};
 
-use crate::words::{Lexicon, WordId};
+use crate::words::{Letter, Lexicon, WordId};
 
 /// What a guess is told. For Wordle it is the number of the [`Pattern`](super::Pattern).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,20 +33,15 @@ pub struct Outcome(pub u32);
 /// The words of a game and the way they score. The game is won by guessing the secret itself.
 pub struct Space {
     lexicon: Arc<Lexicon>,
-    /// A row for each guess, when the game is not Wordle.
-    table: Option<Vec<u16>>,
+    rule: Rule,
+    /// The outcome that each number stands for. It is empty where they are the same.
+    outcomes: Vec<Outcome>,
     spelling: OnceLock<Spelling>,
     features: OnceLock<Features>,
     likeliest_first: OnceLock<Vec<WordId>>,
     recent_hints: RecentHints,
     outcome_count: usize,
     level: Level,
-}
-
-/// Where outcomes come from.
-pub(crate) enum Scoring<'a> {
-    Wordle(&'a Spelling),
-    Tabulated,
 }
 
 /// Every word's letters, as their places in the alphabet.
@@ -76,29 +75,76 @@ fn word_length(lexicon: &Lexicon) -> usize {
 }
 
 impl Space {
+    /// The most outcomes that [`Self::from_tiles`] can tell apart.
+    pub const MOST_OUTCOMES: u32 = 1 << 24;
+
     /// Wordle on `lexicon`, whose words have one length, of twelve letters at most.
     pub fn wordle(lexicon: Arc<Lexicon>) -> Self {
         let patterns = 3usize.pow(word_length(&lexicon) as u32);
-        Self::new(lexicon, None, patterns)
+        Self {
+            outcome_count: patterns,
+            ..Self::new(lexicon, (Rule::Wordle, Vec::new()))
+        }
     }
 
-    /// The game in which a guess is told `outcomes[guess * lexicon.len() + secret]`.
+    /// The game, on words as for Wordle, in which a wrong guess is told `outcomes[pattern]`.
     ///
-    /// The outcome of guessing the secret itself must be in no other cell.
-    pub fn tabulated(lexicon: Arc<Lexicon>, outcomes: Vec<u16>) -> Self {
-        let highest = outcomes.iter().copied().max().unwrap_or(0);
-        Self::new(lexicon, Some(outcomes), usize::from(highest) + 1)
+    /// It is quickest when only the number of tiles of each colour matters.
+    pub fn from_patterns(lexicon: Arc<Lexicon>, outcomes: Vec<u16>) -> Self {
+        let rule = Rule::of_patterns(word_length(&lexicon), lexicon.alphabet().len(), &outcomes);
+        Self::new(lexicon, rule)
     }
 
-    fn new(lexicon: Arc<Lexicon>, table: Option<Vec<u16>>, outcome_count: usize) -> Self {
+    /// The game, on words as for Wordle, in which each place gets `tile(guess's letter, secret's)`.
+    ///
+    /// A wrong guess is told its tiles as a number in base `kinds`, first tile highest. Each tile is
+    /// below `kinds`, and `kinds` to the power of the length is at most [`Self::MOST_OUTCOMES`].
+    pub fn from_tiles(
+        lexicon: Arc<Lexicon>,
+        kinds: u32,
+        tile: impl Fn(Letter, Letter) -> u8,
+    ) -> Self {
+        let rows = kinds.saturating_pow(word_length(&lexicon) as u32);
+        assert!(rows <= Self::MOST_OUTCOMES, "too many rows of tiles");
+        let rule = Rule::Tiles(Tiles::new(lexicon.alphabet(), kinds, tile));
+        Self {
+            outcome_count: rows as usize + 1,
+            ..Self::new(lexicon, (rule, Vec::new()))
+        }
+    }
+
+    /// The game in which a wrong guess is told its cell of `outcomes`, which has a row for each of
+    /// `guesses` and a column for each of `secrets`. The words may have any lengths.
+    ///
+    /// Its problems keep to those words. In ultra mode only `secrets` are known to fit a clue.
+    pub fn from_table(
+        lexicon: Arc<Lexicon>,
+        guesses: &[WordId],
+        secrets: &[WordId],
+        outcomes: Vec<u16>,
+    ) -> Self {
+        let (table, outcomes) = Table::new(lexicon.len(), guesses, secrets, outcomes);
+        Self::new(lexicon, (Rule::Table(table), outcomes))
+    }
+
+    /// [`Self::from_table`] on every word, where the win is the outcome in the first cell.
+    pub fn tabulated(lexicon: Arc<Lexicon>, outcomes: Vec<u16>) -> Self {
+        let (words, win) = (Vec::from_iter(lexicon.ids()), outcomes.first().copied());
+        let mut space = Self::from_table(lexicon, &words, &words, outcomes);
+        space.outcomes[space.outcome_count - 1] = Outcome(win.unwrap_or(0).into());
+        space
+    }
+
+    fn new(lexicon: Arc<Lexicon>, (rule, outcomes): (Rule, Vec<Outcome>)) -> Self {
         Self {
             lexicon,
-            table,
+            rule,
+            outcome_count: outcomes.len(),
+            outcomes,
             spelling: OnceLock::new(),
             features: OnceLock::new(),
             likeliest_first: OnceLock::new(),
             recent_hints: RecentHints::default(),
-            outcome_count,
             level: Level::new(),
         }
     }
@@ -108,39 +154,76 @@ impl Space {
         &self.lexicon
     }
 
-    /// What `guess` is told when the answer is `secret`.
+    /// What `guess` is told when the answer is `secret`. The win is above every other outcome.
     pub fn outcome(&self, guess: WordId, secret: WordId) -> Outcome {
-        Outcome(match &self.table {
-            Some(table) => table[guess.index() * self.lexicon.len() + secret.index()].into(),
-            None => score(self.lexicon.letters(guess), self.lexicon.letters(secret)).0,
-        })
+        self.outcome_numbered(self.number(guess, secret))
     }
 
     /// What `guess` is told for each of `secrets`.
     pub fn outcomes(&self, guess: WordId, secrets: &[WordId]) -> Vec<Outcome> {
+        let numbers = self.numbers(guess, secrets).into_iter();
+        numbers
+            .map(|number| self.outcome_numbered(number))
+            .collect()
+    }
+
+    /// The number of an outcome, by the plain scorer.
+    #[inline]
+    pub(crate) fn number(&self, guess: WordId, secret: WordId) -> u32 {
+        let letters = |word| self.lexicon.letters(word);
+        let pattern = || score(letters(guess), letters(secret));
+        match &self.rule {
+            _ if guess == secret => self.win(),
+            Rule::Wordle => pattern().0,
+            Rule::Counts(numbers) => numbers[rule::counts(pattern(), letters(guess).len())].into(),
+            Rule::Patterns(numbers) => numbers[pattern().0 as usize],
+            Rule::Tiles(tiles) => {
+                tiles.score(self.spelling().of(guess), self.spelling().of(secret))
+            }
+            // No clue is a win, so a word without a cell fits none.
+            Rule::Table(table) => table.get(guess, secret).unwrap_or(self.win()),
+        }
+    }
+
+    /// The same for each of `secrets`, by the kernel.
+    pub(crate) fn numbers(&self, guess: WordId, secrets: &[WordId]) -> Vec<u32> {
         with_code!(self, C => {
             let batch = Batch::<C>::new(self, secrets.to_vec());
             let mut blocks = vec![Block::default(); batch.blocks()];
-            batch.score(guess, Role::Guess, 0, &mut blocks);
+            batch.score(guess, Role::Guess, &mut blocks);
             unpack(&blocks, secrets.len())
         })
     }
 
     #[inline]
-    pub(crate) fn scoring(&self) -> Scoring<'_> {
-        match self.table {
-            Some(_) => Scoring::Tabulated,
-            None => Scoring::Wordle(self.spelling.get_or_init(|| Spelling::new(&self.lexicon))),
-        }
+    pub(crate) fn outcome_numbered(&self, number: u32) -> Outcome {
+        (self.outcomes.get(number as usize).copied()).unwrap_or(Outcome(number))
     }
 
-    /// Its words' features, if it is Wordle.
+    /// The number of the win, which is the last.
+    #[inline]
+    pub(crate) fn win(&self) -> u32 {
+        self.outcome_count as u32 - 1
+    }
+
+    pub(crate) fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    pub(crate) fn is_wordle(&self) -> bool {
+        matches!(self.rule, Rule::Wordle)
+    }
+
+    /// Its words' letters. They must have one length, as they do unless the rule is a table.
+    #[inline]
+    pub(crate) fn spelling(&self) -> &Spelling {
+        self.spelling.get_or_init(|| Spelling::new(&self.lexicon))
+    }
+
+    /// Its words' features, if an outcome follows from which of them the two words share.
     pub(crate) fn features(&self) -> Option<&Features> {
-        let Scoring::Wordle(spelling) = self.scoring() else {
-            return None;
-        };
-        let list = || Features::new(spelling, self.lexicon.alphabet().len());
-        Some(self.features.get_or_init(list))
+        let list = || Features::new(self.spelling(), self.lexicon.alphabet().len());
+        matches!(self.rule, Rule::Wordle | Rule::Counts(_)).then(|| self.features.get_or_init(list))
     }
 
     /// Every word, the likeliest first.
@@ -156,16 +239,16 @@ impl Space {
         &self.recent_hints
     }
 
-    /// One more than the highest outcome.
+    /// How many numbers its outcomes have.
     pub(crate) fn outcome_count(&self) -> usize {
         self.outcome_count
     }
 
     /// How many values a vector lane must tell apart: outcomes, and for Wordle letters too.
     pub(crate) fn code_count(&self) -> usize {
-        match self.table {
-            Some(_) => self.outcome_count,
-            None => self.outcome_count.max(self.lexicon.alphabet().len()),
+        match self.rule {
+            Rule::Wordle => self.outcome_count.max(self.lexicon.alphabet().len()),
+            _ => self.outcome_count,
         }
     }
 
@@ -180,46 +263,7 @@ impl Space {
     }
 }
 
-fn unpack<C: Copy + Into<u32>>(blocks: &[Block<C>], count: usize) -> Vec<Outcome> {
+fn unpack<C: Copy + Into<u32>>(blocks: &[Block<C>], count: usize) -> Vec<u32> {
     let codes = blocks.iter().flat_map(|block| &block.0).take(count);
-    codes.map(|&code| Outcome(code.into())).collect()
-}
-
-/// A position in a guessing game.
-#[derive(Clone, Copy)]
-pub struct Problem<'a> {
-    /// The game.
-    pub space: &'a Space,
-    /// The words that could be the answer: ascending, and at least one.
-    pub candidates: &'a [WordId],
-    /// The words that may be guessed now: ascending, the candidates among them.
-    pub allowed: &'a [WordId],
-    /// How clues bind later guesses. Always normal for a tabulated game.
-    pub mode: Mode,
-    /// The guesses that remain, one at least, or `None` when there is no limit.
-    pub guesses_left: Option<u32>,
-}
-
-impl Problem<'_> {
-    /// The same position for a search of its `top` moves. With two candidates or fewer the best move
-    /// is one of them, and laying out the other guesses would be most of the work.
-    pub(crate) fn trimmed_for(mut self, top: usize) -> Self {
-        if self.candidates.len() <= 2 && top <= 1 {
-            self.allowed = self.candidates;
-        }
-        self
-    }
-
-    pub(crate) fn weight(&self, word: WordId) -> u64 {
-        self.space.lexicon.weight(word).into()
-    }
-
-    pub(crate) fn total_weight(&self) -> u64 {
-        self.candidates.iter().map(|&word| self.weight(word)).sum()
-    }
-
-    /// The weight of `guess` if it is a candidate, and otherwise 0.
-    pub(crate) fn winning_weight(&self, guess: WordId) -> u64 {
-        (self.candidates.binary_search(&guess)).map_or(0, |_| self.weight(guess))
-    }
+    codes.map(|&code| code.into()).collect()
 }

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Mode, Problem};
+use super::Problem;
+use super::mode::Mode;
 use crate::error::Result;
 use crate::solver::Hints;
 use crate::solver::key::{Key, Kind};

@@ -4,6 +4,7 @@ mod exact;
 mod hint;
 mod naive;
 mod ranking;
+mod spaces;
 
 use std::sync::Arc;
 
@@ -12,8 +13,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::space::lanes::available_levels;
-use super::{Mode, Problem, Space};
+use super::{Mode, Pattern, Problem, Space, Tile};
 use crate::words::{Entry, Language, Lexicon, WordId};
+use spaces::{VARIANTS, variant};
 
 pub(super) fn seeded(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
@@ -94,24 +96,15 @@ impl Game {
             heaviest: *[1, 1, 7, 60_000].choose(rng).unwrap(),
         };
         let lexicon = shape.draw(rng);
-        let is_tabulated = rng.random_bool(0.15);
-        let space = if is_tabulated {
-            let (words, spread) = (lexicon.len(), *[1, 300].choose(rng).unwrap());
-            let outcome = |cell| match cell / words == cell % words {
-                true => 0,
-                false => rng.random_range(1..=3) * spread,
-            };
-            Space::tabulated(lexicon, (0..words * words).map(outcome).collect())
-        } else {
-            Space::wordle(lexicon)
+        let space = match rng.random_bool(0.35) {
+            true => variant(lexicon, rng.random_range(0..VARIANTS), rng).0,
+            false => Space::wordle(lexicon),
         };
         let mut game = Self::new(space.on_level(*available_levels().choose(rng).unwrap()));
         game.candidates = game.allowed.sample(rng, most_candidates).copied().collect();
         game.candidates.sort();
         game.guesses_left = Some(rng.random_range(1..=6)).filter(|&limit| limit < 6);
-        if !is_tabulated {
-            game.mode = *[Mode::Normal, Mode::Hard, Mode::Ultra].choose(rng).unwrap();
-        }
+        game.mode = *[Mode::Normal, Mode::Hard, Mode::Ultra].choose(rng).unwrap();
         game
     }
 
@@ -148,31 +141,35 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 /// A game in which a wrong guess tells nothing, so that it can last as long as its list.
 fn blind_game(words: usize) -> Game {
     let lexicon = lexicon_of((0..words).map(|number| format!("{number:04}")));
-    let outcomes = (0..words * words).map(|cell| u16::from(cell / words != cell % words));
-    Game::new(Space::tabulated(lexicon, outcomes.collect()))
+    let ids = Vec::from_iter(lexicon.ids());
+    Game::new(Space::from_table(
+        lexicon,
+        &ids,
+        &ids,
+        vec![0; words * words],
+    ))
+}
+
+/// The outcome of each pattern in a game that tells `code(correct tiles, misplaced tiles)`.
+fn by_counts(length: usize, code: impl Fn(u16, u16) -> u16) -> Vec<u16> {
+    let outcome = |pattern| {
+        let tiles = Pattern(pattern).tiles(length);
+        let count = |kind| tiles.iter().filter(|&&tile| tile == kind).count() as u16;
+        code(count(Tile::Correct), count(Tile::Misplaced))
+    };
+    (0..3u32.pow(length as u32)).map(outcome).collect()
 }
 
 fn mastermind(pegs: u32, colours: u32) -> Game {
     let code = |number: u32| {
-        (0..pegs)
+        let pegs = (0..pegs)
             .rev()
-            .map(|peg| number / colours.pow(peg) % colours)
-            .collect()
+            .map(|peg| number / colours.pow(peg) % colours);
+        pegs.map(|peg| peg.to_string()).collect::<String>()
     };
-    let codes: Vec<Vec<u32>> = (0..colours.pow(pegs)).map(code).collect();
-    let score = |guess: &[u32], secret: &[u32]| {
-        let copies = |code: &[u32], colour| code.iter().filter(|&&peg| peg == colour).count();
-        let shared = |colour| copies(guess, colour).min(copies(secret, colour));
-        let absent = guess.len() - (0..colours).map(shared).sum::<usize>();
-        let wrong = guess.iter().zip(secret).filter(|(a, b)| a != b).count();
-        (wrong * 5 + absent) as u16
-    };
-    let outcomes = codes
-        .iter()
-        .flat_map(|guess| codes.iter().map(|secret| score(guess, secret)));
-    let spelling = |code: &Vec<u32>| code.iter().map(u32::to_string).collect::<String>();
-    Game::new(Space::tabulated(
-        lexicon_of(codes.iter().map(spelling)),
-        outcomes.collect(),
+    let lexicon = lexicon_of((0..colours.pow(pegs)).map(code));
+    Game::new(Space::from_patterns(
+        lexicon,
+        by_counts(pegs as usize, |black, white| 10 * black + white),
     ))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::solver::{Clue, Outcome, Pattern, Problem, Tree};
+use crate::solver::{Clue, Mode, Outcome, Pattern, Problem, Tree};
 use crate::words::WordId;
 
 /// The weight of the games lost, then the guesses summed by weight. Lost games are played on.
@@ -17,7 +17,10 @@ fn still_legal(problem: &Problem, allowed: &[WordId], guess: WordId, outcome: Ou
         guess: lexicon.letters(guess).to_vec(),
         pattern: Pattern(outcome.0),
     };
-    let is_legal = |word: &WordId| clue.breach(lexicon.letters(*word), problem.mode).is_none();
+    let is_legal = |&word: &WordId| match problem.space.is_wordle() {
+        true => clue.breach(lexicon.letters(word), problem.mode).is_none(),
+        false => problem.mode != Mode::Ultra || problem.space.outcome(guess, word) == outcome,
+    };
     allowed.iter().copied().filter(is_legal).collect()
 }
 

@@ -1,51 +1,12 @@
+use std::collections::BTreeMap;
+
 use super::naive::groups;
 use super::{Game, Shape, lexicon_of, mastermind, seeded};
 use crate::solver::ranking::sieve::{Sieve, Trays};
-use crate::solver::space::kernel::{Batch, Role};
-use crate::solver::space::lanes::{BLOCK, Block, Code, available_levels, with_code};
-use crate::solver::{Hint, LENGTHS, Measure, Problem, Space, rank, rate};
+use crate::solver::space::lanes::available_levels;
+use crate::solver::{Hint, Measure, Outcome, Pattern, Problem, Space, rank, rank_noisy, rate};
 use crate::watch::Watch;
 use crate::words::WordId;
-
-fn assert_kernels_agree<C: Code>(space: &Space) {
-    let words: Vec<_> = space.lexicon().ids().collect();
-    let few: Vec<_> = words.iter().copied().step_by(words.len() / 12).collect();
-    let batch = Batch::<C>::new(space, words.clone());
-    let [mut as_guess, mut as_secret] = [0; 2].map(|_| vec![Block::default(); batch.blocks()]);
-    let mut first_block = vec![Block::default(); few.len()];
-    batch.score_as_guesses(0, &few, &mut first_block);
-    for (&word, first_block) in few.iter().zip(&first_block) {
-        batch.score(word, Role::Guess, 0, &mut as_guess);
-        batch.score(word, Role::Secret, 0, &mut as_secret);
-        for (index, &other) in words.iter().enumerate() {
-            let lane = |blocks: &[Block<C>]| blocks[index / BLOCK].0[index % BLOCK].into();
-            assert_eq!(space.outcome(word, other).0, lane(&as_guess));
-            assert_eq!(space.outcome(other, word).0, lane(&as_secret));
-        }
-        assert!(first_block.0 == as_secret[0].0);
-    }
-}
-
-#[test]
-fn the_kernels_equal_the_plain_scorer_at_every_length_on_every_instruction_set() {
-    for length in LENGTHS {
-        // Four letters make many repeats, and a thousand do not fit a byte.
-        for (words, alphabet) in [(300, 4), (200, 26), (400, 1000)] {
-            let shape = Shape {
-                words,
-                length,
-                alphabet,
-                heaviest: 1,
-            };
-            let lexicon = shape.draw(&mut seeded(length as u64));
-            assert_eq!(lexicon.alphabet().len() > 256, alphabet > 256);
-            for level in available_levels() {
-                let space = Space::wordle(lexicon.clone()).on_level(level);
-                with_code!(space, C => assert_kernels_agree::<C>(&space));
-            }
-        }
-    }
-}
 
 #[test]
 fn the_sieve_makes_the_plain_scorers_groups_on_every_instruction_set() {
@@ -172,4 +133,52 @@ fn minimax_takes_knuths_total_at_mastermind() {
         problem.candidates.len() + later.sum::<usize>()
     }
     assert_eq!(total(&mastermind(4, 6).problem()), 5801);
+}
+
+#[test]
+fn a_noisy_ranking_gives_the_mutual_information_of_what_is_shown() {
+    let lies = |truth: u32| {
+        let others = |place| {
+            let unit = 3u32.pow(place);
+            let tile = truth / unit % 3;
+            [1, 2].map(|step| Outcome(truth - tile * unit + (tile + step) % 3 * unit))
+        };
+        (0..3).flat_map(others).collect::<Vec<_>>()
+    };
+    let shown: Vec<_> = (0..27).map(lies).collect();
+    for words in [1, 9, 400] {
+        let shape = Shape {
+            words,
+            length: 3,
+            alphabet: 9,
+            heaviest: 50,
+        };
+        let mut game = Game::new(Space::wordle(shape.draw(&mut seeded(1))));
+        let (problem, watch) = (&game.problem(), &Watch::default());
+        for hint in rank_noisy(problem, &shown, 5, watch).unwrap().hints {
+            let mut chances = BTreeMap::<_, f64>::new();
+            for &secret in problem
+                .candidates
+                .iter()
+                .filter(|&&word| word != hint.guess)
+            {
+                for lie in &shown[problem.space.outcome(hint.guess, secret).0 as usize] {
+                    *chances.entry(Pattern(lie.0)).or_default() +=
+                        problem.weight(secret) as f64 / problem.total_weight() as f64 / 6.0;
+                }
+            }
+            let bits: f64 = (chances.values().chain([&hint.chance]))
+                .map(|chance| -chance * chance.log2())
+                .sum();
+            let noise = (1.0 - hint.chance) * 6f64.log2();
+            assert!((hint.entropy - (bits - noise)).abs() < 1e-3);
+            assert_eq!(hint.groups as usize, chances.len() + 1);
+        }
+        game.guesses_left = Some(1);
+        let problem = &game.problem();
+        let last = rank_noisy(problem, &shown, 1, watch).unwrap().hints[0].guess;
+        assert!(
+            (problem.candidates.iter()).all(|&word| problem.weight(word) <= problem.weight(last))
+        );
+    }
 }

@@ -5,7 +5,6 @@ use super::search::{
 };
 use crate::error::{Error, Result};
 use crate::solver::budget::{Budget, Stopped};
-use crate::solver::space::Scoring;
 use crate::solver::space::lanes::{BLOCK, Code};
 use crate::solver::{Measure, Problem, Tree, rank};
 use crate::words::WordId;
@@ -69,7 +68,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
     ) -> Result<(Vec<WordId>, Option<usize>)> {
         let start = self.start();
         let guesses = |moves: &[Move]| moves.iter().take(count).map(|m| m.guess).collect();
-        let is_tabulated = matches!(self.problem.space.scoring(), Scoring::Tabulated);
+        let is_tabulated = !self.problem.space.is_wordle();
         if self.pruned.is_some() && !is_tabulated {
             let moves = self.search(effort, budget, |searcher| {
                 searcher.favourites(&start, count, IMPOSSIBLE)

@@ -12,7 +12,6 @@ use super::symmetry::mirror_images;
 use super::tree::Record;
 use crate::error::Result;
 use crate::solver::budget::{Budget, Stopped};
-use crate::solver::space::Scoring;
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::{Goal, Limits, Line, Problem, Search, Solution, Tree, Verdict};
 use crate::watch::Watch;
@@ -193,7 +192,8 @@ impl<C: Code> Proof<'_, C> {
         if places == 1
             && is_early
             && self.search.opener.is_none()
-            && matches!(space.scoring(), Scoring::Tabulated)
+            && !space.is_wordle()
+            && self.problem.mode == crate::solver::Mode::Normal
         {
             return best.barring(mirror_images(self.problem));
         }
@@ -317,7 +317,9 @@ impl<C: Code> Proof<'_, C> {
         let (searcher, start) = (self.searcher(&grace), self.start(self.problem.guesses_left));
         let moves = match self.search.opener {
             Some(guess) => Ok(vec![Move::of(guess)]),
-            None => searcher.moves_below(&start, IMPOSSIBLE),
+            None => searcher
+                .moves_below(&start, IMPOSSIBLE)
+                .map(|(moves, _)| moves),
         };
         let Ok(mut moves) = moves else {
             return start.counting_bound(Penalty::FORBIDDEN);

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use crate::solver::budget::{Budget, Reservation};
 use crate::solver::key::{Key, Kind};
-use crate::solver::space::kernel::{Batch, Role};
+use crate::solver::space::kernel::Batch;
 use crate::solver::space::lanes::{BLOCK, Block, Code};
+use crate::solver::space::rule::Role;
 use crate::solver::{Mode, Problem, Space};
 use crate::words::{Weight, WordId};
 
@@ -41,13 +42,19 @@ impl<'a, C: Code> Frame<'a, C> {
         others.retain(|word| is_other[word.index()]);
         let mut candidates = problem.candidates.to_vec();
         candidates.sort_by_key(|&word| Reverse(problem.weight(word)));
-        Self::new(space, problem.mode, candidates, &others)
+        let mode = match problem.mode {
+            Mode::Hard if !space.is_wordle() => Mode::Normal,
+            mode => mode,
+        };
+        Self::new(space, mode, candidates, &others)
     }
 
     /// A frame for `candidates`, heaviest first, with those of `others` that they can need.
     pub fn pruned(&self, candidates: Vec<WordId>, others: Vec<WordId>) -> Self {
         let others = match self.space.features() {
-            Some(features) => features.needed(&candidates, others, self.mode),
+            Some(features) => {
+                features.needed(&candidates, others, self.mode, self.space.is_wordle())
+            }
             None => others,
         };
         let mut frame = Self::new(self.space, self.mode, candidates, &others);
@@ -80,7 +87,7 @@ impl<'a, C: Code> Frame<'a, C> {
             self.outcomes = vec![Block::default(); size];
             let rows = self.outcomes.chunks_mut(self.guesses.blocks());
             for (row, &secret) in rows.zip(self.guesses.words()) {
-                self.guesses.score(secret, Role::Secret, 0, row);
+                self.guesses.score(secret, Role::Secret, row);
             }
         }
         self
@@ -127,10 +134,7 @@ impl<'a, C: Code> Frame<'a, C> {
         let place = column.map(|column| (column as usize / BLOCK, column as usize % BLOCK));
         match place.and_then(|(block, lane)| Some((self.stored_block(block, rows)?, lane))) {
             Some((blocks, lane)) => blocks.map(|block| block.0[lane].into()).collect(),
-            None => {
-                let outcomes = self.space.outcomes(guess, &self.words(rows));
-                outcomes.into_iter().map(|outcome| outcome.0).collect()
-            }
+            None => self.space.numbers(guess, &self.words(rows)),
         }
     }
 }

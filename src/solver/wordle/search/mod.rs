@@ -12,6 +12,7 @@ mod moves;
 mod partition;
 mod position;
 mod scan;
+mod sizes;
 mod strategy;
 mod table;
 

@@ -6,6 +6,7 @@ use super::{
     BestMoves, Cost, IMPOSSIBLE, Move, Partition, Penalty, Position, Searcher, Stopped, Work,
 };
 use crate::solver::space::lanes::Code;
+use crate::words::WordId;
 
 /// How many promising moves a full search tries before it lists the rest.
 const FIRST_FEW: usize = 2;
@@ -105,7 +106,7 @@ impl Searcher<'_> {
         if limit <= floor {
             return Ok(());
         }
-        let mut moves = self.moves_below(position, limit)?;
+        let (mut moves, most_groups) = self.moves_below(position, limit)?;
         // A frame of its own pays when there are many moves to try. It drops redundant guesses,
         // which a ranking of several moves must keep.
         if best.places() == 1
@@ -118,9 +119,11 @@ impl Searcher<'_> {
         }
         moves.sort_unstable_by_key(|played| (played.bound, played.column));
         let mut position = *position;
+        let was_counted = position.is_crowded();
+        position.most_groups = most_groups;
         if let (Some(best), true) = (
             moves.first(),
-            position.is_uniform() && position.guesses_left > 2,
+            position.is_uniform() && position.guesses_left > 2 && !was_counted,
         ) {
             // A guess that makes k groups of n words is bounded by 3n - k guesses or one fewer.
             let groups = 3 * position.rows.len() - (best.bound / position.heaviest()) as usize;
@@ -141,19 +144,19 @@ impl Searcher<'_> {
         work(&position.moved_to(&frame))
     }
 
-    /// Every move bounded below `limit`.
+    /// Every move bounded below `limit`, and a number of groups that no move exceeds.
     pub fn moves_below<C: Code>(
         &self,
         position: &Position<C>,
         limit: Cost,
-    ) -> Result<Vec<Move>, Stopped> {
+    ) -> Result<(Vec<Move>, usize), Stopped> {
         let mut moves = Vec::new();
-        self.scan(position, limit, &mut |played, _| {
+        let most_groups = self.scan(position, limit, &mut |played, _| {
             moves.push(played);
             limit
         })?;
         self.budget.spend(30 * moves.len() as Work);
-        Ok(moves)
+        Ok((moves, most_groups))
     }
 
     /// The `count` most promising moves bounded below `limit`, best first.
@@ -165,27 +168,15 @@ impl Searcher<'_> {
     ) -> Result<Vec<Move>, Stopped> {
         // In a small position the bound says nearly everything. In a large one it only shortlists.
         let shortlisted = count + count * position.rows.len().min(64) / 8;
-        let mut worst_first = BinaryHeap::with_capacity(shortlisted + 1);
-        self.scan(position, limit, &mut |played, _| {
-            worst_first.push((played.bound, played.column, played.guess));
-            if worst_first.len() > shortlisted {
-                worst_first.pop();
-            }
-            match worst_first.peek() {
-                Some(&(bound, ..)) if worst_first.len() == shortlisted => bound,
-                _ => limit,
-            }
-        })?;
-        let to_move = |(bound, column, guess)| Move {
-            guess,
-            column,
-            bound,
-        };
-        let mut moves: Vec<_> = worst_first
-            .into_sorted_vec()
-            .into_iter()
-            .map(to_move)
-            .collect();
+        let mut moves = Vec::new();
+        if position.is_crowded() && position.guesses_left > 2 {
+            moves = self.evenest(position, shortlisted)?;
+        }
+        if moves.is_empty() {
+            let mut leaders = Leaders::new(shortlisted, limit);
+            self.scan(position, limit, &mut |played, _| leaders.offer(played))?;
+            moves.extend(leaders.into_moves());
+        }
         if moves.len() > count {
             self.budget
                 .spend((15 * position.rows.len() * moves.len()) as Work);
@@ -193,5 +184,45 @@ impl Searcher<'_> {
             moves.truncate(count);
         }
         Ok(moves)
+    }
+}
+
+/// Keeps the few moves with the lowest bounds below some limit.
+pub(super) struct Leaders {
+    count: usize,
+    limit: Cost,
+    worst_first: BinaryHeap<(Cost, Option<u32>, WordId)>,
+}
+
+impl Leaders {
+    pub fn new(count: usize, limit: Cost) -> Self {
+        Self {
+            count,
+            limit,
+            worst_first: BinaryHeap::with_capacity(count + 1),
+        }
+    }
+
+    /// Returns what the bound of a further move must be below.
+    pub fn offer(&mut self, played: Move) -> Cost {
+        self.worst_first
+            .push((played.bound, played.column, played.guess));
+        if self.worst_first.len() > self.count {
+            self.worst_first.pop();
+        }
+        match self.worst_first.peek() {
+            Some(&(bound, ..)) if self.worst_first.len() == self.count => bound,
+            _ => self.limit,
+        }
+    }
+
+    /// Best first.
+    pub fn into_moves(self) -> impl Iterator<Item = Move> {
+        let moves = self.worst_first.into_sorted_vec().into_iter();
+        moves.map(|(bound, column, guess)| Move {
+            guess,
+            column,
+            bound,
+        })
     }
 }

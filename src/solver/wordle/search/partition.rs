@@ -37,7 +37,8 @@ impl Move {
 /// The candidates that share an outcome.
 #[derive(Clone, Copy)]
 pub struct Group {
-    pub outcome: Outcome,
+    /// The number of the outcome.
+    outcome: u32,
     pub weight: u64,
     size: u32,
     /// Where its rows end in the partition's list.
@@ -87,7 +88,7 @@ impl Partition {
                 let size = std::mem::replace(&mut counts[outcome as usize], end);
                 end += size;
                 Group {
-                    outcome: Outcome(outcome),
+                    outcome,
                     weight: 0,
                     size,
                     end,
@@ -103,7 +104,7 @@ impl Partition {
             let mut won = 0;
             let uniform_weight = position.is_uniform().then(|| position.heaviest());
             groups.retain_mut(|group| {
-                counts[group.outcome.0 as usize] = 0;
+                counts[group.outcome as usize] = 0;
                 let rows = group.rows(&rows);
                 group.weight = match uniform_weight {
                     Some(weight) => weight * rows.len() as u64,
@@ -130,7 +131,7 @@ impl Partition {
     ) -> impl Iterator<Item = (Outcome, Position<'a, C>)> {
         self.groups.iter().map(|group| {
             let child = position.after(self.played, group, group.rows(&self.rows));
-            (group.outcome, child)
+            (position.frame.space.outcome_numbered(group.outcome), child)
         })
     }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::cost::{Cost, Penalty};
 use super::frame::{Frame, Row};
 use super::partition::{Group, Move};
+use super::sizes;
 use crate::solver::Mode;
 use crate::solver::key::{Key, Kind};
 use crate::solver::space::lanes::{BLOCK, Code, set_bits};
@@ -12,6 +13,8 @@ use crate::words::WordId;
 
 /// The guesses left in a game without a limit, or in one that is already lost.
 pub const UNLIMITED: u32 = u32::MAX;
+
+const CROWD: usize = 12;
 
 /// Some rows of a frame, and the state of the game in which they are the candidates.
 #[derive(Clone, Copy)]
@@ -23,7 +26,7 @@ pub struct Position<'a, C> {
     pub guesses_left: u32,
     /// The guesses made since the search began.
     pub depth: u32,
-    /// No guess splits the candidates into more groups than this.
+    /// No guess splits the candidates into more groups than this, the win aside.
     pub most_groups: usize,
     /// A bit for each legal column, before the clue of `unapplied` is taken into account.
     legal: &'a [u64],
@@ -42,7 +45,7 @@ impl<'a, C: Code> Position<'a, C> {
             weight: frame.all_rows.iter().map(|&row| frame.weight(row)).sum(),
             guesses_left: guesses_left.unwrap_or(UNLIMITED),
             depth: 0,
-            most_groups: frame.space.outcome_count(),
+            most_groups: (frame.space.win() as usize).max(1),
             legal: &frame.all_columns,
             unapplied: None,
             rules: Key::default(),
@@ -77,12 +80,12 @@ impl<'a, C: Code> Position<'a, C> {
 
     #[inline]
     fn rules(&self) -> Key {
-        let Some((guess, features)) = self.unapplied.zip(self.frame.space.features()) else {
+        let Some(guess) = self.unapplied else {
             return self.rules;
         };
-        if self.frame.mode == Mode::Ultra {
+        let (Mode::Hard, Some(features)) = (self.frame.mode, self.frame.space.features()) else {
             return self.rules + Key::of(Kind::Guess, guess.0);
-        }
+        };
         // A legal guess has every feature required so far, so its clue repeats the earlier ones.
         let clue = features.clue(guess, self.frame.word(self.rows[0]));
         let shared = clue.filter(|&(_, is_shared)| is_shared);
@@ -92,11 +95,17 @@ impl<'a, C: Code> Position<'a, C> {
     /// A bit for each legal column.
     pub fn legal(&self) -> Cow<'a, [u64]> {
         let mut legal = Cow::Borrowed(self.legal);
-        if let Some((guess, features)) = self.unapplied.zip(self.frame.space.features()) {
-            for (id, is_shared) in features.clue(guess, self.frame.word(self.rows[0])) {
-                if is_shared || self.frame.mode == Mode::Ultra {
-                    (self.frame.guesses).retain(features.meaning(id), is_shared, legal.to_mut());
-                }
+        let Some(guess) = self.unapplied else {
+            return legal;
+        };
+        let (Frame { space, guesses, .. }, secret) = (self.frame, self.frame.word(self.rows[0]));
+        let Some(features) = space.features().filter(|_| space.is_wordle()) else {
+            guesses.retain_fitting(guess, secret, legal.to_mut());
+            return legal;
+        };
+        for (id, is_shared) in features.clue(guess, secret) {
+            if is_shared || self.frame.mode == Mode::Ultra {
+                guesses.retain(features.meaning(id), is_shared, legal.to_mut());
             }
         }
         legal
@@ -148,6 +157,14 @@ impl<'a, C: Code> Position<'a, C> {
     /// Whether the candidates are equally likely.
     pub fn is_uniform(&self) -> bool {
         self.weight == self.heaviest() * self.rows.len() as u64
+    }
+
+    /// Whether the game has few outcomes, and the candidates are many more than those.
+    pub fn is_crowded(&self) -> bool {
+        let space = self.frame.space;
+        !space.is_wordle()
+            && space.win() as usize <= sizes::MOST_OUTCOMES
+            && self.rows.len() > self.most_groups + CROWD
     }
 
     /// A lower bound on its cost from counting alone. It is exact for one word or two.
