@@ -97,8 +97,11 @@ impl Arguments {
             .rsplit_once('.')
             .map(|(_, ending)| ending.to_lowercase());
         let is_file = std::path::Path::new(first).exists();
+        let gives_way = registry.is_newcomer(first) && std::path::Path::new(first).is_file();
         Ok(match (ending.as_deref(), rest) {
-            _ if registry.find_game(first).is_some() => Launch::Command(self.words.clone()),
+            _ if registry.find_game(first).is_some() && !gives_way => {
+                Launch::Command(self.words.clone())
+            }
             (Some("rhai"), _) => Launch::Command([&["run".to_owned()], &self.words[..]].concat()),
             (Some("wsh"), _) => Launch::File(first.clone()),
             (_, [letters, guesses]) if is_number(letters) && is_number(guesses) => {

@@ -16,7 +16,7 @@ use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::script::roomy_thread;
-use crate::shell::{Console, Exit, Manner, Session, Shell, reserved_names};
+use crate::shell::{Exit, Manner, Session, Shell, reserved_names};
 use crate::store::Home;
 use crate::terminal::Terminal;
 use crate::words::text;
@@ -65,11 +65,14 @@ impl App {
 
     fn run_here(self) -> ExitCode {
         let arguments = Arguments::from_process();
-        let mut terminal = Terminal::new(match arguments.color {
-            clap::ColorChoice::Auto => ColorChoice::Auto,
-            clap::ColorChoice::Always => ColorChoice::Always,
-            clap::ColorChoice::Never => ColorChoice::Never,
-        });
+        let mut terminal = Terminal::new(
+            match arguments.color {
+                clap::ColorChoice::Auto => ColorChoice::Auto,
+                clap::ColorChoice::Always => ColorChoice::Always,
+                clap::ColorChoice::Never => ColorChoice::Never,
+            },
+            arguments.json,
+        );
         let mut exit = self
             .run_on(&arguments, &mut terminal)
             .unwrap_or_else(|error| {
@@ -108,7 +111,7 @@ impl App {
             settings_file: arguments.config.is_none().then(|| home.games_file()),
         };
         let session = Session::new(registry, home, terminal.watch(), arguments.seed);
-        Ok(Shell::new(session, manner, terminal).run(launch, arguments.stay))
+        Ok(Shell::new(session, manner).run(launch, arguments.stay, terminal))
     }
 
     fn registry(self, arguments: &Arguments, home: &Home) -> Result<Registry> {

@@ -75,7 +75,12 @@ impl Registry {
                             .dictionaries
                             .insert(name, source.dictionary(key, item, self)?)
                     }
-                    _ => self.add_game(source.game(key, item, self)?),
+                    _ => {
+                        self.add_game(source.game(key, item, self)?);
+                        if text != BUILT_IN_FILE && item.get_ref().get(ENGINE.name).is_some() {
+                            self.own_games.insert(name);
+                        }
+                    }
                 }
             }
         }
@@ -227,7 +232,8 @@ impl Source<'_> {
 
     fn game(&self, key: &Key<'_>, item: &Item<'_>, registry: &Registry) -> Result<Game> {
         let name = key.get_ref().to_lowercase();
-        if registry.commands.contains(&name.as_str()) {
+        let is_free = registry.is_newcomer(&name) || registry.own_games.contains(&name);
+        if registry.commands.contains(&name.as_str()) && !is_free {
             return Err(self.error(
                 key.span(),
                 format!("`{name}` is a command, so no game can have that name. Choose another."),
@@ -242,7 +248,9 @@ impl Source<'_> {
                 "A game's name is two or more letters, digits, `-` or `_`. Choose another.",
             ));
         }
-        let known = registry.find_game(&name);
+        // A game of the user's own takes nothing from a later built-in game of its name.
+        let is_own = self.table(item)?.get(ENGINE.name).is_some() && registry.is_newcomer(&name);
+        let known = registry.find_game(&name).filter(|_| !is_own);
         let engines: Vec<_> = registry.engines.keys().collect();
         let engine = match (self.table(item)?.get(ENGINE.name), known) {
             (None, Some(known)) => &known.engine,

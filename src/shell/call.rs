@@ -1,4 +1,4 @@
-//! A command with its words checked against the table.
+//! Checking a command's words against its declaration, and writing them back.
 //!
 //! Parsed here rather than by clap, because `--y-g` must be a pattern, and because a game's options
 //! are the same declarations that check `games.toml`.
@@ -6,27 +6,17 @@
 use std::path::Path;
 use std::slice::Iter;
 
-use super::command::{Argument, Command, Need, Subject};
-use super::lexer::{Token, quote};
-use super::{Session, export};
-use crate::config::{Base, Game, absolute};
+use super::command::{Argument, Call, Command, Need, Subject};
+use super::export;
+use super::lexer::Token;
+use super::log::{written_options, written_value};
+use super::session::Session;
+use crate::config::{Base, Game};
 use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, names, unknown};
 use crate::error::{Error, Result, fail};
 
 /// A path with more spaces than this needs its quotes.
 const MOST_SPACES: usize = 16;
-
-/// A command that is ready to run.
-pub struct Call {
-    pub command: &'static Command,
-    /// The game that was named.
-    pub game: Option<Game>,
-    pub arguments: Vec<String>,
-    /// The command's own options.
-    pub options: Options,
-    /// The options that belong to the game.
-    pub game_options: Options,
-}
 
 /// The name in `token`, if that has the form of an option and not of a pattern such as `--y-g`.
 pub fn option_name(token: &Token) -> Option<&str> {
@@ -58,17 +48,6 @@ fn whole_value(first: &Token, rest: &mut Iter<'_, Token>, kind: &Kind, base: &Ba
 }
 
 impl Call {
-    /// A call without words.
-    pub fn bare(command: &'static Command, game: Option<Game>) -> Self {
-        Self {
-            command,
-            game,
-            arguments: Vec::new(),
-            options: Options::default(),
-            game_options: Options::default(),
-        }
-    }
-
     /// Checks the `words` that follow the names of the command and its `game`.
     pub fn parse(
         command: &'static Command,
@@ -188,11 +167,6 @@ impl Call {
         }
     }
 
-    /// The first argument, if there is one.
-    pub fn first(&self) -> Option<&str> {
-        self.arguments.first().map(String::as_str)
-    }
-
     /// Fails now, rather than after a long search, if a file to write has no folder or is a word
     /// list in use.
     pub fn check_outputs(&self, session: &Session) -> Result<()> {
@@ -233,44 +207,30 @@ impl Call {
 
     /// The call as a line that means the same from any folder, and writes no file.
     pub fn written(&self, session: &Session) -> String {
-        let name = self.command.name.to_owned();
-        let game = self.game.as_ref().map(|game| game.name.clone());
-        let mut words: Vec<_> = match self.command.subject {
-            Subject::GameBefore => game.into_iter().chain([name]).collect(),
-            _ => [name].into_iter().chain(game).collect(),
+        let registry = &session.registry;
+        // The colon keeps a later replay from taking the name for a move.
+        let colon = if registry.is_newcomer(self.command.name) {
+            ":"
+        } else {
+            ""
         };
-        let (base, registry) = (absolute(), &session.registry);
+        let mut line = match (self.command.name, &self.game) {
+            (name, Some(game)) if self.command.subject == Subject::GameBefore => {
+                format!("{} {name}", game.name)
+            }
+            (name, Some(game)) => format!("{colon}{name} {}", game.name),
+            (name, None) => format!("{colon}{name}"),
+        };
         for (index, text) in self.arguments.iter().enumerate() {
-            words.push(match self.command.argument(index) {
+            line.push(' ');
+            line += &match self.command.argument(index) {
                 Some(Argument(_, Need::RestOfLine)) | None => text.clone(),
-                Some(Argument(kind, _)) => quote(
-                    &base
-                        .resolve(Value::Text(text.clone()), kind, registry)
-                        .to_string(),
-                ),
-            });
+                Some(Argument(kind, _)) => written_value(text, kind, registry),
+            };
         }
         let game_specs = self.game_specs(session).unwrap_or_default();
-        for (specs, options) in [
-            (self.command.options, &self.options),
-            (&game_specs, &self.game_options),
-        ] {
-            let inputs: Vec<_> = specs
-                .iter()
-                .filter(|spec| spec.kind != Kind::Output)
-                .cloned()
-                .collect();
-            for (name, value) in base.resolve_all(options, &inputs, registry).iter() {
-                match value {
-                    Value::Flag(true) => words.push(format!("--{name}")),
-                    Value::Flag(false) => words.push(format!("--{name}=false")),
-                    Value::List(texts) => {
-                        words.extend(texts.iter().map(|text| format!("--{name} {}", quote(text))))
-                    }
-                    value => words.push(format!("--{name} {}", quote(&value.to_string()))),
-                }
-            }
-        }
-        words.join(" ")
+        line += &written_options(&self.options, self.command.options, registry);
+        line += &written_options(&self.game_options, &game_specs, registry);
+        line
     }
 }

@@ -1,9 +1,10 @@
 //! The declaration of a command, from which parsing, completion and help all follow.
 
-use super::Shell;
-use super::call::Call;
-use crate::engine::{Kind, OptionSpec, Reply};
-use crate::error::Result;
+use super::state::State;
+use crate::config::Game;
+use crate::engine::{Kind, OptionSpec, Options, Reply};
+use crate::error::{Error, Result};
+use crate::script::Program;
 
 /// One command.
 pub struct Command {
@@ -18,12 +19,63 @@ pub struct Command {
     /// Lines that work in a fresh shell. A test runs them.
     pub examples: &'static [&'static str],
     pub effect: Effect,
-    pub run: fn(&mut Shell<'_>, &Call) -> Result<Reply>,
+    pub action: Action,
+}
+
+/// What running a command means. All but the first need more than the state.
+#[derive(Clone, Copy)]
+pub enum Action {
+    Reply(fn(&mut State, &Call) -> Result<Reply>),
+    Script(fn(&Call) -> Program),
+    Guided,
+    Replay,
+    Quit,
+}
+
+/// A command that is ready to run.
+#[derive(Clone)]
+pub struct Call {
+    pub command: &'static Command,
+    /// The game that was named.
+    pub game: Option<Game>,
+    pub arguments: Vec<String>,
+    /// The command's own options.
+    pub options: Options,
+    /// The options that belong to the game.
+    pub game_options: Options,
+}
+
+impl Call {
+    /// A call without words.
+    pub fn bare(command: &'static Command, game: Option<Game>) -> Self {
+        Self {
+            command,
+            game,
+            arguments: Vec::new(),
+            options: Options::default(),
+            game_options: Options::default(),
+        }
+    }
+
+    /// The first argument, if there is one.
+    pub fn first(&self) -> Option<&str> {
+        self.arguments.first().map(String::as_str)
+    }
+
+    /// The game of a command that needs one.
+    pub fn named_game(&self) -> Result<&Game> {
+        (self.game.as_ref()).ok_or_else(|| Error::new("Name a game. `games` lists them."))
+    }
 }
 
 impl Command {
     /// A command without arguments, options or effects; the table fills in the rest.
-    pub const fn new(name: &'static str, run: fn(&mut Shell<'_>, &Call) -> Result<Reply>) -> Self {
+    pub const fn new(name: &'static str, run: fn(&mut State, &Call) -> Result<Reply>) -> Self {
+        Self::acting(name, Action::Reply(run))
+    }
+
+    /// The same for any `action`.
+    pub const fn acting(name: &'static str, action: Action) -> Self {
         Self {
             name,
             summary: "",
@@ -33,7 +85,7 @@ impl Command {
             options: &[],
             examples: &[],
             effect: Effect::None,
-            run,
+            action,
         }
     }
 
@@ -108,8 +160,6 @@ pub enum Effect {
     Helps,
     /// It begins a game, and notes that for `save` in a form that hides the secret.
     Begins,
-    /// It runs other commands, which `save` writes in its place.
-    Delegates,
     /// It belongs to the person at the shell: scripts cannot use it, and `save` leaves it out.
     Personal,
 }

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::Session;
-use super::call::{Call, option_name};
-use super::command::{Argument, Subject};
+use super::call::option_name;
+use super::command::{Argument, Call, Subject};
 use super::commands::{self, SET, help_topics};
 use super::dispatch::identify;
 use super::lexer::{self, Token, quote};
+use super::session::Session;
 use crate::config::Base;
 use crate::engine::{Kind, Options, Role};
 use crate::script::Purpose;

@@ -2,25 +2,72 @@
 
 use std::sync::Arc;
 
-use super::Shell;
-use super::call::Call;
+use super::command::Call;
 use super::commands::START;
-use super::dispatch::split;
+use super::dispatch::{Outcome, execute, split, wants_secret};
+use super::event::{Event, Listener, Origin};
 use super::lexer::Token;
 use super::session::Running;
-use crate::engine::{Block, Fields, Kind, Role, Status, Strategy, Value, names};
+use super::state::State;
+use crate::engine::{Block, Fields, Kind, Reply, Role, Strategy, Value};
 use crate::error::{Error, Result, fail};
 use crate::play::{Host, Order, Round};
+use crate::script::{Finished, Program, Workspace};
 use crate::store::Conduct;
 
-/// The shell while it runs one script.
-pub struct Hosting<'s, 'a> {
-    pub shell: &'s mut Shell<'a>,
-    /// What the script has printed, if JSON is to carry it.
-    pub output: String,
+/// Runs the `program` of `call`. Gives its reply, and what it printed if JSON is to carry that.
+pub fn run(
+    program: Program,
+    call: &Call,
+    shell: &mut State,
+    workspace: &mut Workspace,
+    out: &mut dyn Listener,
+) -> (Result<Reply>, String) {
+    let (before, written) = (shell.checkpoint(), call.written(&shell.session));
+    let library = shell.session.library();
+    let seed = shell.session.seed.unwrap_or_else(rand::random);
+    let origin = std::mem::replace(&mut shell.origin, Origin::Script);
+    let mut host = Hosting {
+        shell,
+        out,
+        output: String::new(),
+    };
+    let finished = workspace.run(program, library, seed, &mut host);
+    let output = host.output;
+    shell.origin = origin;
+    let reply = match finished {
+        // A reader that leaves early, as `head` does, has what it wanted.
+        _ if out.is_closed() => Ok(Reply::default()),
+        Ok(Finished { value, shown }) => {
+            // `save` writes the commands that a script ran in its place.
+            if shell.log.lines.len() == before.logged() {
+                shell.log.lines.push(written);
+            }
+            let mut reply = (Reply::default().field("value", value)).field("output", &output);
+            reply
+                .blocks
+                .extend(shown.map(|text| match text.contains('\n') {
+                    true => Block::picture(text.lines()),
+                    false => Block::text(text),
+                }));
+            Ok(reply)
+        }
+        Err(error) => {
+            shell.roll_back(before);
+            Err(error)
+        }
+    };
+    (reply, output)
 }
 
-impl Host for Hosting<'_, '_> {
+/// The shell while it runs one script.
+struct Hosting<'a> {
+    shell: &'a mut State,
+    out: &'a mut dyn Listener,
+    output: String,
+}
+
+impl Host for Hosting<'_> {
     fn run(&mut self, order: &Order) -> Result<Fields> {
         let (commands, shown) = match order {
             Order::Line { text, shown } => {
@@ -48,14 +95,15 @@ impl Host for Hosting<'_, '_> {
         let shell = &mut *self.shell;
         let mut fields = Fields::new();
         for words in commands {
-            let reply = shell.execute(&words).1?;
+            let Outcome::Reply(reply) = execute(shell, &words).1? else {
+                fail!("A script cannot answer questions. Give the answer as an option.");
+            };
             if shown {
-                shell.show(&reply.blocks);
+                shell.tell(self.out, Event::Text(reply.blocks));
             }
-            reply
-                .warnings
-                .iter()
-                .for_each(|warning| shell.console.warn(warning));
+            for warning in reply.warnings {
+                shell.tell(self.out, Event::Warning(warning));
+            }
             shell.session.watch.check()?;
             fields = reply.fields;
         }
@@ -73,40 +121,40 @@ impl Host for Hosting<'_, '_> {
                 helped: true,
                 counts: false,
             },
+            stored: None,
         };
         let (theirs, logged) = (
             self.shell.session.running.replace(own),
-            self.shell.log.len(),
+            self.shell.log.lines.len(),
         );
         let fields = self.run(order);
         let own = std::mem::replace(&mut self.shell.session.running, theirs);
-        self.shell.log.truncate(logged);
+        self.shell.log.lines.truncate(logged);
         Ok((fields?, own.map_or(round, |own| own.round)))
     }
 
     fn deal(&mut self, game: &str, role: Role, options: &[String]) -> Result<Round> {
-        let base = self.shell.base();
+        let base = &self.shell.base;
         let session = &mut self.shell.session;
         let game = session.registry.game(game)?.clone();
         let words: Vec<_> = options.iter().map(Token::plain).collect();
-        let call = Call::parse(&START, Some(game.clone()), &words, session, &base)?;
-        if call.game_options.over(&game.defaults).flag(names::HUMAN)
-            && !call.game_options.has(names::WORD)
-        {
+        let call = Call::parse(&START, Some(game.clone()), &words, session, base)?;
+        if role == Role::Start && wants_secret(&call)? {
             fail!("A script cannot ask for a secret. Give it as `word`.");
         }
         Ok(session.deal(&game, role, &call.game_options)?.round)
     }
 
     fn running(&mut self) -> Result<Round> {
-        let Running { round, conduct, .. } = self.shell.session.running_mut()?;
-        conduct.helped |= round.status() == Status::Playing;
-        Ok(round.clone())
+        if self.shell.session.playing().is_some() {
+            self.shell.note_help();
+        }
+        self.shell.session.round().cloned()
     }
 
     fn strategy(&self, name: Option<&str>) -> Result<Arc<dyn Strategy>> {
         let session = &self.shell.session;
-        let base = self.shell.base();
+        let base = &self.shell.base;
         let resolve = |name: &str| {
             base.resolve(
                 Value::Text(name.to_owned()),
@@ -122,8 +170,9 @@ impl Host for Hosting<'_, '_> {
         if self.shell.manner.json {
             self.output.extend([text, "\n"]);
         }
-        self.shell.show(&[Block::picture(text.split('\n'))]);
-        match self.shell.console.is_closed() {
+        let printed = Event::Text(vec![Block::picture(text.split('\n'))]);
+        self.shell.tell(self.out, printed);
+        match self.out.is_closed() {
             true => Err(Error::Interrupted),
             false => Ok(()),
         }

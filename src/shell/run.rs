@@ -1,14 +1,23 @@
-//! The one loop that runs the prompt, pipes, `-c` and files.
+//! The loop that feeds the shell from the program's arguments, a pipe or the prompt.
 
-use super::dispatch::Stop;
-use super::input::{Frame, Origin};
-use super::lexer::{self, Token};
-use super::{Asking, Shell, Typed, commands};
+use super::complete::Completer;
+use super::dispatch::check_usage;
+use super::event::{Asking, Event, Input, Listener, Origin, Prompt};
+use super::lexer::Token;
+use super::step::{Shell, Step};
 use crate::config::settings;
-use crate::engine::{Block, Status, Tone};
-use crate::error::Error;
-use crate::script::is_unfinished;
+use crate::engine::Block;
+use crate::error::{Error, Result};
 use crate::store::History;
+
+/// Standard input, output and error.
+pub trait Console: Listener {
+    /// Whether a person is typing at a terminal.
+    fn is_interactive(&self) -> bool;
+
+    /// Reads a line of standard input; `prompt` is shown only on a terminal.
+    fn read(&mut self, prompt: &Prompt, completer: Completer) -> Result<Input>;
+}
 
 /// What to run before the prompt, or in its place.
 pub enum Launch {
@@ -35,163 +44,107 @@ pub enum Exit {
     Interrupted = 130,
 }
 
-impl Shell<'_> {
+impl Shell {
     /// Runs `launch`, and then reads standard input if that is all there is or `stay` says so.
-    pub fn run(&mut self, launch: Launch, stay: bool) -> Exit {
+    pub fn run(&mut self, launch: Launch, stay: bool, console: &mut dyn Console) -> Exit {
         let reads_input = stay || matches!(launch, Launch::Input);
-        let mut outcome = match launch {
+        let mut lines_read = 0;
+        let mut step = match launch {
             Launch::Input => Ok(()),
-            Launch::Lines(text) => self.run_frame(Frame::of_text(&text)),
-            Launch::File(path) => match self.frame_of_file(path.as_ref()) {
-                Ok(frame) => self.run_frame(frame).inspect_err(|_| {
-                    if self.log.is_empty() && !path.ends_with(".wsh") {
-                        self.console.warn(&format!("If {path} is a word list, give the letters and guesses too: `wordsh {path} 5 6`."));
-                    }
-                }),
-                Err(error) => Err(self.report_failure("replay", error)),
-            },
+            Launch::Lines(text) => self.feed(Some(&text), &mut lines_read, console),
+            Launch::File(path) => self.launch_file(&path, console),
             Launch::Command(words) => {
                 let words: Vec<_> = words.into_iter().map(Token::plain).collect();
-                if let Err(error) = self.check_usage(&words) {
-                    self.report_failure(&words[0].text, error);
+                if let Err(error) = check_usage(&self.state, &words) {
+                    _ = self.finish(&words[0].text, Err(error), console);
                     return Exit::Usage;
                 }
-                self.run_command(&words)
+                (self.step_words(words, console))
+                    .and_then(|()| self.feed(Some(""), &mut lines_read, console))
             }
         };
-        if reads_input && self.console.is_interactive() {
-            self.failed = false;
-            self.welcome();
-            outcome = self.run_lines();
-        } else if reads_input && outcome.is_ok() {
-            outcome = self.run_lines();
+        if reads_input && console.is_interactive() {
+            self.welcome(console);
+            _ = self.feed(None, &mut lines_read, console);
+            return Exit::Done;
         }
-        match outcome {
-            Err(Stop::Interrupted) => Exit::Interrupted,
+        if reads_input && step.is_ok() {
+            step = self.feed(None, &mut lines_read, console);
+        }
+        match step {
+            Err(Error::Interrupted) => Exit::Interrupted,
             Ok(()) if !self.failed => Exit::Done,
             _ => Exit::Failed,
         }
     }
 
-    /// Runs the lines of `frame`.
-    pub(super) fn run_frame(&mut self, frame: Frame) -> Result<(), Stop> {
-        let origin = self.origin;
-        self.frames.push(frame);
-        let outcome = self.run_lines();
-        self.frames.pop();
-        self.origin = origin;
-        outcome
+    fn launch_file(&mut self, path: &str, console: &mut dyn Console) -> Step {
+        let step = match self.run_file(path.as_ref(), console) {
+            Ok(step) => step,
+            Err(error) => return self.finish("replay", Err(error), console),
+        };
+        let state = &mut self.state;
+        state.keeper.keep(&mut state.session, false);
+        if step.is_err() && state.log.lines.is_empty() && !path.ends_with(".wsh") {
+            let advice = format!(
+                "If {path} is a word list, give the letters and guesses too: `wordsh {path} 5 6`."
+            );
+            state.tell(console, Event::Warning(advice));
+        }
+        step
     }
 
-    fn run_lines(&mut self) -> Result<(), Stop> {
-        let at_prompt = self.frames.is_empty() && self.console.is_interactive();
-        while !self.quitting && !self.console.is_closed() {
-            let prompt = self.prompt();
-            let read = self.next_command_line(&prompt);
-            if at_prompt {
-                self.session.watch.reset();
-            }
-            let outcome = match read {
-                Ok(Typed::End) => break,
-                Ok(Typed::Cancelled) => Err(Stop::Interrupted),
-                Ok(Typed::Line(line)) => {
-                    self.note_line(&prompt, &line);
-                    self.run_line(&line)
+    /// Runs the lines of `given`, or else of standard input. That answers the questions of both.
+    fn feed(&mut self, given: Option<&str>, read: &mut usize, console: &mut dyn Console) -> Step {
+        let at_prompt = given.is_none() && console.is_interactive();
+        let mut given = given.map(str::lines);
+        while let Some(prompt) = self.prompt().filter(|_| !console.is_closed()) {
+            let completer = Completer::new(self.session().clone());
+            let (input, origin) = match &mut given {
+                Some(lines) if prompt.asking == Asking::Command => {
+                    let line = lines.next().map(str::to_owned);
+                    (Ok(line.map_or(Input::End, Input::Line)), Origin::File)
                 }
-                Err(error) => Err(self.report_failure("", error)),
+                _ if console.is_interactive() => (console.read(&prompt, completer), Origin::Prompt),
+                _ => {
+                    // A program that answers must see the question before it is waited for.
+                    self.pose(console);
+                    *read += 1;
+                    self.place = given.is_none().then(|| format!("<stdin>:{read}"));
+                    (console.read(&prompt, completer), Origin::File)
+                }
             };
-            match outcome {
-                Err(_) if at_prompt => self.failed = false,
-                Err(Stop::Failed(_)) if self.manner.keep_going => self.failed = true,
-                outcome => outcome?,
+            let step = match input {
+                Ok(Input::End) if self.is_idle() => break,
+                Ok(input) => self.step(input, origin, console),
+                Err(error) => self.finish("", Err(error), console),
+            };
+            if !at_prompt {
+                step?;
             }
         }
         Ok(())
     }
 
-    /// The next line, joined with those after it while a command says that it goes on.
-    fn next_command_line(&mut self, prompt: &str) -> Result<Typed, Error> {
-        let mut line = match self.next_line(prompt, Asking::Command)? {
-            Typed::Line(line) => line,
-            other => return Ok(other),
-        };
-        while self.continues(&line) {
-            match self.next_line("... ", Asking::Command)? {
-                Typed::Line(more) => line = format!("{line}\n{more}"),
-                Typed::Cancelled => return Ok(Typed::Cancelled),
-                Typed::End => break,
-            }
-        }
-        Ok(Typed::Line(line))
-    }
-
-    /// Whether `line` ends in code that leaves a bracket open.
-    fn continues(&self, line: &str) -> bool {
-        let commands = lexer::scan(line, commands::takes_rest).commands;
-        matches!(
-            commands.last().map(Vec::as_slice),
-            Some([name, code]) if commands::takes_rest(&name.text) && is_unfinished(&code.text)
-        )
-    }
-
-    /// Puts a line in the history or echoes it, and keeps any secret in it out of both.
-    pub(super) fn note_line(&mut self, prompt: &str, line: &str) {
-        let masked = self.without_secrets(line);
-        match (self.origin, masked) {
-            _ if line.trim().is_empty() => {}
-            (Origin::Prompt, Some(masked)) => self
-                .console
-                .replace_typed_line(&format!("{prompt}{masked}")),
-            (Origin::Prompt, None) => {
-                self.console.remember(line);
-                self.history.add(line);
-                self.store.update(|history: &mut History| history.add(line));
-            }
-            (_, masked) if self.manner.echo && !self.manner.json && !self.guided => {
-                let echoed = format!("{prompt}{}", masked.as_deref().unwrap_or(line));
-                self.show(&[Block::Picture(
-                    echoed
-                        .lines()
-                        .map(|line| vec![(Tone::Strong, line.to_owned())])
-                        .collect(),
-                )]);
-            }
-            _ => {}
-        }
-    }
-
-    fn prompt(&self) -> String {
-        let Ok(round) = self.session.round() else {
-            return "wordsh> ".to_owned();
-        };
-        let progress = || round.position().progress(round.history().len() + 1);
-        let stage = match round.status() {
-            Status::Won => "won".to_owned(),
-            Status::Lost => "lost".to_owned(),
-            Status::Playing if round.pending().is_some() => format!("{} feedback", progress()),
-            Status::Playing => progress(),
-        };
-        format!("{} {stage}> ", round.setup().game)
-    }
-
-    fn welcome(&mut self) {
-        self.history = self.store.read();
-        self.history
-            .lines
-            .iter()
-            .for_each(|line| self.console.remember(line));
-        if !self.manner.json && !self.quitting && self.log.is_empty() {
-            let game = self
-                .session
-                .settings
-                .text(settings::GAME)
-                .unwrap_or_default();
-            self.show(&[
-                Block::text("For help with today's puzzle: `guess crane`, then `feedback bbybg`, then `hint`."),
-                Block::text(format!("To play here: `{game} start`. `games` lists the rest; `resume` picks one up.")),
+    fn welcome(&mut self, console: &mut dyn Console) {
+        let mut blocks = Vec::new();
+        if self.prompt().is_some() && self.state.log.lines.is_empty() {
+            let game = (self.session().settings.text(settings::GAME)).unwrap_or_default();
+            blocks = vec![
+                Block::text(
+                    "For help with today's puzzle: `guess crane`, then `feedback bbybg`, then `hint`.",
+                ),
+                Block::text(format!(
+                    "To play here: `{game} start`. `games` lists the rest; `resume` picks one up."
+                )),
                 Block::text("`help` lists the commands, Tab completes them, and Ctrl-D leaves."),
-            ]);
+            ];
         }
-        self.show_store_warnings();
+        let history: History = self.state.keeper.store.read();
+        self.state.tell(console, Event::Text(blocks));
+        for line in &history.lines {
+            self.state.tell(console, Event::Recall(line.clone()));
+        }
+        self.state.keeper.history = history;
     }
 }

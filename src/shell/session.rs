@@ -8,12 +8,12 @@ use jiff::civil::Date;
 use crate::config::{
     COMMON, Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_PHRASES, SHIPPED_WORDS, settings,
 };
-use crate::engine::{Ask, Options, Picker, Random, Role, Setup, Strategy, Value, names};
+use crate::engine::{Ask, Options, Picker, Random, Role, Setup, Status, Strategy, Value, names};
 use crate::error::{Error, Result, fail};
 use crate::play::tree::SavedTree;
 use crate::play::{Deal, Dealer, GameId, Round};
 use crate::script::{Library, Purpose};
-use crate::store::{Conduct, Home};
+use crate::store::{Conduct, Home, SavedGame};
 use crate::watch::Watch;
 
 /// The game that commands are sent to.
@@ -23,6 +23,8 @@ pub struct Running {
     /// The list that its guesses and hints come from.
     pub words: List,
     pub conduct: Conduct,
+    /// The stored game that it goes on from.
+    pub stored: Option<Arc<SavedGame>>,
 }
 
 /// A game's setup, with the word list that it came from.
@@ -64,11 +66,17 @@ impl Session {
         }
     }
 
-    pub(super) fn round(&self) -> Result<&Round> {
+    /// The running game.
+    pub fn round(&self) -> Result<&Round> {
         self.running
             .as_ref()
             .map(|running| &running.round)
             .ok_or_else(|| self.no_game())
+    }
+
+    /// The running game, unless it is over.
+    pub(super) fn playing(&self) -> Option<&Round> {
+        (self.round().ok()).filter(|round| round.status() == Status::Playing)
     }
 
     pub(super) fn running_mut(&mut self) -> Result<&mut Running> {
@@ -169,6 +177,11 @@ impl Session {
         Ok(Prepared { setup, words })
     }
 
+    /// Fails if the game cannot be set up, or has no secret left to draw.
+    pub(super) fn check_supply(&self, game: &Game, role: Role, given: &Options) -> Result<()> {
+        (self.dealer).check_supply(&self.prepare(game, role, given)?.setup)
+    }
+
     /// Deals and opens a game.
     pub(super) fn deal(&mut self, game: &Game, role: Role, given: &Options) -> Result<Running> {
         let id = given
@@ -208,6 +221,7 @@ impl Session {
             round,
             words: prepared.words,
             conduct,
+            stored: None,
         })
     }
 

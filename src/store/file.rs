@@ -48,6 +48,11 @@ impl Store {
         }
     }
 
+    /// Adds a warning about what is stored.
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
     /// The warnings that have not been shown yet.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings)

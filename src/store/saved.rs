@@ -21,14 +21,21 @@ impl SavedGames {
     /// How many games are kept.
     pub const CAPACITY: usize = 50;
 
-    /// Forgets the game with this `key`.
-    pub fn remove(&mut self, key: &str) {
-        self.games.retain(|game| game.conduct.key != key);
+    /// Forgets `game`. False if it is not there.
+    pub fn remove(&mut self, game: &SavedGame) -> bool {
+        let removed = self.games.extract_if(.., |other| other.is_same(game));
+        removed.count() > 0
+    }
+
+    /// Whether `game` is there with other moves.
+    pub fn has_other_than(&self, game: &SavedGame) -> bool {
+        (self.games.iter())
+            .any(|other| other.conduct.key == game.conduct.key && !other.is_same(game))
     }
 
     /// Stores `game` as the most recent.
     pub fn put(&mut self, game: SavedGame) {
-        self.remove(&game.conduct.key);
+        self.remove(&game);
         self.games.push(game);
         self.games
             .drain(..self.games.len().saturating_sub(Self::CAPACITY));
@@ -36,7 +43,7 @@ impl SavedGames {
 }
 
 /// A game as its setup plus its moves.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedGame {
     /// The game's name.
     pub game: String,
@@ -54,8 +61,16 @@ pub struct SavedGame {
     pub conduct: Conduct,
 }
 
+impl SavedGame {
+    /// Whether `other` is this game after the same moves. Two shells may take one game two ways.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.conduct.key == other.conduct.key
+            && (&self.turns, &self.pending) == (&other.turns, &other.pending)
+    }
+}
+
 /// How to read a word list again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedList {
     /// A dictionary's name, or an absolute path.
     pub name: String,
@@ -66,7 +81,7 @@ pub struct SavedList {
 }
 
 /// What the statistics need to know of a game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conduct {
     /// Tells it from the games of other shells.
     pub key: String,

@@ -58,6 +58,11 @@ impl Stats {
     /// How many games [`Stats::is_first_time`] remembers.
     const REMEMBERED: usize = 100;
 
+    /// Whether the game with this `key` is among the latest that were counted.
+    pub fn has_counted(&self, key: &str) -> bool {
+        self.recent.iter().any(|game| game.key == key)
+    }
+
     /// Notes a finished game. False if another shell has finished it already, or if its puzzle
     /// `was_chosen` by date or ID and has been played before.
     pub fn is_first_time(&mut self, game: Counted, was_chosen: bool) -> bool {

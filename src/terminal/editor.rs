@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::error::{Error, Result};
 use crate::prose::harmless;
-use crate::shell::{Completer, Typed};
+use crate::shell::{Completer, Input};
 use crate::store::History;
 use crate::watch::Watch;
 
@@ -91,9 +91,9 @@ impl LineEditor {
         Ok(self.editor.insert(editor))
     }
 
-    pub fn read(&mut self, prompt: &str, completer: Completer) -> Result<Typed> {
+    pub fn read(&mut self, prompt: &str, completer: Completer) -> Result<Input> {
         if let Some(line) = self.pasted.pop_front() {
-            return Ok(Typed::Line(line));
+            return Ok(Input::Line(line));
         }
         let entry = self.editor().and_then(|editor| {
             editor.set_helper(Some(Helper(completer)));
@@ -106,31 +106,31 @@ impl LineEditor {
                     .map(UnicodeWidthStr::width)
                     .collect();
                 self.pasted = entry.lines().map(str::to_owned).collect();
-                Ok(Typed::Line(self.pasted.pop_front().unwrap_or_default()))
+                Ok(Input::Line(self.pasted.pop_front().unwrap_or_default()))
             }
-            Err(ReadlineError::Interrupted) => Ok(Typed::Cancelled),
+            Err(ReadlineError::Interrupted) => Ok(Input::Cancelled),
             Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
                 Err(Error::new(
                     "The terminal sent something that is not UTF-8. Set it to UTF-8, and type the line again.",
                 ))
             }
             // Ctrl-D, or the terminal has gone.
-            Err(_) => Ok(Typed::End),
+            Err(_) => Ok(Input::End),
         }
     }
 
     /// Reads with the terminal's echo off, which hides the line whatever the colours are.
-    pub fn read_secret(&mut self, prompt: &str) -> Typed {
+    pub fn read_secret(&mut self, prompt: &str) -> Input {
         match rpassword::prompt_password(prompt) {
-            Ok(secret) => Typed::Line(secret),
+            Ok(secret) => Input::Line(secret),
             Err(cause) if cause.kind() == ErrorKind::Interrupted => {
                 // It has raised the signal too; let that land now, and not in the next command.
                 (0..100)
                     .take_while(|_| !self.watch.is_interrupted())
                     .for_each(|_| std::thread::sleep(Duration::from_millis(5)));
-                Typed::Cancelled
+                Input::Cancelled
             }
-            Err(_) => Typed::End,
+            Err(_) => Input::End,
         }
     }
 

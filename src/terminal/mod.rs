@@ -18,15 +18,17 @@ use self::editor::LineEditor;
 use self::pipe::Pipe;
 use self::progress::Progress;
 use self::style::Ink;
-use crate::engine::{Block, Palette, Tone};
+use crate::engine::{Block, Fields, Palette, Reply, Tone};
 use crate::error::Result;
 use crate::prose::harmless;
-use crate::shell::{Asking, Completer, Console, Exit, Typed};
+use crate::shell::{Asking, Completer, Console, Event, Exit, Input, Listener, Prompt};
 use crate::watch::Watch;
 
 /// Standard input, output and error, whether they are a terminal, pipes or files.
 pub struct Terminal {
     colour: ColorChoice,
+    /// Whether standard output is for JSON objects alone.
+    json: bool,
     /// None unless a person is typing.
     editor: Option<LineEditor>,
     pipe: Pipe,
@@ -40,7 +42,7 @@ pub struct Terminal {
 
 impl Terminal {
     /// Takes over standard input and output, and Ctrl-C.
-    pub fn new(colour: ColorChoice) -> Self {
+    pub fn new(colour: ColorChoice, json: bool) -> Self {
         let progress = Arc::new(Progress::default());
         let bar = Arc::clone(&progress);
         let watch = Watch::reporting_to(move |task, done, total| bar.update(task, done, total));
@@ -56,6 +58,7 @@ impl Terminal {
         let editor = io::stdin().is_terminal().then(|| LineEditor::new(&watch));
         Self {
             colour,
+            json,
             editor,
             pipe: Pipe::default(),
             progress,
@@ -108,14 +111,57 @@ impl Terminal {
         _ = AutoStream::always(io::stderr().lock()).write_all(canvas.finish().as_bytes());
     }
 
-    fn read_piped(&mut self) -> Result<Typed> {
+    /// Draws `blocks` on standard output, unless that is for JSON.
+    pub fn show(&mut self, blocks: &[Block], palette: Palette) {
+        if self.json {
+            return;
+        }
+        let ink = Ink {
+            colour: self.has_colour(AutoStream::choice(&io::stdout())),
+            palette,
+        };
+        let mut canvas = Canvas::new(ink, width_of(io::stdout()));
+        blocks.iter().for_each(|block| canvas.block(block));
+        self.write(&canvas.finish());
+    }
+
+    fn show_json(&mut self, ok: bool, command: &str, fields: Fields) {
+        if !self.json {
+            return;
+        }
+        let mut object = Reply::default()
+            .field("ok", ok)
+            .field("command", command)
+            .fields;
+        object.extend(fields);
+        let mut line = String::new();
+        for c in serde_json::Value::Object(object).to_string().chars() {
+            // JSON escapes the first 32 control characters itself, but not DEL and those above it.
+            match c.is_control() {
+                true => line += &format!("\\u{:04x}", u32::from(c)),
+                false => line.push(c),
+            }
+        }
+        self.write(&(line + "\n"));
+    }
+
+    fn warn(&mut self, message: &str) {
+        self.complain("warning:", Tone::Strong, message);
+    }
+
+    /// Writes an error to standard error.
+    pub fn error(&mut self, message: &str) {
+        self.complain("error:", Tone::Bad, message);
+    }
+
+    fn read_piped(&mut self) -> Result<Input> {
         self.waiting.store(true, Ordering::SeqCst);
         if self.watch.is_interrupted() {
-            return Ok(Typed::Cancelled);
+            return Ok(Input::Cancelled);
         }
         let line = self.pipe.next_line(io::stdin().lock());
         self.waiting.store(false, Ordering::SeqCst);
-        Ok(line?.map_or(Typed::End, Typed::Line))
+        Ok(line?.map_or(Input::End, Input::Line))
     }
 }
 
@@ -132,66 +178,56 @@ impl Console for Terminal {
         self.editor.is_some()
     }
 
-    fn read(&mut self, prompt: &str, asking: Asking, completer: Completer) -> Result<Typed> {
+    fn read(&mut self, prompt: &Prompt, completer: Completer) -> Result<Input> {
         self.progress.clear();
+        let text = harmless(&prompt.text);
         match &mut self.editor {
-            Some(editor) if asking == Asking::Secret => Ok(editor.read_secret(&harmless(prompt))),
-            Some(editor) => editor.read(&harmless(prompt), completer),
+            Some(editor) if prompt.asking == Asking::Secret => Ok(editor.read_secret(&text)),
+            Some(editor) => editor.read(&text, completer),
             None => self.read_piped(),
         }
     }
+}
 
-    fn pose(&mut self, question: &str) {
-        self.write(&harmless(question));
-    }
-
-    fn remember(&mut self, line: &str) {
-        self.editor
-            .iter_mut()
-            .for_each(|editor| editor.remember(line));
-    }
-
-    fn replace_typed_line(&mut self, replacement: &str) {
-        if let Some((editor, width)) = self.editor.as_mut().zip(width_of(io::stdout())) {
-            let erase = editor.erase_sequence(width);
-            self.write(&format!("{erase}{}\n", harmless(replacement)));
-        }
-    }
-
-    fn show(&mut self, blocks: &[Block], palette: Palette) {
-        let ink = Ink {
-            colour: self.has_colour(AutoStream::choice(&io::stdout())),
-            palette,
-        };
-        let mut canvas = Canvas::new(ink, width_of(io::stdout()));
-        blocks.iter().for_each(|block| canvas.block(block));
-        self.write(&canvas.finish());
-    }
-
-    fn show_json(&mut self, value: &serde_json::Value) {
-        // JSON escapes the first 32 control characters itself, but not DEL and those above it.
-        let escape = |c: char| {
-            if c.is_control() {
-                format!("\\u{:04x}", u32::from(c))
-            } else {
-                c.to_string()
+impl Listener for Terminal {
+    fn hear(&mut self, event: Event, palette: Palette) {
+        match event {
+            Event::Reply(command, mut reply) => {
+                self.show(&reply.blocks, palette);
+                let warnings = std::mem::take(&mut reply.warnings);
+                if !warnings.is_empty() {
+                    reply = reply.field("warnings", &warnings);
+                }
+                self.show_json(true, &command, reply.fields);
+                warnings.iter().for_each(|warning| self.warn(warning));
             }
-        };
-        let line = value.to_string();
-        let line = if line.contains(char::is_control) {
-            line.chars().map(escape).collect()
-        } else {
-            line
-        };
-        self.write(&(line + "\n"));
-    }
-
-    fn warn(&mut self, message: &str) {
-        self.complain("warning:", Tone::Strong, message);
-    }
-
-    fn error(&mut self, message: &str) {
-        self.complain("error:", Tone::Bad, message);
+            Event::Failure {
+                command,
+                error,
+                output,
+                repeated,
+            } => {
+                let mut fields = Reply::default().field("error", error.to_string()).fields;
+                fields.extend(output.map(|text| ("output".to_owned(), text.into())));
+                self.show_json(false, &command, fields);
+                if !repeated {
+                    self.error(&error.to_string());
+                }
+            }
+            Event::Text(blocks) => self.show(&blocks, palette),
+            Event::Question(_) if self.json => {}
+            Event::Question(question) => self.write(&harmless(&question)),
+            Event::Warning(warning) => self.warn(&warning),
+            Event::Recall(line) => {
+                (self.editor.iter_mut()).for_each(|editor| editor.remember(&line))
+            }
+            Event::Conceal(replacement) => {
+                if let Some((editor, width)) = self.editor.as_mut().zip(width_of(io::stdout())) {
+                    let erase = editor.erase_sequence(width);
+                    self.write(&format!("{erase}{}\n", harmless(&replacement)));
+                }
+            }
+        }
     }
 
     fn is_closed(&self) -> bool {

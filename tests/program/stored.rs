@@ -249,3 +249,57 @@ fn a_game_counts_once_however_it_is_played_again() {
     let tally = &shell.json("stats")["games"]["wordle"]["unaided"];
     assert!(tally["played"] == 2 && tally["won"] == 1, "{tally}");
 }
+
+#[test]
+fn two_shells_in_one_game_keep_the_moves_of_both() {
+    let shell = Sandbox::default();
+    let (mut first, mut second) = (shell.prompt(), shell.prompt());
+    first.enter("wordle start; guess crane", "2/6>");
+    second.enter("resume; guess slate; guess tiger", "4/6>");
+    first.enter("guess moist", "3/6>");
+    assert_has(&first.screen(), &["Another shell has played on"]);
+    assert_eq!(shell.json("resume")["history"][1]["guess"], "moist");
+    first.enter("resume wordle", "4/6>");
+
+    second.enter("giveup", "lost>");
+    first
+        .enter("guess pudgy", "5/6>")
+        .enter("guess vixen", "6/6>");
+    assert_eq!(first.screen().matches("has finished this game").count(), 1);
+    assert!(!shell.read("home/unfinished.json").contains("tiger"));
+}
+
+#[test]
+fn a_game_is_stored_after_whatever_changed_it() {
+    let shell = Sandbox::default();
+    shell.write("more.wsh", "guess slate\nhint");
+    let mut terminal = shell.prompt();
+    terminal.enter("hangman start", "left>");
+    terminal.enter("wordle start; replay more.wsh", "2/6>");
+    assert_eq!(shell.json("resume")["history"][0]["guess"], "slate");
+    terminal.enter("resume hangman", "left>");
+    assert_eq!(shell.json("resume")["game"], "hangman");
+}
+
+#[test]
+fn help_that_was_seen_is_never_taken_back() {
+    let shell = Sandbox::default();
+    shell.write("peek.wsh", "candidates\nhangman start\noops oops");
+    let mut terminal = shell.prompt();
+    for peek in [
+        "eval print(game.hint()); oops",
+        "eval game.giveup(); throw game.secrets[0]",
+        "replay peek.wsh",
+    ] {
+        terminal.enter("load lab-words.txt; wordle start", "1/6>");
+        terminal.enter(peek, "1/6>").enter("giveup", "lost>");
+    }
+    terminal.enter("wordle start", "1/6>");
+    shell.text("resume; giveup");
+    terminal.enter("giveup", "lost>");
+    let stats = &shell.json("stats")["games"]["wordle"];
+    assert!(
+        stats["helped"]["played"] == 4 && stats["unaided"]["played"] == 0,
+        "{stats}"
+    );
+}

@@ -7,9 +7,8 @@ use crate::engine::{Advice, Block, Board, Figure, Hint, Kind, OptionSpec, Reply,
 use crate::error::{Result, fail};
 use crate::play::{Round, appraise};
 use crate::prose::{count, percent};
-use crate::shell::Shell;
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Effect, Need};
+use crate::shell::command::{Argument, Call, Command, Effect, Need};
+use crate::shell::state::State;
 
 pub static HINT: Command = Command {
     summary: "Suggest the best moves, or rate the one given",
@@ -72,7 +71,7 @@ pub static WHY: Command = Command {
     ..Command::new("why", why)
 };
 
-fn hint(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
     shell.assist_unless_running()?;
     let session = &shell.session;
     let round = session.round()?;
@@ -250,7 +249,7 @@ fn hint_table(round: &Round, hints: &[Hint]) -> Block {
     Table::block(&header, rows)
 }
 
-fn candidates(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
     let position = shell.session.round()?.position();
     if call.options.flag("legal") {
         let legal = Board::new("", position.allowed());
@@ -303,7 +302,7 @@ fn candidates(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
-fn why(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn why(shell: &mut State, call: &Call) -> Result<Reply> {
     let round = shell.session.round()?;
     let word = round.setup().words.language().lowercase(&call.arguments[0]);
     let objection = round.position().objection_to(&word, round.history())?;

@@ -13,9 +13,10 @@ use crate::error::{Result, fail};
 use crate::play::Deal;
 use crate::play::bench::{self, Bench, Played, Summary};
 use crate::prose::{count, percent};
-use crate::shell::call::Call;
-use crate::shell::command::{Command, Subject};
-use crate::shell::{Session, Shell, export};
+use crate::shell::command::{Call, Command, Subject};
+use crate::shell::export;
+use crate::shell::session::Session;
+use crate::shell::state::State;
 
 /// How many of the hardest games are named.
 const HARDEST: usize = 5;
@@ -72,7 +73,7 @@ pub(super) fn subject(session: &Session, call: &Call) -> Result<(Game, Options)>
     ))
 }
 
-fn bench(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn bench(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let (game, given) = subject(session, call)?;
     if let Some(name) = [names::ID, names::DAILY, names::DATE, names::HUMAN]

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use crate::engine::{Kind, OptionSpec, Reply, Table};
-use crate::error::{Error, Result, fail};
+use crate::error::{Result, fail};
 use crate::prose::count;
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Effect, Need};
-use crate::shell::dispatch::Stop;
-use crate::shell::input::{FORMAT, FORMAT_LINE};
-use crate::shell::{Shell, export};
+use crate::shell::command::{Action, Argument, Call, Command, Effect, Need};
+use crate::shell::command_file::{FORMAT, FORMAT_LINE};
+use crate::shell::export;
+use crate::shell::state::State;
 use crate::store::History;
 
 /// How many lines `history` shows unless told otherwise.
@@ -21,8 +20,7 @@ pub static REPLAY: Command = Command {
               If one of its commands fails, the shell is as it was before the file.",
     arguments: &[Argument(Kind::File, Need::One)],
     examples: &["guess crane bbybg; save today.wsh; replay today.wsh"],
-    effect: Effect::Personal,
-    ..Command::new("replay", replay)
+    ..Command::acting("replay", Action::Replay)
 };
 
 pub static SAVE: Command = Command {
@@ -55,52 +53,34 @@ pub static HISTORY: Command = Command {
 pub static QUIT: Command = Command {
     summary: "Leave the shell; so does Ctrl-D",
     examples: &["quit"],
-    effect: Effect::Personal,
-    ..Command::new("quit", |shell, _| {
-        shell.quitting = true;
-        Ok(Reply::default())
-    })
+    ..Command::acting("quit", Action::Quit)
 };
 
-fn replay(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
-    let path = &call.arguments[0];
-    let frame = shell.frame_of_file(Path::new(path))?;
-    let failed_before = std::mem::take(&mut shell.failed);
-    let outcome = shell.run_frame(frame);
-    // Only `--keep-going` gets to the end of a file that had a failure.
-    let reply = Reply::default()
-        .field("file", path)
-        .field("had_failures", shell.failed);
-    shell.failed |= failed_before;
-    let error = match outcome {
-        Ok(()) => return Ok(reply),
-        Err(Stop::Failed(error)) => error,
-        Err(Stop::Interrupted) => Error::Interrupted,
-    };
-    shell.shown = Some(error.clone());
-    Err(error)
-}
-
-fn save(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn save(shell: &mut State, call: &Call) -> Result<Reply> {
     let path = &call.arguments[0];
     if Path::new(path).is_file() && !call.options.flag("force") {
         fail!("{path} exists already. Choose another name, or add `--force` to replace it.");
     }
-    let lines: String = shell.log.iter().map(|line| format!("{line}\n")).collect();
+    let lines: String = shell
+        .log
+        .lines
+        .iter()
+        .map(|line| format!("{line}\n"))
+        .collect();
     let written = export::write(
         path,
         &format!("{FORMAT_LINE}{FORMAT}\n{lines}"),
-        &count(shell.log.len(), "command"),
+        &count(shell.log.lines.len(), "command"),
     )?;
     Ok(Reply::default()
         .field("file", path)
-        .field("commands", shell.log.len())
+        .field("commands", shell.log.lines.len())
         .block(written))
 }
 
-fn history(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
-    let lines = match &shell.history.lines[..] {
-        [] => shell.store.read::<History>().lines,
+fn history(shell: &mut State, call: &Call) -> Result<Reply> {
+    let lines = match &shell.keeper.history.lines[..] {
+        [] => shell.keeper.store.read::<History>().lines,
         lines => lines.to_vec(),
     };
     let first = lines

@@ -1,20 +1,15 @@
 //! The `help` command, and the reference page that is made from the same table.
 
-use super::{TABLE, all, scripts};
+use super::scripts;
 use crate::config::{Game, Registry};
 use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Table, Tone, unknown};
 use crate::error::Result;
 use crate::prose::listed;
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Need, Subject};
-use crate::shell::{Session, Shell};
+use crate::shell::command::{Call, Command, Subject};
+use crate::shell::session::Session;
 
-pub static HELP: Command = Command {
-    summary: "Explain a command, a game or a topic",
-    arguments: &[Argument(Kind::Topic, Need::Many)],
-    examples: &["help", "help hint", "help quordle", "help lines"],
-    ..Command::new("help", help)
-};
+/// The commands under their headings.
+pub type Sections = [(&'static str, &'static [&'static Command])];
 
 /// Explains something that is neither a command nor a game.
 type Topic = fn(&Session) -> Vec<Block>;
@@ -27,21 +22,27 @@ const TOPICS: [(&str, Topic); 5] = [
     ("configuration", configuration),
 ];
 
+/// Every command of `table`.
+pub fn all(table: &Sections) -> impl Iterator<Item = &'static Command> {
+    table
+        .iter()
+        .flat_map(|(_, commands)| commands.iter().copied())
+}
+
 /// Everything that `help` explains.
-pub fn help_topics(registry: &Registry) -> Vec<String> {
-    let names = all()
+pub fn topics(table: &Sections, registry: &Registry) -> Vec<String> {
+    let names = all(table)
         .map(|command| command.name)
         .chain(registry.game_names())
         .chain(TOPICS.map(|(name, _)| name));
     names.map(str::to_owned).collect()
 }
 
-fn help(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
-    let session = &shell.session;
+pub fn help(table: &Sections, session: &Session, call: &Call) -> Result<Reply> {
     let blocks = match call.first().map(str::to_lowercase) {
-        None => overview(&session.registry),
+        None => overview(table, &session.registry),
         Some(name) => {
-            let command = all()
+            let command = all(table)
                 .find(|command| command.name == name)
                 .map(about_command);
             let game = || session.registry.find_game(&name).map(about_game);
@@ -51,8 +52,8 @@ fn help(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
                     .find(|topic| topic.0 == name)
                     .map(|topic| topic.1(session))
             };
-            let blocks = command.or_else(game).or_else(topic);
-            blocks.ok_or_else(|| unknown("topic", &name, &help_topics(&session.registry)))?
+            let blocks = game().or(command).or_else(topic);
+            blocks.ok_or_else(|| unknown("topic", &name, &topics(table, &session.registry)))?
         }
     };
     let text = blocks.iter().filter_map(|block| match block {
@@ -83,13 +84,13 @@ fn heading(text: &str) -> Block {
     Block::Text(Tone::Strong, text.to_owned())
 }
 
-fn overview(registry: &Registry) -> Vec<Block> {
-    let width = all()
+fn overview(table: &Sections, registry: &Registry) -> Vec<Block> {
+    let width = all(table)
         .map(|command| command.usage().len())
         .max()
         .unwrap_or(0);
     let mut blocks = Vec::new();
-    for (title, commands) in TABLE {
+    for (title, commands) in table {
         let rows = commands.iter().map(|command| {
             vec![
                 format!("  {:width$}", command.usage()),
@@ -224,6 +225,7 @@ fn configuration(session: &Session) -> Vec<Block> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::shell::commands::TABLE;
 
     fn options_in_markdown(specs: &[OptionSpec]) -> String {
         let row = |spec: &OptionSpec| {
@@ -284,8 +286,8 @@ mod tests {
 
     #[test]
     fn no_name_is_one_letter_or_taken_twice() {
-        let names: std::collections::BTreeSet<_> = all().map(|command| command.name).collect();
-        assert_eq!(names.len(), all().count());
+        let names: std::collections::BTreeSet<_> = all(TABLE).map(|command| command.name).collect();
+        assert_eq!(names.len(), all(TABLE).count());
         assert!(names.iter().all(|name| name.len() > 1));
     }
 }

@@ -6,9 +6,8 @@ use crate::config::load_options;
 use crate::engine::{Kind, Reply, Role, Status, Table};
 use crate::error::{Result, fail};
 use crate::prose::count;
-use crate::shell::Shell;
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Need, Subject};
+use crate::shell::command::{Argument, Call, Command, Need, Subject};
+use crate::shell::state::State;
 use crate::words::{Report, Standing, WordList};
 
 pub static LOAD: Command = Command {
@@ -30,7 +29,7 @@ pub static LIST: Command = Command {
     ..Command::new("list", list)
 };
 
-fn load(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn load(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &mut shell.session;
     let name = &call.arguments[0];
     let (list, report) = session.registry.load(name, &call.options, &session.watch)?;
@@ -110,7 +109,7 @@ fn census(list: &WordList) -> Report {
     }
 }
 
-fn list(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn list(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let Some(game) = &call.game else {
         fail!("Name a game. `games` lists them.")

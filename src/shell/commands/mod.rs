@@ -13,17 +13,17 @@ mod solve;
 mod starting;
 mod stats;
 
-pub use help::help_topics;
-pub use lists::LOAD;
-pub use moves::{FEEDBACK, FORCE, GUESS};
+pub use moves::{FEEDBACK, GUESS};
 pub use review::REVIEW;
 pub use settings::SET;
 pub use starting::{ASSIST, GUIDED, START};
 
-use super::command::{Command, Subject};
+use super::command::{Argument, Command, Need, Subject};
+use crate::config::Registry;
+use crate::engine::Kind;
 
 /// Every command, under the headings and in the order that `help` shows them.
-static TABLE: &[(&str, &[&Command])] = &[
+static TABLE: &help::Sections = &[
     (
         "Games",
         &[
@@ -33,7 +33,7 @@ static TABLE: &[(&str, &[&Command])] = &[
             &ASSIST,
             &lists::LIST,
             &starting::RESUME,
-            &LOAD,
+            &lists::LOAD,
         ],
     ),
     (
@@ -70,16 +70,28 @@ static TABLE: &[(&str, &[&Command])] = &[
             &files::SAVE,
             &SET,
             &files::HISTORY,
-            &help::HELP,
+            &HELP,
             &files::QUIT,
         ],
     ),
 ];
 
+static HELP: Command = Command {
+    summary: "Explain a command, a game or a topic",
+    arguments: &[Argument(Kind::Topic, Need::Many)],
+    examples: &["help", "help hint", "help quordle", "help lines"],
+    ..Command::new("help", |shell, call| {
+        help::help(TABLE, &shell.session, call)
+    })
+};
+
 fn all() -> impl Iterator<Item = &'static Command> {
-    TABLE
-        .iter()
-        .flat_map(|(_, commands)| commands.iter().copied())
+    help::all(TABLE)
+}
+
+/// Everything that `help` explains.
+pub fn help_topics(registry: &Registry) -> Vec<String> {
+    help::topics(TABLE, registry)
 }
 
 /// The command called `name` that has this `subject`.
@@ -100,12 +112,13 @@ pub fn command_names() -> Vec<&'static str> {
     [names_of(Subject::None), names_of(Subject::GameAfter)].concat()
 }
 
-/// The names that no game may have.
+/// The names of all commands.
 pub fn reserved_names() -> Vec<&'static str> {
     all().map(|command| command.name).collect()
 }
 
 /// Whether the command called `name` takes the rest of its line as it is.
 pub fn takes_rest(name: &str) -> bool {
+    let name = name.strip_prefix(':').unwrap_or(name);
     find(name, Subject::None).is_some_and(Command::takes_rest)
 }

@@ -1,13 +1,12 @@
 //! Commands that play the running game.
 
-use crate::engine::{Block, Kind, Occasion, OptionSpec, Options, Reply, Role, Tone, Turn, names};
+use crate::engine::{Block, Kind, Occasion, OptionSpec, Reply, Tone, Turn, names};
 use crate::error::Result;
-use crate::shell::Shell;
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Effect, Need};
+use crate::shell::command::{Argument, Call, Command, Effect, Need};
+use crate::shell::state::State;
 
 /// The option that plays an unlisted word.
-pub const FORCE: &str = "force";
+const FORCE: &str = "force";
 
 pub static GUESS: Command = Command {
     summary: "Play a word or letter",
@@ -46,9 +45,8 @@ pub static UNDO: Command = Command {
     examples: &["guess crane bbybg; undo"],
     effect: Effect::Moves,
     ..Command::new("undo", |shell, _| {
-        let running = shell.session.running_mut()?;
-        running.round.undo()?;
-        running.conduct.helped = true;
+        shell.session.running_mut()?.round.undo()?;
+        shell.note_help();
         shell.game_reply(Occasion::Look)
     })
 };
@@ -75,40 +73,7 @@ pub static SHARE: Command = Command {
     ..Command::new("share", share)
 };
 
-impl Shell<'_> {
-    /// The running game, as every command that changes it shows it.
-    pub(super) fn game_reply(&self, occasion: Occasion) -> Result<Reply> {
-        let round = self.session.round()?;
-        let position = round.position();
-        let blocks = round.with_scene(occasion, self.guided, &self.session.settings, |scene| {
-            position.draw(scene)
-        });
-        // When the shell holds the secret, that the list lacks it is a spoiler and no mistake.
-        let is_news = round.setup().role == Role::Assist
-            && occasion == Occasion::Move
-            && round.pending().is_none();
-        Ok(Reply {
-            blocks,
-            ..round.report()
-        }
-        .warning(position.caveat().filter(|_| is_news)))
-    }
-
-    /// Begins helping with the default game, unless one is running.
-    pub(super) fn assist_unless_running(&mut self) -> Result<()> {
-        if self.session.running.is_none() {
-            let game = self.session.default_game()?.clone();
-            let running = self
-                .session
-                .deal(&game, Role::Assist, &Options::default())?;
-            self.log_beginning(&running)?;
-            self.session.running = Some(running);
-        }
-        Ok(())
-    }
-}
-
-fn guess(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn guess(shell: &mut State, call: &Call) -> Result<Reply> {
     shell.assist_unless_running()?;
     let round = &mut shell.session.running_mut()?.round;
     let Some(remark) = round.guess(
@@ -124,7 +89,7 @@ fn guess(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
-fn feedback(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn feedback(shell: &mut State, call: &Call) -> Result<Reply> {
     let round = &mut shell.session.running_mut()?.round;
     let corrected = round.history().last().filter(|_| round.pending().is_none());
     let note = corrected.map(|Turn { guess, feedback }| {
@@ -137,7 +102,7 @@ fn feedback(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
-fn share(shell: &mut Shell<'_>, _: &Call) -> Result<Reply> {
+fn share(shell: &mut State, _: &Call) -> Result<Reply> {
     let round = shell.session.round()?;
     let setup = round.setup();
     let (score, rows) = round.with_scene(Occasion::Look, false, &shell.session.settings, |scene| {

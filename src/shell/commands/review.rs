@@ -7,9 +7,9 @@ use crate::error::{Result, fail};
 use crate::play::Round;
 use crate::play::review::{self, MoveReview, Review};
 use crate::prose::{count, listed, percent};
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Effect, Need, Subject};
-use crate::shell::{Session, Shell};
+use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
+use crate::shell::session::Session;
+use crate::shell::state::State;
 
 pub static REVIEW: Command = Command {
     summary: "Judge the skill and luck of each move",
@@ -26,7 +26,7 @@ pub static REVIEW: Command = Command {
     ..Command::new("review", review)
 };
 
-fn review(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn review(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let round = match (
         &call.arguments[..],

@@ -1,13 +1,9 @@
 //! Commands that run Rhai, and the help on writing it.
 
-use crate::engine::{Block, Kind, Reply, Table, Tone};
-use crate::error::Result;
-use crate::script::{self, Finished, Program, Purpose};
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Effect, Need};
-use crate::shell::host::Hosting;
-use crate::shell::input::Origin;
-use crate::shell::{Session, Shell};
+use crate::engine::{Block, Kind, Table, Tone};
+use crate::script::{self, Program, Purpose};
+use crate::shell::command::{Action, Argument, Command, Need};
+use crate::shell::session::Session;
 
 pub static RUN: Command = Command {
     summary: "Run a Rhai script",
@@ -18,11 +14,12 @@ pub static RUN: Command = Command {
         Argument(Kind::Text("ARG"), Need::Many),
     ],
     examples: &["load common; run tournament wordle 20 entropy positional"],
-    effect: Effect::Delegates,
-    ..Command::new("run", |shell, call| {
-        let program = Program::File(call.arguments[0].clone(), call.arguments[1..].to_vec());
-        run(shell, program)
-    })
+    ..Command::acting(
+        "run",
+        Action::Script(|call| {
+            Program::File(call.arguments[0].clone(), call.arguments[1..].to_vec())
+        }),
+    )
 };
 
 pub static EVAL: Command = Command {
@@ -34,48 +31,11 @@ pub static EVAL: Command = Command {
         "eval wordle_score(\"geese\", \"those\")",
         "guess crane bbybg; eval game.candidates.matching(\"a__le\")",
     ],
-    effect: Effect::Delegates,
-    ..Command::new("eval", |shell, call: &Call| {
-        run(shell, Program::Code(call.arguments[0].clone()))
-    })
+    ..Command::acting(
+        "eval",
+        Action::Script(|call| Program::Code(call.arguments[0].clone())),
+    )
 };
-
-fn run(shell: &mut Shell<'_>, program: Program) -> Result<Reply> {
-    let (library, seed) = (
-        shell.session.library(),
-        shell.session.seed.unwrap_or_else(rand::random),
-    );
-    let mut workspace = std::mem::take(&mut shell.workspace);
-    let origin = std::mem::replace(&mut shell.origin, Origin::Script);
-    let before = shell.session.running.clone();
-    let mut host = Hosting {
-        shell,
-        output: String::new(),
-    };
-    let finished = workspace.run(program, library, seed, &mut host);
-    let output = host.output;
-    (shell.workspace, shell.origin) = (workspace, origin);
-    if shell.console.is_closed() {
-        // A reader that leaves early, as `head` does, has what it wanted.
-        return Ok(Reply::default());
-    }
-    let Finished { value, shown } =
-        finished.inspect_err(|_| shell.printed = Some(output.clone()))?;
-    if before.is_some() || shell.session.running.is_some() {
-        // What the script did to the running game is stored as a typed command's would be.
-        shell.keep_game(Effect::Begins, before.as_ref());
-    }
-    let mut reply = Reply::default()
-        .field("value", value)
-        .field("output", output);
-    reply
-        .blocks
-        .extend(shown.map(|text| match text.contains('\n') {
-            true => Block::picture(text.lines()),
-            false => Block::text(text),
-        }));
-    Ok(reply)
-}
 
 /// The first strategy of `help scripting` and of the guide.
 const FIRST_STRATEGY: &str = "\

@@ -5,10 +5,9 @@ use std::path::Path;
 use crate::config::{absolute, settings, with_setting};
 use crate::engine::{Kind, OptionSpec, Options, Reply, Table, Value, unknown};
 use crate::error::{Error, Result, fail};
-use crate::shell::Shell;
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Need};
-use crate::shell::input::Origin;
+use crate::shell::command::{Argument, Call, Command, Need};
+use crate::shell::event::Origin;
+use crate::shell::state::State;
 use crate::store::write_atomically;
 use crate::words::text;
 
@@ -32,7 +31,7 @@ pub static STRATEGY: Command = Command {
     ..Command::new("strategy", strategy)
 };
 
-fn strategy(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn strategy(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &mut shell.session;
     if let Some(name) = call.first() {
         let strategy = session.strategy(Some(name))?;
@@ -63,7 +62,7 @@ fn strategy(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         )))
 }
 
-fn set(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn set(shell: &mut State, call: &Call) -> Result<Reply> {
     let mut specs = shell.session.registry.setting_specs();
     let Some(key) = call.first().map(str::to_lowercase) else {
         return Ok(listing(&specs, &shell.session.settings));
@@ -84,9 +83,7 @@ fn set(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
     }
     let registry = &shell.session.registry;
     registry.check_name(&spec.kind, text)?;
-    let value = shell
-        .base()
-        .resolve(spec.parse(text)?, &spec.kind, registry);
+    let value = shell.base.resolve(spec.parse(text)?, &spec.kind, registry);
     if spec.kind == Kind::Strategy {
         shell.session.strategy(Some(&value.to_string()))?;
     }
@@ -98,7 +95,7 @@ fn set(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
         .manner
         .settings_file
         .as_ref()
-        .filter(|_| shell.origin == Origin::Prompt)
+        .filter(|_| shell.origin.is_person())
     {
         let lasting = absolute().resolve(value.clone(), &spec.kind, registry);
         let failure = write_setting(file, spec.name, &lasting).err();

@@ -7,9 +7,9 @@ use crate::config::settings;
 use crate::engine::{Kind, OptionSpec, Reply, Role, Setup, Solved, Status, Task, names};
 use crate::error::{Result, fail};
 use crate::play::tree::SavedTree;
-use crate::shell::call::Call;
-use crate::shell::command::{Command, Effect, Subject};
-use crate::shell::{Shell, export};
+use crate::shell::command::{Call, Command, Effect, Subject};
+use crate::shell::export;
+use crate::shell::state::State;
 use crate::solver::Goal;
 
 pub static SOLVE: Command = Command {
@@ -55,7 +55,7 @@ pub static SOLVE: Command = Command {
     ..Command::new("solve", solve)
 };
 
-fn solve(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
+fn solve(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let options = &call.options;
     let megabytes = options

@@ -1,10 +1,9 @@
 //! Commands that begin a game.
 
 use crate::engine::{Block, Kind, Occasion, Reply, Role, Table, Tone};
-use crate::error::{Error, Result, fail};
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Effect, Need, Subject};
-use crate::shell::{Shell, guided};
+use crate::error::{Error, Result};
+use crate::shell::command::{Action, Argument, Call, Command, Effect, Need, Subject};
+use crate::shell::state::State;
 use crate::store::SavedGames;
 
 /// A command this long still fits in 80 columns after the invitation to play it.
@@ -22,8 +21,7 @@ pub static GUIDED: Command = Command {
               Ctrl-C leaves the questions and keeps the game.",
     subject: Subject::GameAlone,
     examples: &["wordle", "hangman --misses 8"],
-    effect: Effect::Personal,
-    ..Command::new("guided", guided::guided)
+    ..Command::acting("guided", Action::Guided)
 };
 
 pub static START: Command = Command {
@@ -56,7 +54,7 @@ pub static RESUME: Command = Command {
     ..Command::new("resume", resume)
 };
 
-fn games(shell: &mut Shell<'_>, _: &Call) -> Result<Reply> {
+fn games(shell: &mut State, _: &Call) -> Result<Reply> {
     let registry = &shell.session.registry;
     let games: Vec<_> = registry
         .games
@@ -87,15 +85,11 @@ fn games(shell: &mut Shell<'_>, _: &Call) -> Result<Reply> {
         .aside("`GAME start` plays one, `help GAME` explains it, and `load` sets the dictionary."))
 }
 
-fn begin(shell: &mut Shell<'_>, call: &Call, role: Role) -> Result<Reply> {
-    let Some(game) = &call.game else {
-        fail!("Name a game. `games` lists them.")
-    };
-    let given = shell.with_typed_secret(game, role, &call.game_options)?;
-    let running = shell.session.deal(game, role, &given)?;
-    shell.log_beginning(&running)?;
+fn begin(shell: &mut State, call: &Call, role: Role) -> Result<Reply> {
+    let game = call.named_game()?;
+    let running = shell.session.deal(game, role, &call.game_options)?;
     let id = running.round.id();
-    shell.session.running = Some(running);
+    shell.begin(running);
     let mut reply = shell.game_reply(Occasion::Opening)?;
     if let Some(id) = id {
         // As a picture, since a command that is wrapped cannot be pasted.
@@ -114,19 +108,16 @@ fn begin(shell: &mut Shell<'_>, call: &Call, role: Role) -> Result<Reply> {
     Ok(reply)
 }
 
-fn resume(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
-    let mut saved = shell.store.read::<SavedGames>().games;
+fn resume(shell: &mut State, call: &Call) -> Result<Reply> {
+    let mut saved = shell.keeper.store.read::<SavedGames>().games;
     saved.retain(|saved| {
         call.first()
             .is_none_or(|game| saved.game == game.to_lowercase())
     });
     // The running game comes up only when there is no other.
-    let running = shell
-        .session
-        .running
-        .as_ref()
-        .map(|running| &running.conduct.key);
-    saved.sort_by_key(|saved| Some(&saved.conduct.key) != running);
+    let running = shell.session.running.as_ref();
+    let running = running.and_then(|running| running.stored.as_deref());
+    saved.sort_by_key(|saved| running.is_none_or(|running| !running.is_same(saved)));
     let none = || {
         let of = call
             .first()
@@ -136,6 +127,10 @@ fn resume(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
             "There is no unfinished game{of} to resume. `games` lists those that you can start."
         ))
     };
-    let changed = shell.restore(saved.pop().ok_or_else(none)?)?;
+    let session = &mut shell.session;
+    let (running, changed) = (shell.keeper).restore(saved.pop().ok_or_else(none)?, session)?;
+    let lists = [&running.words, &session.loaded(false)?];
+    (shell.log).resumption(&running.round, lists, &session.registry);
+    session.running = Some(running);
     Ok(shell.game_reply(Occasion::Look)?.warning(changed))
 }

@@ -3,10 +3,9 @@
 use crate::engine::{Block, Kind, Reply, Tone};
 use crate::error::Result;
 use crate::prose::percent;
-use crate::shell::Shell;
-use crate::shell::call::Call;
-use crate::shell::command::{Argument, Command, Need};
+use crate::shell::command::{Argument, Call, Command, Need};
 use crate::shell::export::histogram;
+use crate::shell::state::State;
 use crate::store::{Stats, Tally};
 
 pub static STATS: Command = Command {
@@ -18,8 +17,8 @@ pub static STATS: Command = Command {
     ..Command::new("stats", stats)
 };
 
-fn stats(shell: &mut Shell<'_>, call: &Call) -> Result<Reply> {
-    let mut games = shell.store.read::<Stats>().games;
+fn stats(shell: &mut State, call: &Call) -> Result<Reply> {
+    let mut games = shell.keeper.store.read::<Stats>().games;
     games.retain(|name, _| call.first().is_none_or(|game| *name == game.to_lowercase()));
     let mut reply = Reply::default().field("games", &games);
     for (game, stats) in &games {

@@ -1,0 +1,108 @@
+//! What goes into the shell and what comes out of it, as data.
+
+use crate::engine::{Block, Palette, Reply};
+use crate::error::Error;
+
+/// What the shell is given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A line, without its end.
+    Line(String),
+    /// Ctrl-C.
+    Cancelled,
+    /// The end of the input.
+    End,
+}
+
+/// Where a line comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A person typed it at the prompt.
+    Prompt,
+    /// A person's keys on a full-screen board made it. It stays out of the history.
+    #[allow(dead_code)]
+    Board,
+    /// A file, a pipe or the command line gave it.
+    File,
+    /// A script is running it.
+    Script,
+}
+
+impl Origin {
+    /// Whether a person is playing, whose games are stored and counted.
+    pub fn is_person(self) -> bool {
+        matches!(self, Self::Prompt | Self::Board)
+    }
+}
+
+/// What the next line is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asking {
+    /// A command, or the rest of one.
+    Command,
+    /// The answer to a question.
+    Answer,
+    /// An answer that must not appear on the screen.
+    Secret,
+}
+
+/// What the shell asks for next.
+#[derive(Clone, Debug)]
+pub struct Prompt {
+    /// The prompt or the question.
+    pub text: String,
+    /// What the line will be taken for.
+    pub asking: Asking,
+}
+
+impl Prompt {
+    pub(super) fn new(asking: Asking, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { text, asking }
+    }
+}
+
+/// Something that the shell has to say.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// The command of this name has succeeded.
+    Reply(String, Reply),
+    /// A command has failed.
+    Failure {
+        /// Its name.
+        command: String,
+        /// Why, and where in a file.
+        error: Error,
+        /// What it printed first, if it is a script and JSON is to carry that.
+        output: Option<String>,
+        /// Whether it is a replay, whose own line has given this error already.
+        repeated: bool,
+    },
+    /// Text that is no command's reply, such as what a script prints.
+    Text(Vec<Block>),
+    /// A question that a file or pipe is about to answer, on the same line.
+    Question(String),
+    /// Trouble that stops nothing.
+    Warning(String),
+    /// A line for Up and Ctrl-R to recall.
+    Recall(String),
+    /// The line just typed holds a secret; this is to take its place on the screen.
+    Conceal(String),
+}
+
+/// Hears the shell's events as they happen, since a file or script may run for long.
+pub trait Listener {
+    /// Takes an event, with the palette that is set at that moment.
+    fn hear(&mut self, event: Event, palette: Palette);
+
+    /// Whether nobody is reading any more, which ends what is running.
+    fn is_closed(&self) -> bool {
+        false
+    }
+}
+
+impl Listener for Vec<Event> {
+    fn hear(&mut self, event: Event, _: Palette) {
+        self.push(event);
+    }
+}

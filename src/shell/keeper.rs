@@ -1,0 +1,208 @@
+//! Keeping a person's games and lines: stored as they change, counted when they end, and restored.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::session::{Prepared, Running, Session};
+use crate::config::{LANGUAGE, List, Registry, absolute, load_options};
+use crate::engine::{Kind, Role, Status, Value, names};
+use crate::error::Result;
+use crate::play::{Dealer, GameId};
+use crate::store::{Counted, History, SavedGame, SavedGames, SavedList, Stats, Store};
+
+/// The shell's stored files, and what it knows of them. A failed command takes none of it back.
+pub struct Keeper {
+    pub store: Store,
+    /// The typed lines, which last for this run even if they cannot be stored.
+    pub history: History,
+    /// The game as it was last kept.
+    last: Option<(SavedGame, Status)>,
+    /// The keys of the games helped since then, and whether each is a stored one.
+    helped: BTreeMap<String, bool>,
+    /// The keys of the games that another shell turned out to have finished.
+    finished_elsewhere: BTreeSet<String>,
+}
+
+impl Keeper {
+    pub fn new(session: &Session) -> Self {
+        Self {
+            store: Store::new(session.home.data.clone()),
+            history: History::default(),
+            last: None,
+            helped: BTreeMap::new(),
+            finished_elsewhere: BTreeSet::new(),
+        }
+    }
+
+    /// Adds a line to the history.
+    pub fn remember(&mut self, line: &str) {
+        self.history.add(line);
+        self.store.update(|history: &mut History| history.add(line));
+    }
+
+    pub fn note_help(&mut self, running: &mut Running) {
+        running.conduct.helped = true;
+        let key = running.conduct.key.clone();
+        *self.helped.entry(key).or_default() |= running.stored.is_some();
+    }
+
+    pub fn was_helped(&self, running: &Running) -> bool {
+        self.helped.contains_key(&running.conduct.key)
+    }
+
+    /// Stores what a command has done, whether or not it failed. Of what is not `by_hand`, only
+    /// help with a stored game is kept.
+    pub fn keep(&mut self, session: &mut Session, by_hand: bool) {
+        let mut helped = std::mem::take(&mut self.helped);
+        helped.retain(|_, is_stored| *is_stored);
+        if !helped.is_empty() {
+            self.store.update(|saved: &mut SavedGames| {
+                for SavedGame { conduct, .. } in &mut saved.games {
+                    conduct.helped |= helped.contains_key(&conduct.key);
+                }
+            });
+        }
+        let Some(running) = session.running.as_mut().filter(|_| by_hand) else {
+            return;
+        };
+        let status = running.round.status();
+        let mut game = saved_game(running, &session.registry);
+        if self.last.as_ref() == Some(&(game.clone(), status)) {
+            return;
+        }
+        // Starting a game anew gives up the old one; one of another kind can still be resumed.
+        let replaced = self.last.take().map(|(last, _)| last);
+        let replaced = replaced.filter(|last| last.game == game.game);
+        let stored = running.stored.take();
+        let key = &running.conduct.key;
+        let is_unfinished = status == Status::Playing && !self.is_finished_elsewhere(key, &stored);
+        let mut has_parted = false;
+        self.store.update(|saved: &mut SavedGames| {
+            let mut others = saved.games.iter().filter(|other| other.conduct.key == *key);
+            game.conduct.helped |= others.any(|other| other.conduct.helped);
+            let was_there = stored.as_deref().is_none_or(|stored| saved.remove(stored));
+            has_parted = !was_there && saved.has_other_than(&game);
+            // The other shell has shown this player the feedback for more guesses.
+            game.conduct.helped |= has_parted;
+            replaced.iter().for_each(|old| _ = saved.remove(old));
+            if is_unfinished {
+                saved.put(game.clone());
+            }
+        });
+        if has_parted {
+            self.store.warn(format!(
+                "Another shell has played on in this game. Its moves are kept too: `resume {}` goes to them.",
+                game.game
+            ));
+        }
+        running.conduct.helped = game.conduct.helped;
+        running.stored = is_unfinished.then(|| Arc::new(game.clone()));
+        if status != Status::Playing && std::mem::take(&mut running.conduct.counts) {
+            game.conduct.counts = false;
+            self.count(running);
+        }
+        self.last = Some((game, status));
+    }
+
+    fn is_finished_elsewhere(&mut self, key: &str, stored: &Option<Arc<SavedGame>>) -> bool {
+        let was_to_count = stored.as_ref().is_some_and(|game| game.conduct.counts);
+        if was_to_count && self.store.read::<Stats>().has_counted(key) {
+            self.finished_elsewhere.insert(key.to_owned());
+            self.store.warn(
+                "Another shell has finished this game. You can play on, but it is no longer stored or counted.",
+            );
+        }
+        self.finished_elsewhere.contains(key)
+    }
+
+    fn count(&mut self, Running { round, conduct, .. }: &Running) {
+        let Some(id) = round.id() else { return };
+        let cost = (round.status() == Status::Won).then(|| round.view().spent());
+        let key = conduct.key.clone();
+        let is_given = |name: &&str| round.setup().options.has(name);
+        let was_chosen = [names::DATE, names::DAILY, names::ID].iter().any(is_given);
+        self.store.update(|stats: &mut Stats| {
+            if stats.is_first_time(Counted { key, id }, was_chosen) {
+                stats.record(&round.setup().game, conduct.helped, cost);
+            }
+        });
+    }
+
+    /// Opens a stored game and plays its moves again. Says so if its word list has changed.
+    pub fn restore(
+        &mut self,
+        saved: SavedGame,
+        session: &mut Session,
+    ) -> Result<(Running, Option<String>)> {
+        let game = session.registry.game(&saved.game)?.clone();
+        let words = session.read(&saved.words.name, &saved.words.options);
+        let words = words.map_err(|error| {
+            error.at("The game is still stored, but its word list cannot be read")
+        })?;
+        let role = if saved.id.is_some() {
+            Role::Start
+        } else {
+            Role::Assist
+        };
+        let Prepared { mut setup, .. } = session.prepare(&game, role, &saved.options)?;
+        setup.words = words.words.clone();
+        // As given, only what differs from today's defaults; the ID then stays the same.
+        setup.given = saved
+            .options
+            .filtered(|name| saved.options.get(name) != game.defaults.get(name));
+        let deal = match &saved.id {
+            Some(id) => GameId::read(id, &game.name)?.deal(&setup)?,
+            None => Dealer::new(0).deal(&setup, None, None)?,
+        };
+        let changed = (fingerprint(&words) != saved.words.fingerprint).then(|| {
+            format!("{} has changed since this game was stored, so its candidates and hints may differ.", words.words.name())
+        });
+        let mut running = session.open(Prepared { setup, words }, deal)?;
+        running.conduct = saved.conduct.clone();
+        for turn in &saved.turns {
+            running.round.play(turn.clone())?;
+        }
+        if let Some(guess) = &saved.pending {
+            running.round.guess(guess, &[], true)?;
+        }
+        running.stored = Some(Arc::new(saved));
+        // It replaces no game, and is stored again as the latest.
+        self.last = None;
+        Ok((running, changed))
+    }
+}
+
+fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
+    let Running { round, words, .. } = running;
+    let setup = round.setup();
+    let specs = registry.find_game(&setup.game).map(|game| game.specs());
+    let mut options = setup
+        .options
+        .filtered(|name| !names::SECRET_SOURCES.contains(&name));
+    // The phrase list is not stored, but its language is part of the rules.
+    if let Some(code) = setup.language().code()
+        && setup.engine.uses_phrases(&options)
+    {
+        options.add(LANGUAGE.name, Value::Text(code.to_owned()));
+    }
+    let name = Value::Text(words.name.clone());
+    SavedGame {
+        game: setup.game.clone(),
+        id: round.id(),
+        options: absolute().resolve_all(&options, &specs.unwrap_or_default(), registry),
+        words: SavedList {
+            name: absolute()
+                .resolve(name, &Kind::Dictionary, registry)
+                .to_string(),
+            options: absolute().resolve_all(&words.options, load_options(), registry),
+            fingerprint: fingerprint(words),
+        },
+        turns: round.history().to_vec(),
+        pending: round.pending().map(str::to_owned),
+        conduct: running.conduct.clone(),
+    }
+}
+
+fn fingerprint(list: &List) -> String {
+    format!("{:016x}", list.words.fingerprint())
+}

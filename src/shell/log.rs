@@ -1,0 +1,78 @@
+//! The successful commands, as `save` writes them: lines that mean the same from any folder, write
+//! no file and show no secret.
+
+use super::lexer::quote;
+use crate::config::{List, Registry, absolute, load_options};
+use crate::engine::{Kind, OptionSpec, Options, Role, Value, names};
+use crate::play::Round;
+
+/// The lines so far.
+#[derive(Default)]
+pub struct Log {
+    pub lines: Vec<String>,
+}
+
+impl Log {
+    /// Notes the command that begins this very game, with its ID in place of its secret.
+    pub fn beginning(&mut self, round: &Round, registry: &Registry) {
+        let setup = round.setup();
+        let mut options = (setup.given).filtered(|name| !names::SECRET_SOURCES.contains(&name));
+        if let Some(id) = round.id() {
+            options.add(names::ID, Value::Text(id));
+        }
+        let action = match setup.role {
+            Role::Start => "start",
+            Role::Assist => "assist",
+        };
+        let specs = registry.find_game(&setup.game).map(|game| game.specs());
+        let options = written_options(&options, &specs.unwrap_or_default(), registry);
+        self.lines.push(format!("{} {action}{options}", setup.game));
+    }
+
+    /// Notes the commands that bring a resumed game to where it stands. It has its `own` list,
+    /// which may not be the `loaded` one.
+    pub fn resumption(&mut self, round: &Round, [own, loaded]: [&List; 2], registry: &Registry) {
+        let [own, loaded] = [own, loaded].map(|list| {
+            let name = written_value(&list.name, &Kind::Dictionary, registry);
+            let options = written_options(&list.options, load_options(), registry);
+            format!("load {name}{options}")
+        });
+        let differs = own != loaded;
+        self.lines.extend(differs.then_some(own));
+        self.beginning(round, registry);
+        self.lines.extend(differs.then_some(loaded));
+
+        for turn in round.history() {
+            let mut words = vec![quote(&turn.guess)];
+            if round.setup().role == Role::Assist {
+                words.extend(turn.feedback.0.iter().map(|mark| quote(mark)));
+            }
+            self.lines
+                .push(format!("guess {} --force", words.join(" ")));
+        }
+        let pending = round.pending().map(quote);
+        (self.lines).extend(pending.map(|guess| format!("guess {guess} --force")));
+    }
+}
+
+/// `text` as one word, and as an absolute path if its `kind` makes it a path.
+pub fn written_value(text: &str, kind: &Kind, registry: &Registry) -> String {
+    let value = absolute().resolve(Value::Text(text.to_owned()), kind, registry);
+    quote(&value.to_string())
+}
+
+/// Those of `options` that `specs` declare, each after a space, but for files to write.
+pub fn written_options(options: &Options, specs: &[OptionSpec], registry: &Registry) -> String {
+    let mut inputs = specs.to_vec();
+    inputs.retain(|spec| spec.kind != Kind::Output);
+    let written = |(name, value): (&str, &Value)| match value {
+        Value::Flag(true) => format!(" --{name}"),
+        Value::Flag(false) => format!(" --{name}=false"),
+        Value::List(texts) => (texts.iter())
+            .map(|text| format!(" --{name} {}", quote(text)))
+            .collect(),
+        value => format!(" --{name} {}", quote(&value.to_string())),
+    };
+    let options = absolute().resolve_all(options, &inputs, registry);
+    options.iter().map(written).collect()
+}

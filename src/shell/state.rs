@@ -1,0 +1,127 @@
+//! What commands work on, and taking back one that fails.
+
+use std::path::PathBuf;
+
+use super::event::{Event, Listener, Origin};
+use super::keeper::Keeper;
+use super::log::Log;
+use super::session::{Running, Session};
+use crate::config::Base;
+use crate::engine::{Occasion, Options, Palette, Reply, Role};
+use crate::error::Result;
+
+/// How the shell was asked to behave.
+#[derive(Clone, Debug, Default)]
+pub struct Manner {
+    /// Replies are JSON objects.
+    pub json: bool,
+    /// A failed command does not stop a file or pipe.
+    pub keep_going: bool,
+    /// Lines from a file or pipe are shown before they run.
+    pub echo: bool,
+    /// The `games.toml` that `set` writes to.
+    pub settings_file: Option<PathBuf>,
+}
+
+/// All that a command can reach.
+pub struct State {
+    pub session: Session,
+    pub log: Log,
+    pub keeper: Keeper,
+    pub manner: Manner,
+    /// Where the running line came from.
+    pub origin: Origin,
+    /// What its paths are relative to.
+    pub base: Base,
+    /// Whether questions, not commands, are driving the game.
+    pub guided: bool,
+}
+
+/// The state before a command, to go back to.
+pub struct Checkpoint(Session, usize);
+
+impl Checkpoint {
+    /// How many lines the log had.
+    pub fn logged(&self) -> usize {
+        self.1
+    }
+}
+
+impl State {
+    pub fn new(session: Session, manner: Manner) -> Self {
+        Self {
+            keeper: Keeper::new(&session),
+            session,
+            log: Log::default(),
+            manner,
+            origin: Origin::File,
+            base: Base::here(),
+            guided: false,
+        }
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.session.clone(), self.log.lines.len())
+    }
+
+    /// Takes back all that has happened since, except that help has been seen.
+    pub fn roll_back(&mut self, Checkpoint(session, logged): Checkpoint) {
+        self.session = session;
+        self.log.lines.truncate(logged);
+        if let Some(running) = &mut self.session.running {
+            running.conduct.helped |= self.keeper.was_helped(running);
+        }
+    }
+
+    /// Notes that the player may have learnt something about the running game.
+    pub fn note_help(&mut self) {
+        if let Some(running) = &mut self.session.running {
+            self.keeper.note_help(running);
+        }
+    }
+
+    /// Sends `event`, and then any trouble that the stored files have had.
+    pub fn tell(&mut self, listener: &mut dyn Listener, event: Event) {
+        let warnings = self.keeper.store.take_warnings();
+        for event in [event]
+            .into_iter()
+            .chain(warnings.into_iter().map(Event::Warning))
+        {
+            listener.hear(event, Palette::of(&self.session.settings));
+        }
+    }
+
+    /// Makes `running` the running game.
+    pub fn begin(&mut self, running: Running) {
+        self.log.beginning(&running.round, &self.session.registry);
+        self.session.running = Some(running);
+    }
+
+    /// Begins helping with the default game, unless one is running.
+    pub fn assist_unless_running(&mut self) -> Result<()> {
+        if self.session.running.is_none() {
+            let game = self.session.default_game()?.clone();
+            let running = (self.session).deal(&game, Role::Assist, &Options::default())?;
+            self.begin(running);
+        }
+        Ok(())
+    }
+
+    /// The running game, as every command that changes it shows it.
+    pub fn game_reply(&self, occasion: Occasion) -> Result<Reply> {
+        let round = self.session.round()?;
+        let position = round.position();
+        let blocks = round.with_scene(occasion, self.guided, &self.session.settings, |scene| {
+            position.draw(scene)
+        });
+        // When the shell holds the secret, that the list lacks it is a spoiler and no mistake.
+        let is_news = round.setup().role == Role::Assist
+            && occasion == Occasion::Move
+            && round.pending().is_none();
+        Ok(Reply {
+            blocks,
+            ..round.report()
+        }
+        .warning(position.caveat().filter(|_| is_news)))
+    }
+}
