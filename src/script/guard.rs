@@ -71,16 +71,11 @@ macro_rules! throw {
 }
 pub(super) use throw;
 
-/// What one call into a script may use up.
-pub struct Allowance {
-    pub limits: Limits,
-    pub watch: Watch,
-    /// The most that one call into the solver or the shell counts towards the time limit.
-    pub longest_charge: Duration,
-}
-
 struct Frame {
-    allowance: Allowance,
+    limits: Limits,
+    watch: Watch,
+    /// The most that one call into the solver or the shell counts towards the time limit.
+    longest_charge: Duration,
     random: Option<Random>,
     deadline: Instant,
     /// The process's memory at the first check and at the last.
@@ -94,16 +89,15 @@ struct Frame {
 impl Frame {
     fn check(&mut self) -> Result<()> {
         self.stop.clone().map_or(Ok(()), Err)?;
-        let Allowance { limits, watch, .. } = &self.allowance;
-        watch.check()?;
+        self.watch.check()?;
         let now = memory_in_use();
         let first = self.memory.map_or(now, |(first, _)| first);
         self.memory = Some((first, now));
-        if self.held + now.saturating_sub(first) > limits.memory {
-            return Err(limits.out_of_memory());
+        if self.held + now.saturating_sub(first) > self.limits.memory {
+            return Err(self.limits.out_of_memory());
         }
         if Instant::now() > self.deadline {
-            return Err(limits.out_of_time());
+            return Err(self.limits.out_of_time());
         }
         Ok(())
     }
@@ -130,7 +124,9 @@ pub fn roomy_thread() -> thread::Builder {
 
 /// Runs `work`, which calls Rhai and may draw on `random`. Gives also what stopped it, if anything.
 pub fn guarded<T>(
-    allowance: Allowance,
+    limits: Limits,
+    watch: Watch,
+    longest_charge: Duration,
     mut random: Option<&mut Random>,
     work: impl FnOnce() -> T,
 ) -> (T, Option<Error>) {
@@ -139,8 +135,10 @@ pub fn guarded<T>(
             STACK_FLOOR.set(stack_address().saturating_sub(SCRIPT_STACK));
         }
         frames.push(Frame {
-            deadline: Instant::now() + allowance.limits.time,
-            allowance,
+            deadline: Instant::now() + limits.time,
+            limits,
+            watch,
+            longest_charge,
             random: (random.as_deref_mut()).map(|lent| std::mem::replace(lent, Random::new(0))),
             memory: None,
             held: 0,
@@ -184,16 +182,11 @@ pub fn stop(error: Error) {
 
 /// Ends the script if one step is about to take more `bytes` than it has left beside what it holds.
 pub fn reserve(bytes: usize) -> Result<()> {
-    let failure = with_frame(
-        |Frame {
-             allowance, held, ..
-         }| {
-            let limits = allowance.limits;
-            (bytes.saturating_add(*held) > limits.memory).then(|| limits.out_of_memory())
-        },
-    );
-    let failure = failure.flatten().inspect(|error| stop(error.clone()));
-    failure.map_or(Ok(()), Err)
+    let left = with_frame(|frame| (frame.limits, frame.limits.memory - frame.held));
+    let Some((limits, _)) = left.filter(|&(_, left)| bytes > left) else {
+        return Ok(());
+    };
+    Err(limits.out_of_memory()).inspect_err(|error| stop(error.clone()))
 }
 
 /// Counts `bytes` that the script keeps between calls towards its limit.
@@ -205,7 +198,7 @@ pub fn hold(bytes: usize) -> Result<()> {
 
 /// What the running script hears of Ctrl-C through.
 pub fn watch() -> Watch {
-    with_frame(|frame| frame.allowance.watch.clone()).unwrap_or_default()
+    with_frame(|frame| frame.watch.clone()).unwrap_or_default()
 }
 
 /// Runs the program's own `work` for a script, which may honestly take long.
@@ -214,7 +207,7 @@ pub fn waiting<T>(work: impl FnOnce() -> T) -> T {
     let result = work();
     let took = began.elapsed();
     with_frame(|frame| {
-        frame.deadline += took.saturating_sub(frame.allowance.longest_charge);
+        frame.deadline += took.saturating_sub(frame.longest_charge);
         if let Some((first, last)) = frame.memory.as_mut().filter(|_| took > SEARCH) {
             let now = memory_in_use();
             *first += now.saturating_sub(*last);

@@ -68,11 +68,8 @@ impl Reporter<'_> {
                 scan::defines(line, hook).then(|| Position::new(number, column as u16))
             })
         });
-        self.at(
-            &self.script.path,
-            definition.unwrap_or(Position::NONE),
-            message,
-        )
+        let position = definition.unwrap_or(Position::NONE);
+        self.at(&self.script.path, position, message)
     }
 
     fn at(&self, file: &str, position: Position, message: &str) -> Error {

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rhai::{Dynamic, Engine, Module, OptimizationLevel, Scope};
+use rhai::{Dynamic, Engine, Module, Scope};
 
 use super::api;
 pub use super::caller::Hooks;
 use super::data::described;
-use super::guard::{self, Allowance, Outcome};
+use super::guard::{self, Outcome};
 use super::imports::{Imports, compile};
 use super::limits::Limits;
 use super::report::Reporter;
@@ -64,8 +64,6 @@ impl Runner {
         api::install(&mut engine);
         engine
             .set_module_resolver(Imports::new(&self.script))
-            // The optimiser would compute constants, of any size, before a limit applies.
-            .set_optimization_level(OptimizationLevel::None)
             .set_max_call_levels(self.limits.depth)
             .set_max_expr_depths(DEEPEST_EXPRESSION, DEEPEST_EXPRESSION)
             // Code made at run time would escape both the error display and the check for state.
@@ -83,13 +81,10 @@ impl Runner {
         random: Option<&mut Random>,
         work: impl FnOnce() -> Outcome<T>,
     ) -> Result<T> {
-        let allowance = Allowance {
-            limits: self.limits,
-            watch: self.watch.clone(),
-            longest_charge: hook.map_or(PROGRAM_CHARGE, |_| HOOK_CHARGE),
-        };
-        let script = &self.script;
-        Reporter { script, hook }.conclude(guard::guarded(allowance, random, work))
+        let longest_charge = hook.map_or(PROGRAM_CHARGE, |_| HOOK_CHARGE);
+        let (script, watch) = (&self.script, self.watch.clone());
+        let ended = guard::guarded(self.limits, watch, longest_charge, random, work);
+        Reporter { script, hook }.conclude(ended)
     }
 
     fn compiled(&self) -> Result<Rc<Compiled>> {

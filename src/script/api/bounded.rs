@@ -1,5 +1,7 @@
 //! Replaces the standard functions that could hang, or fill the memory, within a single step.
 
+use std::any::TypeId;
+
 use rhai::{Array, Blob, Dynamic, ImmutableString, NativeCallContext};
 
 use super::{Api, Outcome};
@@ -25,6 +27,11 @@ pub fn register(api: &mut Api) {
     api.also("to_array", |bytes: &mut Blob| {
         array(bytes.iter().copied().map(i64::from))
     });
+    // Rhai's own gives bytes, for which this build has no arithmetic.
+    api.everywhere.set_iter(TypeId::of::<Blob>(), |bytes| {
+        let bytes = bytes.cast::<Blob>().into_iter();
+        Box::new(bytes.map(|byte| i64::from(byte).into()))
+    });
     api.also("split", |text: &str| match text {
         "" => array([text]),
         _ => array(text.split_whitespace()),
@@ -49,8 +56,10 @@ pub fn register(api: &mut Api) {
 
 /// An array of `items`, which are given up once the script must stop.
 pub fn array<T: Into<Dynamic>>(items: impl IntoIterator<Item = T>) -> Array {
-    let items = items.into_iter().take_while(|_| !must_stop());
-    items.map(Into::into).collect()
+    let fits = |count: usize| reserve(count * size_of::<Dynamic>()).is_ok();
+    let items = items.into_iter().enumerate();
+    let items = items.take_while(|&(count, _)| fits(count) && !must_stop());
+    items.map(|(_, item)| item.into()).collect()
 }
 
 fn no_sleep() -> Outcome<()> {
@@ -69,9 +78,8 @@ fn blob(length: i64, byte: i64) -> Outcome<Blob> {
 }
 
 fn pad_array(items: &mut Array, length: i64, item: Dynamic) -> Outcome<()> {
-    let length = length.max(0) as usize;
-    reserve(length.saturating_mul(size_of::<Dynamic>()))?;
-    let missing = length.saturating_sub(items.len());
+    let missing = (length.max(0) as usize).saturating_sub(items.len());
+    reserve(missing.saturating_mul(size_of::<Dynamic>()))?;
     items.extend(array(std::iter::repeat_n(item, missing)));
     Ok(())
 }
