@@ -73,6 +73,9 @@ pub struct Arguments {
     /// Print the man page
     #[arg(long, exclusive = true)]
     pub man: bool,
+    /// Print the licences of the program, its dictionaries and its libraries
+    #[arg(long, alias = "licenses", exclusive = true)]
+    pub licences: bool,
     /// A game to play by answering questions; a .rhai script with its arguments; a command file; or a
     /// word list with the letters and guesses for a guided Wordle
     #[arg(value_name = "GAME|FILE", value_hint = ValueHint::FilePath, trailing_var_arg = true)]

@@ -134,7 +134,7 @@ impl App {
     }
 }
 
-/// The completions or the man page, if either is asked for.
+/// The completions, the man page or the licences, if one is asked for.
 fn generated_text(arguments: &Arguments) -> Option<Vec<u8>> {
     let mut text = Vec::new();
     match arguments.completions {
@@ -144,6 +144,7 @@ fn generated_text(arguments: &Arguments) -> Option<Vec<u8>> {
         None if arguments.man => clap_mangen::Man::new(Arguments::command())
             .render(&mut text)
             .ok()?,
+        None if arguments.licences => text.extend(include_bytes!("licences.txt")),
         None => return None,
     }
     Some(text)

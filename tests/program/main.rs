@@ -8,6 +8,7 @@ mod configuration;
 mod docs;
 mod every_game;
 mod hangman;
+mod licences;
 mod own_engine;
 #[cfg(unix)]
 mod prompt;

@@ -341,6 +341,8 @@ fn the_program_writes_its_own_man_page_completions_and_starting_files() {
         &shell.run(&["--man"]).out,
         &[".TH wordsh 1", "keep\\-going"],
     );
+    let licences = shell.run(&["--licences"]).out;
+    assert_has(&licences, &["CC BY-SA 4.0", "\nrhai 1.", "Mozilla Public"]);
     for name in ["bash", "zsh", "fish"] {
         assert_has(
             &shell.run(&["--completions", name]).out,
