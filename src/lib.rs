@@ -2,10 +2,13 @@
 //!
 //! This library is the `wordsh` program, open to more games. Implement [`Engine`] and
 //! [`Position`], and hand the engine to [`App::with_game`]: the game gets the prompt, completion,
-//! help, undo, replay, saved games, hints, scripts and `bench`.
+//! help, undo, replay, saved games, hints, scripts and `bench`. The built-in games implement the
+//! same two traits, and nothing more: a [`View`] gives any game their tiles and keyboard.
 //!
-//! Items that these pages do not show serve the built-in games and the benchmarks, and may change
-//! in any release.
+//! A game that is won by guessing the secret needs only a [`Rule`]. [`Deduction`] makes an engine of
+//! it, with several boards, an adversary and the solver. `examples/own_rule.rs` shows both ways.
+//!
+//! Modules that these pages do not show serve the benchmarks, and may change in any release.
 //!
 //! # Example
 //!
@@ -45,10 +48,18 @@ mod app;
 
 pub use app::App;
 pub use engine::{
-    Engine, Feedback, Kind, OptionSpec, Options, Pool, Position, Random, Setup, Status,
+    Advice, Analysis, Answer, Beside, Block, Board, BoardState, Builtin, Captioned, Cell, Checked,
+    Colour, Counter, Engine, Facts, Feedback, Fields, Figure, Gallows, Graded, Grid, Guide, Hint,
+    Info, Key, KeyState, Keyboard, Kind, Line, Listing, Mark, Marks, Mask, Meter, Moves, Objection,
+    OptionSpec, Options, Part, Pool, Position, Question, Random, Repeats, Reply, Role, Row, Scene,
+    Score, Scorer, Secret, Setup, Solved, Status, Table, Task, TileKind, Tone, TreeNode, Turn,
+    View,
 };
 pub use error::{Error, Result};
-pub use words::WordSet;
+pub use games::deduction::{Deduction, Rule};
+pub use solver::{Goal, Measure, Tile};
+pub use watch::Watch;
+pub use words::{Entry, Language, Standing, WordList, WordSet};
 
 /// Settings for a property test that tries the same `cases` on every run.
 #[cfg(test)]

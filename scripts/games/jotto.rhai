@@ -1,11 +1,8 @@
-// Jotto. `score` is the whole game; the other two hooks are optional.
+// Jotto: a guess is told how many letters it shares with the secret.
 
-fn score(guess, secret) {
-    common_letters(guess, secret)
-}
+fn info() { #{ counts: [""], common: true } }
 
-// Swapping the guess and the secret changes nothing, so half the table need not be asked for.
-fn symmetric() { true }
+fn mark(tiles) { count(tiles, "g") + count(tiles, "y") }
 
 fn help() {
     "Find the secret word. Each guess is told how many of its letters the secret has, in any place. "

@@ -62,7 +62,7 @@ impl Registry {
             };
             if section == "settings" {
                 self.settings = source
-                    .options(item, &self.setting_specs(), self)?
+                    .options(item, &super::settings::specs(), self)?
                     .over(&self.settings);
                 continue;
             }
@@ -132,7 +132,7 @@ impl Source<'_> {
     ) -> Result<Options> {
         let mut options = Options::default();
         for (key, item) in in_file_order(self.table(item)?) {
-            let Some(spec) = specs.iter().find(|spec| spec.name == key.get_ref()) else {
+            let Some(spec) = specs.iter().find(|spec| spec.is_called(key.get_ref())) else {
                 let names: Vec<_> = specs.iter().map(|spec| spec.name).collect();
                 return Err(self.error(key.span(), unknown("key", key.get_ref(), &names)));
             };
@@ -276,8 +276,28 @@ impl Source<'_> {
                 defaults: Options::default(),
             },
         };
-        let mut specs = [vec![ENGINE, ABOUT], game.specs()].concat();
+        let mut specs = [vec![ENGINE, ABOUT], game.engine_specs()].concat();
         specs.retain(|spec| spec.name != names::ID);
+        let is_known = |key: &Key<'_>| specs.iter().any(|spec| spec.is_called(key.get_ref()));
+        // Asking a game for its own options may run its script, so that is done only for a key that needs it.
+        if !self.table(item)?.keys().all(is_known) {
+            let mut table = self.table(item)?.clone();
+            self.table(item)?
+                .keys()
+                .filter(|key| !is_known(key))
+                .for_each(|key| _ = table.remove(key));
+            let known = self.options(
+                &Spanned::new(item.span(), DeValue::Table(table)),
+                &specs,
+                registry,
+            )?;
+            let info = game
+                .engine
+                .check(&known.over(&game.defaults))
+                .ok()
+                .map(|()| game.info(&known));
+            specs.splice(..0, info.transpose()?.unwrap_or_default().options);
+        }
         let options = self.options(item, &specs, registry)?;
         game.about = options.text(ABOUT.name).map_or(game.about, str::to_owned);
         game.defaults = options

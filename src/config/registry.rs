@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::settings;
-use crate::engine::{Engine, Kind, OptionSpec, Options, Role, names, unknown};
+use crate::engine::{Engine, Info, Kind, OptionSpec, Options, Role, names, unknown};
 use crate::error::{Error, Result, fail};
-use crate::games::{Hangman, Wordle};
+use crate::games::Hangman;
+use crate::games::deduction::Deduction;
 use crate::script::ScriptEngine;
 use crate::words::{Language, LanguageRules};
 
@@ -37,9 +37,23 @@ pub struct Game {
 }
 
 impl Game {
-    /// Every option that it takes: its engine's, then those of every game.
-    pub fn specs(&self) -> Vec<OptionSpec> {
+    /// What it is like when the user has `given` these options.
+    pub fn info(&self, given: &Options) -> Result<Info> {
+        self.engine.info(&given.over(&self.defaults))
+    }
+
+    /// The options that it has whatever it says of itself: its engine's, then those of every game.
+    pub fn engine_specs(&self) -> Vec<OptionSpec> {
         [self.engine.options(), OptionSpec::common(), vec![LANGUAGE]].concat()
+    }
+
+    /// Every option that it takes, its own first. A game that cannot say has only the others.
+    pub fn specs(&self) -> Vec<OptionSpec> {
+        let own = self.info(&Options::default()).unwrap_or_default().options;
+        let mut specs = [own, self.engine_specs()].concat();
+        let mut seen = BTreeSet::new();
+        specs.retain(|spec| seen.insert(spec.name));
+        specs
     }
 
     /// The `given` options over its defaults, if they go together.
@@ -62,6 +76,7 @@ impl Game {
             names::SECRET_SOURCES.contains(&name) && (role == Role::Assist || !sources.is_empty())
         };
         let options = given.over(&self.defaults.filtered(|name| !is_overridden(name)));
+        let options = options.over(&self.info(given)?.defaults);
         self.engine
             .check(&options)
             .map_err(|objection| Error::new(objection.message))?;
@@ -92,7 +107,7 @@ impl Registry {
     /// A registry of the built-in engines, for a shell with these `commands`.
     pub fn new(commands: Vec<&'static str>) -> Self {
         let engines: [(&str, Arc<dyn Engine>); _] = [
-            ("wordle", Arc::new(Wordle)),
+            ("wordle", Arc::new(Deduction::wordle())),
             ("hangman", Arc::new(Hangman)),
             ("script", Arc::new(ScriptEngine::default())),
         ];
@@ -146,12 +161,6 @@ impl Registry {
                 &self.languages.keys().collect::<Vec<_>>(),
             )),
         }
-    }
-
-    /// Every setting's declaration.
-    pub fn setting_specs(&self) -> Vec<OptionSpec> {
-        let of_engines = self.engines.values().flat_map(|engine| engine.settings());
-        settings::specs().into_iter().chain(of_engines).collect()
     }
 
     /// Checks a value that is the name of something registered.

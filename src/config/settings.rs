@@ -1,6 +1,7 @@
-//! The settings that belong to no one engine.
+//! The settings.
 
-use crate::engine::{Kind, OptionSpec, Palette};
+use crate::engine::{Gallows, Kind, OptionSpec, Palette};
+use crate::script;
 
 /// The game that a first `guess`, `bench` or `solve` means.
 pub const GAME: &str = "game";
@@ -13,7 +14,7 @@ pub const SOLVER_MEMORY: &str = "solver-memory";
 
 /// Their declarations.
 pub fn specs() -> Vec<OptionSpec> {
-    vec![
+    let own = [
         OptionSpec::new(
             GAME,
             Kind::Game,
@@ -31,5 +32,7 @@ pub fn specs() -> Vec<OptionSpec> {
             Kind::Number(16..=1 << 20),
             "The most memory for `solve`, in MB",
         ),
-    ]
+        Gallows::SETTING,
+    ];
+    [&own[..], &script::SETTINGS].concat()
 }

@@ -1,16 +1,17 @@
 //! Hints, and what a game's own solver offers.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Position, Reply};
+use super::reply::Reply;
 use crate::error::{Result, fail};
 use crate::prose::percent;
 use crate::solver::{Goal, Measure, Outcome, Space};
 use crate::watch::Watch;
-use crate::words::WordSet;
+use crate::words::{WordId, WordSet};
 
 /// A strategy that is built into the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -207,12 +208,15 @@ pub struct Task {
 }
 
 impl Task {
-    /// The best play from `position`.
-    pub fn solve(&self, position: &dyn Position, watch: &Watch) -> Result<Solved> {
-        match (position.duel(), position.analysis()) {
-            (Some(duel), _) => duel.solve(self, watch),
-            (None, Some(analysis)) => analysis.solve(self, watch),
-            (None, None) => fail!("This game has no exact solver. Try `hint` or `bench`."),
+    /// The best play by a position's `analysis`, if it has one.
+    pub(crate) fn solve(
+        &self,
+        analysis: Option<Box<dyn Analysis + '_>>,
+        watch: &Watch,
+    ) -> Result<Solved> {
+        match analysis {
+            Some(analysis) => analysis.solve(self, watch),
+            None => fail!("This game has no exact solver. Try `hint` or `bench`."),
         }
     }
 }
@@ -238,11 +242,23 @@ pub struct TreeNode {
 }
 
 /// A game's scores in bulk.
-pub struct Scorer<'a> {
+pub struct Scorer {
     /// The words and their outcomes.
-    pub space: &'a Space,
+    pub space: Arc<Space>,
+    /// The guesses that it has outcomes for.
+    pub guesses: WordSet,
     /// Writes an outcome in the game's own notation.
-    pub mark: Box<dyn Fn(Outcome) -> String + 'a>,
+    pub mark: Box<dyn Fn(Outcome) -> String + Send + Sync>,
+}
+
+impl Scorer {
+    /// Whether it has outcomes for the guess with this `id`.
+    pub(crate) fn has(&self, id: WordId) -> bool {
+        let lexicon = self.guesses.lexicon();
+        id.index() < lexicon.len()
+            && (self.guesses.len() == lexicon.len()
+                || self.guesses.ids().binary_search(&id).is_ok())
+    }
 }
 
 /// A game's own solver, at one position.
@@ -257,7 +273,7 @@ pub trait Analysis {
     fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved>;
 
     /// What scores guesses in bulk against `words` as the secrets, if anything does.
-    fn scorer(&self, _words: &WordSet) -> Result<Option<Scorer<'_>>> {
+    fn scorer(&self, _words: &WordSet, _watch: &Watch) -> Result<Option<Scorer>> {
         Ok(None)
     }
 }

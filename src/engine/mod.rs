@@ -4,8 +4,9 @@
 //! secret. The secret stays with the `play` layer, which asks the position to judge each guess.
 
 mod advice;
-mod duel;
-mod guide;
+mod gallows;
+mod info;
+mod marks;
 mod options;
 mod palette;
 mod position;
@@ -14,15 +15,23 @@ mod reply;
 mod setup;
 mod strategy;
 mod suggest;
+mod turn;
+mod view;
 
 pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Scorer, Solved, Task, TreeNode};
-pub use duel::Duel;
-pub use guide::{Answer, Guide, Question};
+pub use gallows::Gallows;
+pub use info::{Answer, Guide, Info, Moves, Question, Role, Secret};
+pub use marks::{Counter, Mark, Marks, TileKind, WON, rows_in};
 pub use options::{Kind, Objection, OptionSpec, Options, Value, names};
-pub use palette::Palette;
-pub use position::{Board, Checked, Feedback, Occasion, Position, Scene, Status, Turn};
+pub use palette::{Colour, Palette};
+pub use position::{Board, Facts, Listing, Position, Scene, Score};
 pub use random::Random;
-pub use reply::{Block, Fields, Grid, Line, Reply, Row, Table, Tone};
-pub use setup::{Engine, Graded, Pool, Repeats, Role, Setup};
-pub use strategy::{Ask, Picker, Strategy, View};
+pub use reply::{Block, Captioned, Fields, Reply, Table};
+pub use setup::{Engine, Graded, Pool, Repeats, Setup};
+pub use strategy::{Ask, Picker, Situation, Strategy};
 pub use suggest::{did_you_mean, unknown};
+pub use turn::{Checked, Feedback, Status, Turn};
+pub use view::{
+    Beside, BoardState, Cell, Grid, Key, KeyState, Keyboard, Line, Mask, Meter, Part, Row, Tone,
+    View,
+};

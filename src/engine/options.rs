@@ -129,6 +129,8 @@ pub struct OptionSpec {
     pub(crate) kind: Kind,
     pub(crate) help: &'static str,
     pub(crate) repeats: bool,
+    /// Another spelling of its name.
+    pub(crate) alias: Option<&'static str>,
 }
 
 impl OptionSpec {
@@ -139,7 +141,16 @@ impl OptionSpec {
             kind,
             help,
             repeats: false,
+            alias: None,
         }
+    }
+
+    /// Whether `name` is its name, in any case or spelling.
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        [Some(self.name), self.alias]
+            .into_iter()
+            .flatten()
+            .any(|own| own.eq_ignore_ascii_case(name))
     }
 
     /// Lets it be given several times.
@@ -263,7 +274,7 @@ impl Options {
     }
 
     /// Whether `name` is given and not switched off.
-    pub(crate) fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         self.get(name)
             .is_some_and(|value| *value != Value::Flag(false))
     }

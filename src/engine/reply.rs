@@ -1,6 +1,6 @@
 //! A reply as data: fields for programs and blocks for people. Drawing it is the terminal's job.
 
-use crate::solver::Tile;
+use super::view::{Cell, Grid, Keyboard, Line, Meter, Tone};
 
 /// The fields of a JSON reply.
 pub type Fields = serde_json::Map<String, serde_json::Value>;
@@ -67,9 +67,13 @@ pub enum Block {
     /// A histogram: a label and a count for each bar.
     Bars(Vec<(String, u64)>),
     /// Boards of tiles, side by side as far as they fit.
-    Grids(Vec<Grid>),
-    /// Rows of keys, each with the best tile that it has had.
-    Keyboard(Vec<Vec<(String, Option<Tile>)>>),
+    Grids(Vec<Captioned>),
+    /// Rows of tiles, centred on one another.
+    Tiles(Vec<Vec<Cell>>),
+    /// What is known of each letter.
+    Keyboard(Keyboard),
+    /// A bar that fills.
+    Meter(Meter),
     /// An empty line.
     Gap,
 }
@@ -89,27 +93,6 @@ impl Block {
                 .collect(),
         )
     }
-}
-
-/// One line of a picture: stretches of text, each in its tone.
-pub type Line = Vec<(Tone, String)>;
-
-/// How text stands out, where there is colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tone {
-    /// Not at all.
-    Plain,
-    /// As a heading.
-    Strong,
-    /// As an aside.
-    Faint,
-    /// As good news.
-    Good,
-    /// As bad news.
-    Bad,
-    /// As a tile of this kind.
-    Tile(Tile),
 }
 
 /// Rows of cells. Columns of numbers are aligned to the right.
@@ -132,16 +115,13 @@ impl Table {
     }
 }
 
-/// One board of tiles.
+/// A board with the lines above and below it, which may be empty.
 #[derive(Clone, Debug)]
-pub struct Grid {
-    /// Shown above it, unless empty.
+pub struct Captioned {
+    /// Shown above it.
     pub title: String,
-    /// A row for each guess.
-    pub rows: Vec<Row>,
-    /// Shown below it, unless empty.
+    /// The board.
+    pub grid: Grid,
+    /// Shown below it.
     pub footer: String,
 }
-
-/// The letters of one guess, each with its tile once that is known.
-pub type Row = Vec<(String, Option<Tile>)>;

@@ -2,28 +2,21 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Guide, Objection, OptionSpec, Options, Position, Random, Solved, Task};
+use super::advice::{Solved, Task};
+use super::info::{Info, Role, Secret};
+use super::options::{Objection, OptionSpec, Options};
+use super::position::Position;
+use super::random::Random;
 use crate::error::{Result, fail};
 use crate::watch::Watch;
 use crate::words::{Language, Standing, WordList};
-
-/// Who holds the secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    /// The shell does, and gives the feedback.
-    Start,
-    /// The game is played elsewhere, and the user types the feedback.
-    Assist,
-}
 
 /// Everything that is settled before a game's secret is.
 #[derive(Clone)]
 pub struct Setup {
     pub(crate) game: String,
     pub(crate) engine: Arc<dyn Engine>,
+    pub(crate) info: Arc<Info>,
     pub(crate) role: Role,
     /// The options that the user gave.
     pub(crate) given: Options,
@@ -42,9 +35,29 @@ impl Setup {
         &self.options
     }
 
+    /// Who holds the secret.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The game's word list: every entry, of every length.
+    pub fn words(&self) -> &Arc<WordList> {
+        &self.words
+    }
+
+    /// The phrase list.
+    pub fn phrases(&self) -> &Arc<WordList> {
+        &self.phrases
+    }
+
+    /// Whether the user types the feedback.
+    pub(crate) fn takes_feedback(&self) -> bool {
+        self.role == Role::Assist && self.info.secret != Secret::None
+    }
+
     /// The language that the secret is played in: a phrase list's own, or else the word list's.
-    pub(crate) fn language(&self) -> &Language {
-        let of_phrases = self.role == Role::Start && self.engine.uses_phrases(&self.options);
+    pub fn language(&self) -> &Language {
+        let of_phrases = self.role == Role::Start && self.info.phrases;
         match self.phrases.language() {
             language if of_phrases && language.code().is_some() => language,
             _ => self.words.language(),
@@ -54,7 +67,7 @@ impl Setup {
     /// What the solver's figures leave out in this game.
     pub(crate) fn caveat(&self) -> Option<String> {
         // How another site's adversary replies depends on its own list.
-        let is_unknown = self.role == Role::Assist && self.engine.dodges(&self.options);
+        let is_unknown = self.role == Role::Assist && self.info.secret == Secret::Dodging;
         let text = "The figures are for a secret drawn at random; this game's adversary is harder.";
         is_unknown.then(|| text.to_owned())
     }
@@ -71,10 +84,12 @@ impl Setup {
 /// What a game's secrets are drawn from.
 #[derive(Clone, Debug)]
 pub struct Pool {
-    pub(crate) words: Vec<String>,
+    /// What may be drawn.
+    pub words: Vec<String>,
     /// How many secrets a game has: none against an adversary, several on several boards.
-    pub(crate) draw: usize,
-    pub(crate) repeats: Repeats,
+    pub draw: usize,
+    /// Whether one may come up again.
+    pub repeats: Repeats,
 }
 
 impl Pool {
@@ -88,7 +103,7 @@ impl Pool {
     }
 
     /// No secret at all.
-    pub(crate) fn none() -> Self {
+    pub fn none() -> Self {
         Self {
             draw: 0,
             ..Self::new(Vec::new())
@@ -153,58 +168,24 @@ pub trait Engine: Send + Sync {
         Vec::new()
     }
 
-    /// Refuses options that do not go together.
-    #[doc(hidden)]
+    /// What the game with these `options` is like.
+    fn info(&self, _options: &Options) -> Result<Info> {
+        Ok(Info::default())
+    }
+
+    /// Refuses options that do not go together. It runs for every game when the shell starts.
     fn check(&self, _options: &Options) -> Result<(), Objection> {
         Ok(())
     }
 
-    /// The settings that it adds to `set`.
-    #[doc(hidden)]
-    fn settings(&self) -> Vec<OptionSpec> {
-        Vec::new()
-    }
-
-    /// The questions of its guided game.
-    #[doc(hidden)]
-    fn guide(&self, _options: &Options) -> Guide {
-        Guide::default()
-    }
-
-    /// Whether its secrets come from the phrase list.
-    #[doc(hidden)]
-    fn uses_phrases(&self, _options: &Options) -> bool {
-        false
-    }
-
-    /// Whether a secret keeps the capitals that it was given with.
-    #[doc(hidden)]
-    fn keeps_case(&self) -> bool {
-        false
-    }
-
-    /// Whether a secret that has come up is remembered, for a [`Pool`] that avoids repeats.
-    #[doc(hidden)]
-    fn remembers_secrets(&self) -> bool {
-        false
-    }
-
-    /// Whether the secret dodges, so that there is none to draw.
-    #[doc(hidden)]
-    fn dodges(&self, _options: &Options) -> bool {
-        false
-    }
-
     /// Its entries from easiest to hardest, or those of the level asked for, if it has levels.
-    #[doc(hidden)]
     fn levels(&self, _setup: &Setup) -> Option<Vec<Graded>> {
         None
     }
 
     /// The best play from the start.
-    #[doc(hidden)]
     fn solve(&self, setup: &Setup, task: &Task) -> Result<Solved> {
         let outline = self.outline(setup, &[], &mut Random::new(0))?;
-        task.solve(&*self.open(setup, &outline)?, &setup.watch)
+        task.solve(self.open(setup, &outline)?.analysis(), &setup.watch)
     }
 }

@@ -1,15 +1,19 @@
-//! Strategies and pickers, and the view of a game that they get.
+//! Strategies and pickers, and what they are told of a game.
 
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Advice, Position, Random, Setup, Turn};
+use super::advice::Advice;
+use super::position::Position;
+use super::random::Random;
+use super::setup::Setup;
+use super::turn::Turn;
 use crate::error::Result;
 use crate::watch::Watch;
 
 /// A game as its player sees it. There is no road from here to the secret.
 #[derive(Clone)]
-pub struct View {
+pub struct Situation {
     /// The game's name.
     pub game: String,
     /// What is known now.
@@ -18,10 +22,13 @@ pub struct View {
     pub history: Vec<Turn>,
 }
 
-impl View {
+impl Situation {
     /// What the game has cost so far: its guesses, or its misses if it counts those.
     pub fn spent(&self) -> u32 {
-        self.position.misses().unwrap_or(self.history.len() as u32)
+        self.position
+            .score()
+            .misses()
+            .unwrap_or(self.history.len() as u32)
     }
 }
 
@@ -54,8 +61,8 @@ pub trait Strategy: Send + Sync {
     /// What users call it.
     fn name(&self) -> &str;
 
-    /// The best moves in `view`, which is not won. The first is legal.
-    fn advise(&self, view: &View, ask: &mut Ask) -> Result<Advice>;
+    /// The best moves in `situation`, which is not won. The first is legal.
+    fn advise(&self, situation: &Situation, ask: &mut Ask) -> Result<Advice>;
 
     /// Whether it uses neither [`Ask::random`] nor [`Ask::memory`], so that one answer serves
     /// every game that reaches the same position.

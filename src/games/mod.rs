@@ -1,9 +1,8 @@
 //! The engines, one folder each, and what they share.
 
-mod alphabet;
+pub mod alphabet;
 pub mod deduction;
+mod duel;
 mod hangman;
-mod wordle;
 
 pub use hangman::Hangman;
-pub use wordle::Wordle;

@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::Deal;
-use crate::engine::{Ask, Checked, Pool, Random, Setup, Status, Strategy, Turn, View};
+use super::deal::Deal;
+use crate::engine::{
+    Ask, Checked, Listing, Pool, Position, Random, Setup, Situation, Status, Strategy, Turn,
+};
 use crate::error::{Error, Result, fail};
 
 /// A game that lasts this long is given up as unsolved.
@@ -65,6 +67,17 @@ pub fn deals(setup: &Setup, pool: Pool, games: Option<usize>, seed: u64) -> Resu
     Ok(deals)
 }
 
+/// Whether the game's list has `secret`, so that a strategy can be expected to find it.
+pub fn is_listed(setup: &Setup, opening: &dyn Position, secret: &str) -> bool {
+    let candidates = opening.candidates();
+    let letters = setup.language().letters(secret);
+    setup.info.phrases
+        || secret.contains(' ')
+        || candidates.lexicon().find(&letters).is_some()
+        || opening.allowed().contains(secret)
+        || opening.facts().listing != Listing::Secrets
+}
+
 /// One strategy's run over some deals.
 pub struct Bench<'a> {
     /// The game.
@@ -81,7 +94,7 @@ pub struct Bench<'a> {
 
 /// The games that share a position, as indices into the deals.
 struct Branch {
-    view: View,
+    situation: Situation,
     games: Vec<usize>,
     /// Whether the limit has been passed on the way here.
     lost: bool,
@@ -103,9 +116,9 @@ impl Bench<'_> {
                 self.deals[game]
                     .secrets
                     .iter()
-                    .all(|secret| position.lists(secret))
+                    .all(|secret| is_listed(self.setup, &*position, secret))
             });
-            let view = View {
+            let situation = Situation {
                 game: self.setup.game.clone(),
                 position,
                 history: Vec::new(),
@@ -116,7 +129,7 @@ impl Bench<'_> {
                 1
             };
             let root = |games: &[usize]| Branch {
-                view: view.clone(),
+                situation: situation.clone(),
                 games: games.to_vec(),
                 lost: false,
             };
@@ -160,11 +173,11 @@ impl Bench<'_> {
                     .map(|&game| (game, played.clone()))
                     .collect());
             }
-            if branch.view.history.is_empty() && branch.games.len() == self.deals.len() {
+            if branch.situation.history.is_empty() && branch.games.len() == self.deals.len() {
                 // Nothing else is going on yet, so a long first search may show its own progress.
                 ask.watch = watch.clone();
             }
-            let guess = self.choose(&branch.view, &mut ask)?;
+            let guess = self.choose(&branch.situation, &mut ask)?;
             ask.watch = watch.quiet();
             match <[Branch; 1]>::try_from(self.split(branch, &guess)?) {
                 Ok([only]) => branch = only,
@@ -173,46 +186,60 @@ impl Bench<'_> {
         }
     }
 
-    fn choose(&self, view: &View, ask: &mut Ask) -> Result<String> {
+    fn choose(&self, situation: &Situation, ask: &mut Ask) -> Result<String> {
         let typed = match self.opener {
-            Some(opener) if view.history.is_empty() => {
-                let guess = view.position.check(opener, true)?.played()?;
-                if view.position.check(&guess, false).is_err() {
-                    fail!("The opener `{guess}` is not in the word list. Choose another.");
+            Some(opener) if situation.history.is_empty() => {
+                match situation.position.check(opener)? {
+                    Checked::Unlisted(guess) => {
+                        fail!("The opener `{guess}` is not in the word list. Choose another.")
+                    }
+                    checked => checked.listed()?,
                 }
-                guess
             }
             _ => {
-                let hint = self.strategy.advise(view, ask)?.hints.into_iter().next();
+                let hint = self
+                    .strategy
+                    .advise(situation, ask)?
+                    .hints
+                    .into_iter()
+                    .next();
                 hint.ok_or_else(|| Error::new("The strategy gave no move."))?
                     .guess
             }
         };
-        match view.position.check(&typed, false)? {
-            Checked::Move(guess) => Ok(guess),
+        match situation.position.check(&typed)? {
             Checked::Harmless(remark) => fail!("{} made no move: {remark}", self.strategy.name()),
+            checked => checked.listed(),
         }
     }
 
     fn split(&self, branch: Branch, guess: &str) -> Result<Vec<Branch>> {
-        let Branch { view, games, lost } = branch;
+        let Branch {
+            situation,
+            games,
+            lost,
+        } = branch;
         let mut by_feedback = BTreeMap::<_, Vec<usize>>::new();
         for game in games {
-            let feedback = view.position.judge(guess, &self.deals[game].secrets)?;
+            let feedback = situation.position.judge(guess, &self.deals[game].secrets)?;
             by_feedback.entry(feedback).or_default().push(game);
         }
         let branch = |(feedback, games)| {
-            let position = view.position.after(guess, &feedback)?;
+            let position = situation.position.after(guess, &feedback)?;
             let lost = lost || position.status() == Status::Lost;
-            let mut view = View {
+            let mut situation = Situation {
                 position,
-                ..view.clone()
+                ..situation.clone()
             };
-            view.history.push(Turn {
+            situation.history.push(Turn {
                 guess: guess.to_owned(),
                 feedback,
             });
-            Ok(Branch { view, games, lost })
+            Ok(Branch {
+                situation,
+                games,
+                lost,
+            })
         };
         by_feedback.into_par_iter().map(branch).collect()
     }
@@ -221,15 +248,15 @@ impl Bench<'_> {
 impl Branch {
     /// The result of its games, if they have ended.
     fn outcome(&self, strategy: &dyn Strategy) -> Option<Played> {
-        let View {
+        let Situation {
             position, history, ..
-        } = &self.view;
+        } = &self.situation;
         let repeats = (history.iter().rev()).take_while(|&turn| Some(turn) == history.last());
         let is_stuck = strategy.depends_only_on_position()
-            && position.analysis().is_some()
-            && repeats.count() >= MOST_REPEATS;
-        let cost = match (position.status(), position.misses()) {
-            (Status::Won, _) | (Status::Lost, Some(_)) => Some(self.view.spent()),
+            && repeats.count() >= MOST_REPEATS
+            && position.analysis().is_some();
+        let cost = match (position.status(), position.score().misses()) {
+            (Status::Won, _) | (Status::Lost, Some(_)) => Some(self.situation.spent()),
             (Status::Lost, None) if position.allowed().is_empty() => None,
             _ if is_stuck || history.len() >= MOST_MOVES => None,
             _ => return None,

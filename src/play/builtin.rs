@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Advice, Ask, Builtin, Duel, Figure, Hint, Position, Strategy, View};
+use crate::engine::{Advice, Ask, Builtin, Figure, Hint, Position, Situation, Strategy};
 use crate::error::{Result, fail};
-use crate::solver::{Limits, Measure};
+use crate::solver::Measure;
 use crate::watch::Watch;
 
 impl Strategy for Builtin {
@@ -12,17 +12,8 @@ impl Strategy for Builtin {
         Builtin::name(*self)
     }
 
-    fn advise(&self, view: &View, ask: &mut Ask) -> Result<Advice> {
-        let position = &*view.position;
-        match (open_duel(position), self) {
-            (Some(duel), Self::Best) => {
-                return duel.advise(ask.top, duel.adversary.hint_limits(), &ask.watch);
-            }
-            (Some(duel), Self::Optimal) => {
-                return duel.advise(ask.top, Limits::default(), &ask.watch);
-            }
-            _ => {}
-        }
+    fn advise(&self, situation: &Situation, ask: &mut Ask) -> Result<Advice> {
+        let position = &*situation.position;
         if let Some(analysis) = position.analysis() {
             return analysis.advise(*self, ask.top, &ask.watch);
         }
@@ -31,7 +22,7 @@ impl Strategy for Builtin {
             Self::Greedy(Measure::Minimax) => Figure::LargestGroup,
             _ => fail!(
                 "{} has no `{}` strategy. Use best, expected or minimax.",
-                view.game,
+                situation.game,
                 self.name()
             ),
         };
@@ -52,16 +43,8 @@ impl Strategy for Builtin {
     }
 }
 
-/// The duel at `position`, while its adversary has room to dodge.
-fn open_duel(position: &dyn Position) -> Option<Duel<'_>> {
-    position.duel().filter(|_| position.candidates().len() > 1)
-}
-
 /// The figures of one legal move.
 pub fn appraise(position: &dyn Position, guess: &str, watch: &Watch) -> Result<Hint> {
-    if let Some(duel) = open_duel(position) {
-        return duel.appraise(guess, watch);
-    }
     if let Some(analysis) = position.analysis() {
         return analysis.appraise(guess, watch);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use crate::engine::{Picker, Pool, Random, Repeats, Role, Setup, names};
+use crate::engine::{Moves, Picker, Pool, Random, Repeats, Role, Setup, names};
 use crate::error::{Result, fail};
 use crate::prose::count;
 
@@ -21,7 +21,7 @@ pub struct Deal {
 impl Deal {
     /// Checks `secrets` with the game's engine.
     pub fn new(setup: &Setup, secrets: Vec<String>, random: &mut Random) -> Result<Self> {
-        let secrets = match setup.engine.keeps_case() {
+        let secrets = match setup.info.moves == Moves::Letters {
             true => secrets,
             false => secrets
                 .iter()
@@ -61,7 +61,7 @@ impl Dealer {
     /// Notes that a game with this deal has begun.
     pub fn record(&mut self, setup: &Setup, deal: &Deal) {
         self.dealt += 1;
-        if setup.engine.remembers_secrets() {
+        if setup.info.moves == Moves::Letters {
             Arc::make_mut(&mut self.used).extend(deal.secrets.iter().cloned());
         }
     }

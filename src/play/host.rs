@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Round;
+use super::round::Round;
 use crate::engine::{Fields, Role, Strategy};
 use crate::error::Result;
+use crate::words::WordList;
 
 /// Commands for the shell to run.
 pub enum Order {
@@ -43,6 +44,9 @@ pub trait Host {
 
     /// The strategy called `name`, or the one that `hint` uses.
     fn strategy(&self, name: Option<&str>) -> Result<Arc<dyn Strategy>>;
+
+    /// The word list in use.
+    fn words(&self) -> Result<Arc<WordList>>;
 
     /// Shows what the script printed. Fails once nobody is reading.
     fn print(&mut self, text: &str) -> Result<()>;

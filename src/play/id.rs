@@ -4,8 +4,8 @@
 //! dictionary. It is scrambled against a glance, not encrypted. Saved games and command files
 //! hold IDs, so the format can only grow, by a new [`VERSION`].
 
-use super::Deal;
-use crate::engine::{Engine, Kind, OptionSpec, Options, Random, Setup, Value, names};
+use super::deal::Deal;
+use crate::engine::{Engine, Info, Kind, OptionSpec, Options, Random, Setup, Value, names};
 use crate::error::{Error, Result, fail};
 use crate::hash::stable_hash;
 
@@ -36,7 +36,8 @@ pub struct GameId {
 impl GameId {
     /// The ID of a game that the shell has dealt.
     pub fn of(setup: &Setup, deal: &Deal) -> String {
-        let is_rule = |name: &str| rule_specs(&*setup.engine).any(|spec| spec.name == name);
+        let is_rule =
+            |name: &str| rule_specs(&*setup.engine, &setup.info).any(|spec| spec.name == name);
         let mut options = setup.given.filtered(is_rule);
         if let Some(code) = setup.language().code() {
             options.add(names::LANGUAGE, Value::Text(code.to_owned()));
@@ -62,10 +63,10 @@ impl GameId {
     }
 
     /// The rules that the ID sets. It can name no file.
-    pub fn options(&self, engine: &dyn Engine) -> Result<Options> {
+    pub fn options(&self, engine: &dyn Engine, info: &Info) -> Result<Options> {
         let mut options = Options::default();
         for (name, value) in &self.options {
-            let Some(spec) = rule_specs(engine).find(|spec| spec.name == name) else {
+            let Some(spec) = rule_specs(engine, info).find(|spec| spec.name == name) else {
                 fail!("This ID sets `{name}`, which the game lacks here. Update wordsh.");
             };
             options.add(name, spec.parse(value)?);
@@ -163,12 +164,16 @@ impl GameId {
 }
 
 /// The options that change the rules, as against those that name a file or a secret.
-fn rule_specs(engine: &dyn Engine) -> impl Iterator<Item = OptionSpec> {
+fn rule_specs(engine: &dyn Engine, info: &Info) -> impl Iterator<Item = OptionSpec> {
     let rules = engine.options().into_iter().filter(|spec| {
         matches!(spec.kind, Kind::Flag | Kind::Number(_) | Kind::Choice(_))
             && spec.name != names::HUMAN
     });
-    rules.chain([OptionSpec::new(names::LANGUAGE, Kind::Language, "")])
+    info.options
+        .clone()
+        .into_iter()
+        .chain(rules)
+        .chain([OptionSpec::new(names::LANGUAGE, Kind::Language, "")])
 }
 
 fn spell<'a>(fields: impl Iterator<Item = &'a String>) -> Vec<u8> {

@@ -5,8 +5,11 @@ mod builtin;
 mod deal;
 mod host;
 mod id;
+pub mod letters;
 pub mod review;
 mod round;
+pub mod share;
+pub mod transcript;
 pub mod tree;
 
 pub use builtin::appraise;
@@ -14,3 +17,4 @@ pub use deal::{Deal, Dealer};
 pub use host::{Host, Order};
 pub use id::GameId;
 pub use round::Round;
+pub use transcript::Occasion;

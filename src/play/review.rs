@@ -9,9 +9,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::bench::{Bench, Played};
-use super::{Deal, Round, appraise};
-use crate::engine::{Ask, Builtin, Figure, Hint, Random, Setup, Status, Strategy, View};
+use super::bench::{Bench, Played, is_listed};
+use super::builtin::appraise;
+use super::deal::Deal;
+use super::round::Round;
+use crate::engine::{
+    Ask, BoardState, Builtin, Feedback, Figure, Hint, Listing, Random, Setup, Situation, Status,
+    Strategy,
+};
 use crate::error::{Result, fail};
 use crate::words::{Entry, Standing, WordList};
 
@@ -24,7 +29,8 @@ pub struct MoveReview {
     /// The move.
     pub guess: String,
     /// What it was told.
-    pub feedback: String,
+    #[serde(serialize_with = "as_text")]
+    pub feedback: Feedback,
     /// The candidates before it.
     pub before: usize,
     /// The candidates after it.
@@ -39,6 +45,10 @@ pub struct MoveReview {
     pub win_chances: Option<(f64, f64)>,
     /// Whether the cost and the luck are proven, not estimated.
     pub exact: bool,
+}
+
+fn as_text<S: serde::Serializer>(feedback: &Feedback, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(feedback)
 }
 
 /// The verdict on a game.
@@ -62,7 +72,7 @@ pub struct Review {
 
 /// A position with its best move, and the move that was played from it.
 struct Stage {
-    view: View,
+    situation: Situation,
     /// None once the game has ended.
     best: Option<Hint>,
     chosen: Option<Hint>,
@@ -75,22 +85,23 @@ fn win_chance(hint: &Hint) -> Option<f64> {
 
 impl Stage {
     fn new(round: &Round, turns: usize) -> Result<Self> {
-        let view = round.view_at(turns);
-        let ended = match view.position.status() {
+        let situation = round.situation_at(turns);
+        let ended = match situation.position.status() {
             Status::Playing => false,
             Status::Won => true,
-            Status::Lost => view.position.misses().is_some(),
+            Status::Lost => situation.position.score().misses().is_some(),
         };
         if ended {
             return Ok(Self {
-                view,
+                situation,
                 best: None,
                 chosen: None,
                 proven: true,
             });
         }
         let watch = round.setup().watch.quiet();
-        let mut advice = Builtin::Best.advise(&view, &mut Ask::new(1, &watch, Random::new(0)))?;
+        let mut advice =
+            Builtin::Best.advise(&situation, &mut Ask::new(1, &watch, Random::new(0)))?;
         let mut best = advice.hints.swap_remove(0);
         let proven = advice.proven && best.exact;
         let chosen = round
@@ -98,7 +109,7 @@ impl Stage {
             .get(turns)
             .map(|turn| match best.guess == turn.guess {
                 true => Ok(best.clone()),
-                false => appraise(&*view.position, &turn.guess, &watch),
+                false => appraise(&*situation.position, &turn.guess, &watch),
             });
         let chosen = chosen.transpose()?;
         if let Some(chosen) = &chosen {
@@ -111,7 +122,7 @@ impl Stage {
             }
         }
         Ok(Self {
-            view,
+            situation,
             best: Some(best),
             chosen,
             proven,
@@ -123,8 +134,10 @@ impl Stage {
     }
 
     fn words(&self) -> usize {
-        let boards = self.view.position.boards();
-        let open = boards.iter().filter(|board| !board.solved);
+        let boards = self.situation.position.facts().boards;
+        let open = boards
+            .iter()
+            .filter(|board| board.state != BoardState::Solved);
         open.map(|board| board.candidates.len()).sum()
     }
 }
@@ -133,7 +146,7 @@ fn expected_cost(hint: &Hint) -> Result<f64> {
     match hint.expected_cost() {
         Some(cost) => Ok(cost),
         None => fail!(
-            "A review needs the solver and a secret that is in the word list. `load` a list that has it."
+            "A review needs a solver that knows what each move should cost, and this game has none here. Try `hint WORD`."
         ),
     }
 }
@@ -141,9 +154,11 @@ fn expected_cost(hint: &Hint) -> Result<f64> {
 /// `round` played again on a list that has its `secrets` and guesses, if its own lacks any: the
 /// solver can only rate listed words.
 pub fn with_unlisted_words(round: &Round, secrets: &[String]) -> Result<Round> {
-    let (setup, opening) = (round.setup(), round.view_at(0).position);
+    let (setup, opening) = (round.setup(), round.situation_at(0).position);
     let language = setup.words.language();
-    let secrets = secrets.iter().filter(|secret| !opening.lists(secret));
+    let secrets = secrets
+        .iter()
+        .filter(|secret| !is_listed(setup, &*opening, secret));
     let guesses = round
         .history()
         .iter()
@@ -186,6 +201,12 @@ pub fn with_unlisted_words(round: &Round, secrets: &[String]) -> Result<Round> {
 /// Reviews the moves of `round`.
 pub fn review(round: &Round) -> Result<Review> {
     let watch = &round.setup().watch;
+    if round.position().facts().listing != Listing::Secrets {
+        fail!(
+            "{} does not narrow a secret down, so there is no skill and luck to tell apart. Try `hint`.",
+            round.setup().game
+        );
+    }
     if round.history().is_empty() {
         fail!(
             "There is no move to review. Play a game, or type one in: `review crane moist --word light`."
@@ -203,11 +224,13 @@ pub fn review(round: &Round) -> Result<Review> {
         let expected = expected_cost(chosen)?;
         moves.push(MoveReview {
             guess: turn.guess.clone(),
-            feedback: turn.feedback.to_string(),
+            feedback: turn.feedback.clone(),
             before: stage.words(),
             after: next.words(),
             cost: expected - stage.expected()?,
-            luck: expected - f64::from(next.view.spent() - stage.view.spent()) - next.expected()?,
+            luck: expected
+                - f64::from(next.situation.spent() - stage.situation.spent())
+                - next.expected()?,
             win_chances: win_chance(best).zip(win_chance(chosen)),
             exact: stage.proven && chosen.exact && next.proven,
             best: best.guess.clone(),
@@ -216,7 +239,7 @@ pub fn review(round: &Round) -> Result<Review> {
     }
     Ok(Review {
         optimum,
-        taken: stage.view.spent(),
+        taken: stage.situation.spent(),
         remaining: stage.expected()?,
         cost: moves.iter().map(|reviewed| reviewed.cost).sum(),
         luck: moves.iter().map(|reviewed| reviewed.luck).sum(),

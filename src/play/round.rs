@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Deal, GameId};
+use super::deal::Deal;
+use super::id::GameId;
 use crate::engine::{
-    Advice, Ask, Checked, Occasion, Options, Position, Reply, Role, Scene, Setup, Status, Strategy,
-    Turn, View,
+    Advice, Ask, Checked, Options, Position, Reply, Role, Scene, Score, Secret, Setup, Situation,
+    Status, Strategy, Tone, Turn, View,
 };
 use crate::error::{Result, fail};
+use crate::prose::{count, listed};
+use crate::words::WordSet;
 
 /// A game in progress, or over. A refused move leaves it as it was.
 #[derive(Clone)]
@@ -74,24 +77,24 @@ impl Round {
         }
     }
 
-    /// The player's view after the first `turns` moves.
-    pub fn view_at(&self, turns: usize) -> View {
-        View {
+    /// What the player knew after the first `turns` moves.
+    pub fn situation_at(&self, turns: usize) -> Situation {
+        Situation {
             game: self.setup.game.clone(),
             position: Arc::clone(&self.positions[turns]),
             history: self.history[..turns].to_vec(),
         }
     }
 
-    /// The player's view now.
-    pub fn view(&self) -> View {
-        self.view_at(self.history.len())
+    /// What the player knows now, with the moves that led there.
+    pub fn situation(&self) -> Situation {
+        self.situation_at(self.history.len())
     }
 
     /// The secrets as far as they are known, once the game is over.
     pub fn revealed(&self) -> Option<Vec<String>> {
         (self.status() != Status::Playing).then(|| match self.deal.secrets.is_empty() {
-            true => self.position().solution(),
+            true => self.position().facts().solution,
             false => self.deal.secrets.clone(),
         })
     }
@@ -122,7 +125,10 @@ impl Round {
             .secrets
             .iter()
             .any(|secret| letters(secret) == letters(typed));
-        self.position().check(typed, force || is_secret)
+        match self.position().check(typed)? {
+            Checked::Unlisted(guess) if force || is_secret => Ok(Checked::Move(guess)),
+            checked => Ok(checked),
+        }
     }
 
     /// Plays a move, with its `feedback` if that was typed too. A harmless move gives its reply.
@@ -133,10 +139,8 @@ impl Round {
         force: bool,
     ) -> Result<Option<String>> {
         // With no feedback to be typed, more words can only be the rest of a phrase.
-        if self.setup.role == Role::Start
-            && !feedback.is_empty()
-            && self.position().boards().len() > 1
-        {
+        let takes_feedback = self.setup.takes_feedback();
+        if !takes_feedback && !feedback.is_empty() && self.position().facts().boards.len() > 1 {
             let whole = format!("{typed} {}", feedback.join(" "));
             if self.check(&whole, force).is_ok() {
                 return self.guess(&whole, &[], force);
@@ -145,14 +149,18 @@ impl Round {
         let guess = match self.check(typed, force)? {
             Checked::Move(guess) => guess,
             Checked::Harmless(remark) => return Ok(Some(remark)),
+            Checked::Unlisted(guess) => fail!(
+                "{} is not in the word list. To play it anyway, type `guess {guess} --force`.",
+                self.capitals(&guess)
+            ),
         };
-        let feedback = match (self.setup.role, feedback) {
-            (Role::Assist, []) => {
+        let feedback = match (takes_feedback, feedback) {
+            (true, []) => {
                 self.pending = Some(guess);
                 return Ok(None);
             }
-            (Role::Assist, typed) => {
-                let read = self.position().read_feedback(&guess, typed);
+            (true, typed) => {
+                let read = self.position().read_feedback(&guess, &typed.join(" "));
                 // Feedback alone, typed next, would be taken as a correction of the row before.
                 let unplayed = format!("Begin with `guess {guess}`, which has not been played.");
                 return read
@@ -160,15 +168,15 @@ impl Round {
                     .map(|()| None)
                     .map_err(|error| error.and(unplayed));
             }
-            (Role::Start, []) => self.position().judge(&guess, &self.deal.secrets)?,
-            (Role::Start, _) => return self.refuse_feedback(),
+            (false, []) => self.position().judge(&guess, &self.deal.secrets)?,
+            (false, _) => return self.refuse_feedback(),
         };
         self.play(Turn { guess, feedback }).map(|()| None)
     }
 
     /// Gives the waiting guess its feedback, or corrects that of the last guess.
     pub fn feedback(&mut self, typed: &[String]) -> Result<()> {
-        if self.setup.role == Role::Start {
+        if !self.setup.takes_feedback() {
             return self.refuse_feedback();
         }
         let mut corrected = self.clone();
@@ -180,7 +188,9 @@ impl Round {
             }
         };
         corrected.undo()?;
-        let feedback = corrected.position().read_feedback(&guess, typed)?;
+        let feedback = corrected
+            .position()
+            .read_feedback(&guess, &typed.join(" "))?;
         corrected.play(Turn { guess, feedback })?;
         *self = corrected;
         Ok(())
@@ -188,6 +198,9 @@ impl Round {
 
     fn refuse_feedback<T>(&self) -> Result<T> {
         let game = &self.setup.game;
+        if self.setup.info.secret == Secret::None {
+            fail!("{game} judges every move itself. Type one move at a time, without feedback.");
+        }
         fail!(
             "The shell gives the feedback in this game. For one played elsewhere, type `{game} assist`."
         )
@@ -229,10 +242,10 @@ impl Round {
         // Taken through the earlier turns afresh, so that its state survives `undo` and edits.
         if !strategy.depends_only_on_position() {
             for turns in 0..self.history.len() {
-                strategy.advise(&self.view_at(turns), &mut ask)?;
+                strategy.advise(&self.situation_at(turns), &mut ask)?;
             }
         }
-        let advice = strategy.advise(&self.view(), &mut ask)?;
+        let advice = strategy.advise(&self.situation(), &mut ask)?;
         Ok(match self.setup.caveat() {
             None => advice,
             caveat => Advice {
@@ -243,24 +256,63 @@ impl Round {
         })
     }
 
-    /// Calls `use_scene` with what drawing the game needs.
-    pub fn with_scene<T>(
-        &self,
-        occasion: Occasion,
-        guided: bool,
-        settings: &Options,
-        use_scene: impl FnOnce(&Scene<'_>) -> T,
-    ) -> T {
-        use_scene(&Scene {
+    /// `word` in the capitals of the game's language.
+    pub fn capitals(&self, word: &str) -> String {
+        self.setup.language().uppercase(word)
+    }
+
+    /// The moves that Tab offers. What hard mode leaves legal would narrow the shell's secret down.
+    pub fn completions(&self) -> WordSet {
+        let is_open = self.setup.takes_feedback() && self.status() == Status::Playing;
+        match self.setup.info.hard && !is_open {
+            true => self.positions[0].allowed(),
+            false => self.position().allowed(),
+        }
+    }
+
+    /// How far the game is, for the prompt.
+    pub fn progress(&self) -> String {
+        let turn = self.history.len() + 1;
+        match self.position().score() {
+            Score::Guesses { limit: None } => turn.to_string(),
+            Score::Guesses { limit: Some(limit) } => format!("{turn}/{limit}"),
+            Score::Misses { made, limit } => format!(
+                "turn {turn}, {} left",
+                count(limit.saturating_sub(made) as usize, "miss")
+            ),
+            Score::Points { points, .. } => count(points as usize, "point"),
+        }
+    }
+
+    /// What the game looks like under the shell's `settings`.
+    pub fn view(&self, settings: &Options) -> View {
+        self.position().view(&Scene {
             role: self.setup.role,
             status: self.status(),
             history: &self.history,
             pending: self.pending(),
             secrets: &self.revealed().unwrap_or_default(),
-            occasion,
-            guided,
             settings,
         })
+    }
+
+    /// The line that ends the game, once it is over: that of its `view`, or else the usual one.
+    pub fn ending(&self, view: &View) -> Option<(Tone, String)> {
+        let secrets: Vec<_> = self
+            .revealed()?
+            .iter()
+            .map(|secret| self.capitals(secret))
+            .collect();
+        let (tone, usual) = match (self.status(), &secrets[..]) {
+            (Status::Won, _) => (Tone::Good, "You Win!!!".to_owned()),
+            (_, []) => (Tone::Bad, "You lost.".to_owned()),
+            (_, [secret]) => (Tone::Bad, format!("You lost. The answer was {secret}.")),
+            _ => (
+                Tone::Bad,
+                format!("You lost. The answers were {}.", listed(&secrets, "and")),
+            ),
+        };
+        Some((tone, view.ending.clone().unwrap_or(usual)))
     }
 
     /// The fields that every reply about the game has.
@@ -268,7 +320,7 @@ impl Round {
         let mut reply = Reply::default()
             .field("game", &self.setup.game)
             .field("status", self.status());
-        reply.fields.extend(self.position().facts());
+        reply.fields.extend(self.position().facts().fields);
         reply = reply
             .field("history", &self.history)
             .field("pending", &self.pending)

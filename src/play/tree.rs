@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Advice, Ask, Hint, Strategy, TreeNode, Turn, View};
+use crate::engine::{Advice, Ask, Checked, Hint, Situation, Strategy, TreeNode, Turn};
 use crate::error::{Error, Result, fail};
 use crate::words::text;
 
@@ -77,9 +77,9 @@ impl Strategy for SavedTree {
         &self.name
     }
 
-    fn advise(&self, view: &View, _: &mut Ask) -> Result<Advice> {
-        let Some(guess) = self.next_guess(&view.history) else {
-            let moves = view
+    fn advise(&self, situation: &Situation, _: &mut Ask) -> Result<Advice> {
+        let Some(guess) = self.next_guess(&situation.history) else {
+            let moves = situation
                 .history
                 .iter()
                 .map(|turn| format!("{} {}", turn.guess, turn.feedback));
@@ -89,8 +89,10 @@ impl Strategy for SavedTree {
                 moves.collect::<Vec<_>>().join(", ")
             );
         };
-        view.position
-            .check(guess, false)
+        situation
+            .position
+            .check(guess)
+            .and_then(Checked::listed)
             .map_err(|refusal| refusal.at(&self.name))?;
         Ok(Advice::new(vec![Hint::new(guess)]))
     }

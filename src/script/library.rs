@@ -31,8 +31,8 @@ impl Purpose {
         match self {
             Self::Strategy => defines(GUESS),
             Self::Picker => defines(PICK),
-            Self::Program => ![GUESS, PICK, games::SCORE, games::SETUP]
-                .into_iter()
+            Self::Program => !(games::GAME_HOOKS.iter().map(|hook| hook.0))
+                .chain([GUESS, PICK])
                 .any(defines),
         }
     }

@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use crate::engine::{Kind, OptionSpec, Options};
 use crate::error::Error;
+use crate::games::deduction::TABLE;
 use crate::prose::count;
 
 const SECONDS: &str = "script-seconds";
 const MEMORY: &str = "script-memory";
 const DEPTH: &str = "script-depth";
-/// The most words whose scores are tabulated.
-pub const TABLE: &str = "script-table";
 
 /// The declarations of the settings. Their defaults are in `games.toml`.
 pub const SETTINGS: [OptionSpec; 4] = [
@@ -32,12 +31,12 @@ pub const SETTINGS: [OptionSpec; 4] = [
     OptionSpec::new(
         TABLE,
         Kind::Number(2..=20_000),
-        "The most words in a script game's table of scores",
+        "A script game's scores take at most 2 bytes times the square of this",
     ),
 ];
 
 /// The limits on one run of a script, or one call of a hook.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub time: Duration,
     /// In bytes.

@@ -26,6 +26,7 @@ pub use api::{Section, reference};
 pub use games::ScriptEngine;
 pub use guard::roomy_thread;
 pub use library::{Library, Purpose};
+pub use limits::SETTINGS;
 pub use scan::is_unfinished;
 pub use source::SHIPPED;
 pub use workspace::{Finished, Program, Workspace};

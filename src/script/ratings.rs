@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use crate::engine::Scorer;
 use crate::solver::{self, Hint, Problem};
 use crate::words::WordId;
 
@@ -22,10 +23,10 @@ impl RatingCache {
 
     /// Rates `guess`, and if it follows the last run, a run twice as long. So no more than half
     /// the work is ever wasted.
-    pub fn rate(&self, problem: &Problem, guess: WordId) -> Hint {
+    pub fn rate(&self, problem: &Problem, guess: WordId, scorer: &Scorer) -> Hint {
         let mut run = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if run.last().is_some_and(|last| last.guess.0 + 1 == guess.0) {
-            let words = (guess.0..problem.space.lexicon().len() as u32).map(WordId);
+            let words = (guess.0..).map(WordId).take_while(|&id| scorer.has(id));
             let words: Vec<_> = words.take(LONGEST_RUN.min(2 * run.len())).collect();
             *run = solver::rate_each(problem, &words);
         } else {

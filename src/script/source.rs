@@ -17,9 +17,13 @@ macro_rules! shipped {
 /// The path and text of every file under `scripts/`.
 pub const SHIPPED: &[(&str, &str)] = shipped![
     "games/bulls-and-cows.rhai",
+    "games/fibble.rhai",
     "games/jotto.rhai",
     "games/ladder.rhai",
     "games/mastermind.rhai",
+    "games/nerdle.rhai",
+    "games/word500.rhai",
+    "games/wordle-peaks.rhai",
     "pickers/animals.rhai",
     "pickers/hardest.rhai",
     "pickers/no-repeats.rhai",

@@ -6,7 +6,7 @@ use super::api::{Game, RANDOM_FUNCTIONS};
 use super::data::{described, number_of, text_of, texts_of};
 use super::runner::Runner;
 use super::source::name_of;
-use crate::engine::{Advice, Ask, Checked, Figure, Hint, Position, Strategy, View};
+use crate::engine::{Advice, Ask, Checked, Figure, Hint, Position, Situation, Strategy};
 use crate::error::{Error, Result};
 
 /// The hook of a strategy.
@@ -42,22 +42,22 @@ impl Strategy for ScriptStrategy {
         name_of(&self.runner.script.path)
     }
 
-    fn advise(&self, view: &View, ask: &mut Ask) -> Result<Advice> {
+    fn advise(&self, situation: &Situation, ask: &mut Ask) -> Result<Advice> {
         let runner = Runner {
             watch: ask.watch.clone(),
             ..self.runner.clone()
         };
         let kept = ask.memory.take().and_then(|kept| kept.downcast().ok());
         let mut this = kept.unwrap_or_else(|| Box::new(Dynamic::from_map(Map::new())));
-        let game = Dynamic::from(Game::viewing(view.clone()));
+        let game = Dynamic::from(Game::viewing(situation.clone()));
         let random = self.varies.then_some(&mut ask.random);
         let answer =
             runner.with_hooks(GUESS, random, |hooks| hooks.call_on(&mut this, GUESS, game));
         ask.memory = Some(this);
-        let hints =
-            answer.and_then(|answer| hints_of(&runner, GUESS, &answer, &*view.position, ask.top));
+        let hints = answer
+            .and_then(|answer| hints_of(&runner, GUESS, &answer, &*situation.position, ask.top));
         hints.map(Advice::new).map_err(|error| match error {
-            Error::Failed(message) => Error::new(format!("{message}\n{}", whereabouts(view))),
+            Error::Failed(message) => Error::new(format!("{message}\n{}", whereabouts(situation))),
             interrupted => interrupted,
         })
     }
@@ -67,8 +67,8 @@ impl Strategy for ScriptStrategy {
     }
 }
 
-fn whereabouts(view: &View) -> String {
-    let moves = view
+fn whereabouts(situation: &Situation) -> String {
+    let moves = situation
         .history
         .iter()
         .map(|turn| format!("{} {}", turn.guess, turn.feedback));
@@ -78,8 +78,8 @@ fn whereabouts(view: &View) -> String {
     };
     format!(
         "This was at turn {} of {}{after}.",
-        view.history.len() + 1,
-        view.game
+        situation.history.len() + 1,
+        situation.game
     )
 }
 
@@ -103,18 +103,16 @@ pub fn hints_of(
         return Err(runner.mistyped(hook, answer, wanted));
     };
     for hint in &mut hints {
-        let reason = match position.check(&hint.guess, false) {
-            Ok(Checked::Move(guess)) => {
+        let reason = match position.check(&hint.guess).and_then(Checked::listed) {
+            Ok(guess) => {
                 hint.guess = guess;
                 continue;
             }
-            Ok(Checked::Harmless(reason)) | Err(Error::Failed(reason)) => reason,
-            Err(interrupted) => return Err(interrupted),
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            Err(reason) => reason.to_string(),
         };
-        // How to force a move is advice for a player, not for a script.
-        let reason = reason.split(" To play it anyway").next().unwrap_or(&reason);
         let value = described(&hint.guess.as_str().into());
-        let reason = super::data::shortened(reason, 200);
+        let reason = super::data::shortened(&reason, 200);
         return Err(runner.blame(
             hook,
             &format!("`{hook}` returned {value}, which is not a legal move. {reason}"),

@@ -1,13 +1,13 @@
 //! A word list as a Rhai value: shared rather than copied.
 
 use std::cell::Cell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rhai::{Array, Dynamic};
 
 use super::guard::{Outcome, throw};
 use super::ratings::RatingCache;
-use crate::engine::Position;
+use crate::engine::{Position, Scorer};
 use crate::prose::count;
 use crate::words::{WordId, WordSet};
 
@@ -41,6 +41,8 @@ pub struct List {
     pub origin: Option<Arc<dyn Position>>,
     /// How some guesses split it.
     pub ratings: RatingCache,
+    /// What scores guesses against it in bulk, once that has been asked for.
+    pub scorer: OnceLock<Option<Scorer>>,
 }
 
 impl Words {
@@ -50,6 +52,7 @@ impl Words {
             set,
             origin,
             ratings,
+            scorer: OnceLock::new(),
         }))
     }
 

@@ -76,7 +76,7 @@ impl Call {
             let (name, attached) = name
                 .split_once('=')
                 .map_or((name, None), |(name, value)| (name, Some(value)));
-            let is_named = |spec: &&OptionSpec| spec.name.eq_ignore_ascii_case(name);
+            let is_named = |spec: &&OptionSpec| spec.is_called(name);
             let (spec, options) = match (
                 command.options.iter().find(is_named),
                 game_specs.iter().find(is_named),
@@ -84,6 +84,10 @@ impl Call {
                 (Some(spec), _) => (spec, &mut call.options),
                 (None, Some(spec)) => (spec, &mut call.game_options),
                 (None, None) => {
+                    // A script with a fault has declared no options, and the fault says more.
+                    call.game
+                        .iter()
+                        .try_for_each(|game| game.info(&call.game_options).map(drop))?;
                     let names = command
                         .options
                         .iter()

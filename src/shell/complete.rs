@@ -9,6 +9,7 @@ use super::dispatch::identify;
 use super::lexer::{self, Token, quote};
 use super::session::Session;
 use crate::config::Base;
+use crate::config::settings;
 use crate::engine::{Kind, Options, Role};
 use crate::script::Purpose;
 
@@ -107,7 +108,7 @@ impl Completer {
             (Subject::GameAlone, _, []) => (owned(commands::names_of(Subject::GameBefore)), None),
             (Subject::GameAfter, None, []) if game.is_none() => (Vec::new(), Some(Kind::Game)),
             (_, _, [key]) if command.name == SET.name => {
-                let mut specs = self.0.registry.setting_specs().into_iter();
+                let mut specs = settings::specs().into_iter();
                 (
                     Vec::new(),
                     specs
@@ -132,8 +133,7 @@ impl Completer {
                 .map(|game| game.name.clone())
                 .collect(),
             Kind::Strategy => self.scripts(Purpose::Strategy),
-            Kind::Setting => registry
-                .setting_specs()
+            Kind::Setting => settings::specs()
                 .iter()
                 .map(|spec| spec.name.to_owned())
                 .collect(),
@@ -165,7 +165,7 @@ impl Completer {
                     .round
             }
         };
-        let allowed = round.position().completions();
+        let allowed = round.completions();
         let lexicon = allowed.lexicon();
         let prefix = lexicon.language().letters(prefix);
         let fitting = allowed.filter_ids(|id| lexicon.letters(id).starts_with(&prefix));

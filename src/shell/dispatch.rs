@@ -128,10 +128,12 @@ pub fn check_usage(state: &State, words: &[Token]) -> Result<()> {
 fn bare_command(session: &Session, words: &[Token]) -> Option<&'static Command> {
     let round = session.playing()?;
     let has_one_word = words[1..].iter().all(|word| option_name(word).is_some());
-    let may_be_move = has_one_word || round.setup().role == Role::Assist;
+    let may_be_move = has_one_word || round.setup().takes_feedback();
     match round.pending() {
         Some(_) => Some(&FEEDBACK),
-        None => (may_be_move && round.position().takes_bare(&words[0].text)).then_some(&GUESS),
+        None => {
+            (may_be_move && round.setup().info.moves.takes_bare(&words[0].text)).then_some(&GUESS)
+        }
     }
 }
 
@@ -165,9 +167,10 @@ pub fn how_to_guess(state: &State, words: &[Token]) -> Option<String> {
     };
     let registry = &state.session.registry;
     let is_played = !state.origin.is_person() && registry.is_newcomer(&word.text);
-    identify(words, registry)
-        .filter(|_| !state.guided && !is_played && round.position().takes_bare(&word.text))?;
-    let Ok(Checked::Move(guess)) = round.position().check(&word.text, false) else {
+    identify(words, registry).filter(|_| {
+        !state.guided && !is_played && round.setup().info.moves.takes_bare(&word.text)
+    })?;
+    let Ok(Checked::Move(guess)) = round.position().check(&word.text) else {
         return None;
     };
     round.expect_move().ok()?;

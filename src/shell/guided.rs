@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::config::Game;
 use crate::engine::{Answer, Guide, Options, Question, Random, Role, Value, names};
 use crate::error::{Result, fail};
-use crate::play::Deal;
+use crate::play::{Deal, transcript};
 use crate::prose::listed;
 
 /// Asks for the secret of a game with `--human`.
@@ -49,7 +49,7 @@ impl Guided {
         // What would stop the game is better said before the questions than after them.
         session.check_supply(&game, Role::Start, &given)?;
         Ok(Self {
-            guide: game.engine.guide(&given.over(&game.defaults)),
+            guide: game.info(&given)?.guide,
             start: start_of(&game, &given),
             game,
             lasting: given,
@@ -77,9 +77,9 @@ impl Guided {
             }
             Stage::Playing => match session.playing() {
                 Some(round) if round.pending().is_some() => {
-                    return ask(&round.position().feedback_question());
+                    return ask(&transcript::feedback_question(round.history().len() + 1));
                 }
-                Some(round) => return ask(&round.position().move_question()),
+                Some(round) => return ask(round.setup().info.moves.question()),
                 None => {
                     // A given secret is for the first game only.
                     let once = [names::WORD, names::ID, names::DAILY, names::DATE];
@@ -109,8 +109,8 @@ impl Guided {
                 let round = session.round()?;
                 let command = match round.pending() {
                     Some(_) => &FEEDBACK,
-                    None if round.position().takes_bare(answer) => &GUESS,
-                    None => fail!("{}", round.position().not_a_move(answer)),
+                    None if round.setup().info.moves.takes_bare(answer) => &GUESS,
+                    None => fail!("{}", round.setup().info.moves.refusal(answer)),
                 };
                 let mut call = Call::bare(command, None);
                 call.arguments.push(answer.to_owned());

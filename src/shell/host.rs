@@ -14,6 +14,7 @@ use crate::error::{Error, Result, fail};
 use crate::play::{Host, Order, Round};
 use crate::script::{Finished, Program, Workspace};
 use crate::store::Conduct;
+use crate::words::WordList;
 
 /// Runs the `program` of `call`. Gives its reply, and what it printed if JSON is to carry that.
 pub fn run(
@@ -164,6 +165,10 @@ impl Host for Hosting<'_> {
             .to_string()
         };
         session.strategy(name.map(resolve).as_deref())
+    }
+
+    fn words(&self) -> Result<Arc<WordList>> {
+        Ok(self.shell.session.loaded(false)?.words)
     }
 
     fn print(&mut self, text: &str) -> Result<()> {

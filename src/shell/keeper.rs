@@ -117,7 +117,7 @@ impl Keeper {
 
     fn count(&mut self, Running { round, conduct, .. }: &Running) {
         let Some(id) = round.id() else { return };
-        let cost = (round.status() == Status::Won).then(|| round.view().spent());
+        let cost = (round.status() == Status::Won).then(|| round.situation().spent());
         let key = conduct.key.clone();
         let is_given = |name: &&str| round.setup().options.has(name);
         let was_chosen = [names::DATE, names::DAILY, names::ID].iter().any(is_given);
@@ -181,7 +181,7 @@ fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
         .filtered(|name| !names::SECRET_SOURCES.contains(&name));
     // The phrase list is not stored, but its language is part of the rules.
     if let Some(code) = setup.language().code()
-        && setup.engine.uses_phrases(&options)
+        && setup.info.phrases
     {
         options.add(LANGUAGE.name, Value::Text(code.to_owned()));
     }

@@ -125,13 +125,14 @@ impl Session {
     /// Settles all of a game but its secret.
     pub(super) fn prepare(&self, game: &Game, role: Role, given: &Options) -> Result<Prepared> {
         let options = game.options_for(role, given)?;
+        let info = Arc::new(game.engine.info(&options)?);
         let language = options.filtered(|name| name == LANGUAGE.name);
         let slot = |phrases| {
             let list = self.loaded(phrases)?;
             let code = list.words.language().code();
             let mut changes = language.filtered(|name| language.text(name) != code);
             // The common words have no AND or WAS, and a phrase does.
-            if game.engine.uses_phrases(&options) && self.registry.is_common(&list) {
+            if info.phrases && self.registry.is_common(&list) {
                 changes.add(COMMON, Value::Flag(false));
             }
             match changes.iter().next() {
@@ -141,9 +142,7 @@ impl Session {
         };
         let (words, phrases) = match options.text(names::DICTIONARY) {
             None => (slot(false)?, slot(true)?),
-            Some(name) if !game.engine.uses_phrases(&options) => {
-                (self.read(name, &language)?, slot(true)?)
-            }
+            Some(name) if !info.phrases => (self.read(name, &language)?, slot(true)?),
             Some(name) => {
                 let mut as_phrases = language.clone();
                 as_phrases.add(PHRASES, Value::Flag(true));
@@ -166,6 +165,7 @@ impl Session {
         let setup = Setup {
             game: game.name.clone(),
             engine: Arc::clone(&game.engine),
+            info,
             role,
             given: given.clone(),
             options,
@@ -190,7 +190,7 @@ impl Session {
             .transpose()?;
         let rules = id
             .as_ref()
-            .map(|id| id.options(&*game.engine))
+            .map(|id| id.options(&*game.engine, &game.info(given)?))
             .transpose()?;
         let prepared = self.prepare(game, role, &given.over(&rules.unwrap_or_default()))?;
         let options = &prepared.setup.options;

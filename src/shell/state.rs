@@ -7,8 +7,9 @@ use super::keeper::Keeper;
 use super::log::Log;
 use super::session::{Running, Session};
 use crate::config::Base;
-use crate::engine::{Occasion, Options, Palette, Reply, Role};
+use crate::engine::{Options, Palette, Reply, Role};
 use crate::error::Result;
+use crate::play::{Occasion, transcript};
 
 /// How the shell was asked to behave.
 #[derive(Clone, Debug, Default)]
@@ -110,10 +111,7 @@ impl State {
     /// The running game, as every command that changes it shows it.
     pub fn game_reply(&self, occasion: Occasion) -> Result<Reply> {
         let round = self.session.round()?;
-        let position = round.position();
-        let blocks = round.with_scene(occasion, self.guided, &self.session.settings, |scene| {
-            position.draw(scene)
-        });
+        let blocks = transcript::of(round, occasion, self.guided, &self.session.settings);
         // When the shell holds the secret, that the list lacks it is a spoiler and no mistake.
         let is_news = round.setup().role == Role::Assist
             && occasion == Occasion::Move
@@ -122,6 +120,6 @@ impl State {
             blocks,
             ..round.report()
         }
-        .warning(position.caveat().filter(|_| is_news)))
+        .warning(round.position().facts().caveat.filter(|_| is_news)))
     }
 }

@@ -491,7 +491,7 @@ fn command_prompt(session: &Session) -> String {
     let Ok(round) = session.round() else {
         return "wordsh> ".to_owned();
     };
-    let progress = || round.position().progress(round.history().len() + 1);
+    let progress = || round.progress();
     let stage = match round.status() {
         Status::Won => "won".to_owned(),
         Status::Lost => "lost".to_owned(),

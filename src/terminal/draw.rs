@@ -107,7 +107,9 @@ impl Canvas {
             Block::Table(table) => self.table(table),
             Block::Bars(bars) => self.bars(bars),
             Block::Grids(grids) => tiles::grids(grids, self.ink.colour, self.width()),
-            Block::Keyboard(rows) => tiles::keyboard(rows, self.ink.colour),
+            Block::Tiles(rows) => tiles::picture(rows, self.ink.colour),
+            Block::Keyboard(keyboard) => tiles::keyboard(keyboard, self.ink.colour),
+            Block::Meter(meter) => vec![tiles::meter(meter)],
             Block::Gap => vec![Vec::new()],
         };
         lines.iter().for_each(|line| self.line(line));

@@ -2,9 +2,8 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
-use crate::engine::{Palette, Tone};
+use crate::engine::{Colour, Palette, Tone};
 use crate::prose::harmless;
-use crate::solver::Tile;
 
 /// How text is coloured, if at all.
 #[derive(Clone, Copy)]
@@ -24,8 +23,6 @@ impl Ink {
     }
 
     fn style(self, tone: Tone) -> Style {
-        let on = |back, front| Ansi256Color(front).on(Ansi256Color(back)).bold();
-        let (black, white) = (16, 231);
         match (tone, self.palette) {
             (Tone::Plain, _) => Style::new(),
             (Tone::Strong, _) => Style::new().bold(),
@@ -33,11 +30,29 @@ impl Ink {
             (Tone::Good, Palette::Standard) => AnsiColor::Green.on_default().bold(),
             (Tone::Good, Palette::HighContrast) => AnsiColor::Cyan.on_default().bold(),
             (Tone::Bad, _) => AnsiColor::Red.on_default().bold(),
-            (Tone::Tile(Tile::Absent), _) => on(239, white),
-            (Tone::Tile(Tile::Misplaced), Palette::Standard) => on(220, black),
-            (Tone::Tile(Tile::Correct), Palette::Standard) => on(28, white),
-            (Tone::Tile(Tile::Misplaced), Palette::HighContrast) => on(117, black),
-            (Tone::Tile(Tile::Correct), Palette::HighContrast) => on(208, black),
+            (Tone::Tile(colour), palette) => {
+                let (back, front) = shades(palette.shown(colour));
+                Ansi256Color(front).on(Ansi256Color(back)).bold()
+            }
         }
+    }
+}
+
+/// The background and the text of a tile, among the 256 colours that themes leave alone.
+pub fn shades(colour: Colour) -> (u8, u8) {
+    let (black, white) = (16, 231);
+    match colour {
+        Colour::Green => (28, white),
+        Colour::Yellow => (220, black),
+        Colour::Grey => (239, white),
+        Colour::Red => (160, white),
+        Colour::Blue => (117, black),
+        Colour::Orange => (208, black),
+        Colour::Purple => (92, white),
+        Colour::Brown => (94, white),
+        Colour::Pink => (218, black),
+        Colour::Cyan => (30, white),
+        Colour::White => (254, black),
+        Colour::Black => (233, white),
     }
 }

@@ -3,15 +3,18 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::draw::{space, width};
-use crate::engine::{Grid, Line, Row, Tone};
-use crate::solver::Tile;
+use crate::engine::{Beside, Captioned, Cell, Colour, Key, KeyState, Keyboard, Line, Meter, Tone};
 
 const BETWEEN_BOARDS: usize = 3;
+const METER_WIDTH: usize = 20;
 
 /// `grids` side by side, wrapped to `room` columns. Tiles lose their padding if that saves a wrap.
-pub fn grids(grids: &[Grid], colour: bool, room: usize) -> Vec<Line> {
-    let letters = grids.iter().flat_map(|grid| grid.rows.iter().flatten());
-    let letter_width = letters.map(|(letter, _)| letter.width()).max().unwrap_or(1);
+pub fn grids(grids: &[Captioned], colour: bool, room: usize) -> Vec<Line> {
+    let cells = grids
+        .iter()
+        .flat_map(|board| &board.grid.rows)
+        .flat_map(|row| &row.cells);
+    let letter_width = cells.map(|cell| cell.text.width()).max().unwrap_or(1);
     let draw_all = |padded| {
         grids
             .iter()
@@ -45,7 +48,7 @@ pub fn grids(grids: &[Grid], colour: bool, room: usize) -> Vec<Line> {
     bands.collect::<Vec<_>>().join(&Line::new())
 }
 
-fn panel(grid: &Grid, colour: bool, padded: bool, letter_width: usize) -> Vec<Line> {
+fn panel(board: &Captioned, colour: bool, padded: bool, letter_width: usize) -> Vec<Line> {
     let margin = if padded { " " } else { "" };
     let tile = |text: &str| {
         format!(
@@ -54,41 +57,109 @@ fn panel(grid: &Grid, colour: bool, padded: bool, letter_width: usize) -> Vec<Li
         )
     };
     let caption = |tone, text: &String| (!text.is_empty()).then(|| vec![(tone, text.clone())]);
-    let mut lines: Vec<Line> = caption(Tone::Strong, &grid.title).into_iter().collect();
-    for (index, row) in grid.rows.iter().enumerate() {
-        lines.push(
-            row.iter()
-                .map(|(letter, kind)| (kind.map_or(Tone::Strong, Tone::Tile), tile(letter)))
-                .collect(),
-        );
-        // Colour says it all, but the marks under the latest row teach how feedback is typed.
-        let is_latest = index + 1 == grid.rows.len() && grid.title.is_empty();
-        let marks: Option<Line> = row
+    let mut lines: Vec<Line> = caption(Tone::Strong, &board.title).into_iter().collect();
+    for (index, row) in board.grid.rows.iter().enumerate() {
+        let letters = row.cells.iter().map(|cell| {
+            (
+                cell.colour.map_or(Tone::Strong, Tone::Tile),
+                tile(&cell.text),
+            )
+        });
+        lines.push(letters.chain(beside(&row.beside, colour)).collect());
+        // Colour says it all, but the signs under the latest row teach how feedback is typed.
+        let is_latest = index + 1 == board.grid.rows.len() && board.title.is_empty();
+        let signs: Option<Line> = row
+            .cells
             .iter()
-            .map(|(_, kind)| kind.map(|kind| (Tone::Faint, tile(kind.mark()))))
+            .map(|cell| Some((Tone::Faint, tile(&cell.sign?.to_string()))))
             .collect();
-        lines.extend(marks.filter(|_| !colour || is_latest));
+        lines.extend(signs.filter(|_| !colour || is_latest));
     }
-    lines.extend(caption(Tone::Faint, &grid.footer));
+    lines.extend(caption(Tone::Faint, &board.footer));
     lines
 }
 
-/// Rows of keys; one that is ruled out is a dot. Without colour, `[A]` is in place and `(A)` in the word.
-pub fn keyboard(rows: &[Row], colour: bool) -> Vec<Line> {
-    let key = |(letter, tile): &(String, Option<Tile>)| match tile {
-        None => (Tone::Plain, format!(" {letter} ")),
-        Some(Tile::Absent) => (Tone::Faint, format!(" {:1$} ", ".", letter.width())),
-        Some(tile) if colour => (Tone::Tile(*tile), format!(" {letter} ")),
-        Some(Tile::Correct) => (Tone::Plain, format!("[{letter}]")),
-        Some(Tile::Misplaced) => (Tone::Plain, format!("({letter})")),
+fn beside(beside: &Beside, colour: bool) -> Line {
+    let mut line = vec![space(2)];
+    match beside {
+        Beside::Nothing => line.clear(),
+        Beside::Counts(counts, _) if colour => line.extend(
+            counts
+                .iter()
+                .map(|&(kind, count)| (Tone::Tile(kind), format!(" {count} "))),
+        ),
+        Beside::Pegs(counts, text) if colour => {
+            let pegs = counts
+                .iter()
+                .map(|&(kind, count)| (Tone::Tile(kind), "●".repeat(count as usize)));
+            line.extend(pegs.chain([space(1), (Tone::Faint, text.clone())]));
+        }
+        Beside::Counts(_, text) | Beside::Pegs(_, text) | Beside::Text(text) => {
+            line.push((Tone::Plain, text.clone()))
+        }
+    }
+    line
+}
+
+/// Rows of tiles, centred on one another. Without colour, one that has it stands in brackets.
+pub fn picture(rows: &[Vec<Cell>], colour: bool) -> Vec<Line> {
+    let tile = |cell: &Cell| match cell.colour {
+        Some(kind) if colour => (Tone::Tile(kind), format!(" {} ", cell.text)),
+        None | Some(Colour::Grey) => (Tone::Strong, format!(" {} ", cell.text)),
+        Some(Colour::Yellow) => (Tone::Plain, format!("({})", cell.text)),
+        Some(_) => (Tone::Plain, format!("[{}]", cell.text)),
     };
-    rows.iter()
-        .enumerate()
-        .map(|(index, row)| {
-            [space(index % 3)]
-                .into_iter()
-                .chain(row.iter().map(key))
-                .collect()
-        })
-        .collect()
+    let lines: Vec<Line> = rows
+        .iter()
+        .map(|row| row.iter().flat_map(|cell| [tile(cell), space(1)]).collect())
+        .collect();
+    let widest = lines.iter().map(width).max().unwrap_or(0);
+    let centred = |line: &Line| [vec![space((widest - width(line)) / 2)], line.clone()].concat();
+    lines.iter().map(centred).collect()
+}
+
+/// A label, a bar and the figures.
+pub fn meter(meter: &Meter) -> Line {
+    let Meter { label, value, most } = meter;
+    let filled = (*value.min(most) as usize * METER_WIDTH).div_ceil((*most as usize).max(1));
+    vec![
+        (Tone::Strong, format!("{label} ")),
+        (Tone::Good, "█".repeat(filled)),
+        (Tone::Faint, "░".repeat(METER_WIDTH - filled)),
+        (Tone::Plain, format!(" {value}/{most}")),
+    ]
+}
+
+/// Rows of keys; one that is ruled out is a dot. Without colour, `[A]` is in place and `(A)` in the word.
+pub fn keyboard(keyboard: &Keyboard, colour: bool) -> Vec<Line> {
+    // Where keys tell of places, they are drawn for the first that is still in doubt.
+    let places = keyboard.keys.first().map_or(0, |key| key.places.len());
+    let next =
+        (0..places).find(|&place| keyboard.keys.iter().filter(|key| key.places[place]).count() > 1);
+    let key = |key: &Key| {
+        let letter = &key.text;
+        match next.map_or(key.state(), |place| {
+            if key.places[place] {
+                KeyState::Untried
+            } else {
+                KeyState::Absent
+            }
+        }) {
+            KeyState::Untried => (Tone::Plain, format!(" {letter} ")),
+            KeyState::Tried if colour => (Tone::Faint, format!(" {letter} ")),
+            KeyState::Tried => (Tone::Plain, format!(" {letter}?")),
+            KeyState::Absent => (Tone::Faint, format!(" {:1$} ", ".", letter.width())),
+            KeyState::Present if colour => (Tone::Tile(Colour::Yellow), format!(" {letter} ")),
+            KeyState::Placed if colour => (Tone::Tile(Colour::Green), format!(" {letter} ")),
+            KeyState::Present => (Tone::Plain, format!("({letter})")),
+            KeyState::Placed => (Tone::Plain, format!("[{letter}]")),
+        }
+    };
+    let row = |(index, row): (usize, Vec<&Key>)| {
+        [space(index % 3)]
+            .into_iter()
+            .chain(row.into_iter().map(key))
+            .collect()
+    };
+    keyboard.rows().into_iter().enumerate().map(row).collect()
 }

@@ -107,6 +107,15 @@ impl Lexicon {
         self.weights[id.index()]
     }
 
+    /// A word with its weight and standing.
+    pub fn entry(&self, id: WordId) -> Entry<'_> {
+        Entry {
+            text: self.spelling(id),
+            weight: self.weight(id) as f32,
+            standing: self.standings[id.index()],
+        }
+    }
+
     /// The word with these letters.
     pub fn find(&self, letters: &[Letter]) -> Option<WordId> {
         let (mut low, mut high) = (0, self.len() as u32);

@@ -77,7 +77,7 @@ pub struct WordList {
     slots: Vec<Slot>,
     /// A line for each clue: its entry, a tab, and the clue.
     clues: String,
-    lexicons: Mutex<FxHashMap<(usize, Spelling), Arc<Lexicon>>>,
+    lexicons: Mutex<FxHashMap<(Option<usize>, Spelling), Arc<Lexicon>>>,
     fingerprint: OnceLock<u64>,
 }
 
@@ -245,21 +245,26 @@ impl WordList {
 
     /// The words of `length` letters that have no punctuation, as Wordle needs them.
     pub fn lexicon(&self, length: usize) -> Arc<Lexicon> {
-        self.cached_lexicon(length, Spelling::LettersOnly)
+        self.cached_lexicon(Some(length), Spelling::LettersOnly)
     }
 
     /// The words of `length` letters and marks, `don't` included, as Hangman takes them.
     pub fn lexicon_with_punctuation(&self, length: usize) -> Arc<Lexicon> {
-        self.cached_lexicon(length, Spelling::WithPunctuation)
+        self.cached_lexicon(Some(length), Spelling::WithPunctuation)
     }
 
-    fn cached_lexicon(&self, length: usize, spelling: Spelling) -> Arc<Lexicon> {
+    /// The words of every length that have no punctuation.
+    pub fn all_lengths(&self) -> Arc<Lexicon> {
+        self.cached_lexicon(None, Spelling::LettersOnly)
+    }
+
+    fn cached_lexicon(&self, length: Option<usize>, spelling: Spelling) -> Arc<Lexicon> {
         let is_punctuation = |c: char| c == '’' || c == ' ' || c.is_ascii_punctuation();
         let build = || {
             let slots = self
                 .slots
                 .iter()
-                .filter(|slot| usize::from(slot.length) == length);
+                .filter(|slot| length.is_none_or(|length| usize::from(slot.length) == length));
             let entries = slots.map(|slot| self.entry(slot)).filter(|entry| {
                 spelling == Spelling::WithPunctuation || !entry.text.contains(is_punctuation)
             });

@@ -31,6 +31,18 @@ impl WordSet {
         Self::whole(&Arc::new(Lexicon::new(Language::default(), entries)))
     }
 
+    /// The same words as the whole of a lexicon.
+    pub(crate) fn renumbered(&self) -> Self {
+        if self.len() == self.lexicon.len() {
+            return self.clone();
+        }
+        let entries = self.ids.iter().map(|&id| self.lexicon.entry(id));
+        Self::whole(&Arc::new(Lexicon::new(
+            self.lexicon.language().clone(),
+            entries,
+        )))
+    }
+
     /// The lexicon that its IDs belong to.
     pub(crate) fn lexicon(&self) -> &Arc<Lexicon> {
         &self.lexicon

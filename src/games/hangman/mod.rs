@@ -2,18 +2,18 @@
 
 mod adversary;
 mod analysis;
-mod draw;
 mod levels;
 mod mask;
 mod position;
 mod slots;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::engine::{
-    Answer, Engine, Graded, Guide, Kind, OptionSpec, Options, Pool, Position, Question, Random,
-    Repeats, Role, Setup, Solved, Task, names,
+    Answer, Engine, Graded, Guide, Info, Kind, Moves, OptionSpec, Options, Pool, Position,
+    Question, Random, Repeats, Role, Secret, Setup, Solved, Task, names,
 };
 use crate::error::{Result, fail};
 use crate::words::{Entry, Standing, WordList};
@@ -90,11 +90,7 @@ impl Engine for Hangman {
         ]
     }
 
-    fn settings(&self) -> Vec<OptionSpec> {
-        vec![draw::GALLOWS]
-    }
-
-    fn guide(&self, options: &Options) -> Guide {
+    fn info(&self, options: &Options) -> Result<Info> {
         let question = |text: &str, answer, lasting| Question {
             text: text.to_owned(),
             answer,
@@ -120,26 +116,20 @@ impl Engine for Hangman {
             (false, true) => vec![misses],
             (false, false) => vec![opponent, misses],
         };
-        Guide {
-            questions,
-            again: "Would you like to play again? (y/n): ",
-        }
-    }
-
-    fn uses_phrases(&self, options: &Options) -> bool {
-        options.flag(PHRASES)
-    }
-
-    fn keeps_case(&self) -> bool {
-        true
-    }
-
-    fn remembers_secrets(&self) -> bool {
-        true
-    }
-
-    fn dodges(&self, options: &Options) -> bool {
-        options.flag(ADVERSARY)
+        Ok(Info {
+            moves: Moves::Letters,
+            secret: if options.flag(ADVERSARY) {
+                Secret::Dodging
+            } else {
+                Secret::Drawn
+            },
+            phrases: options.flag(PHRASES),
+            guide: Guide {
+                questions,
+                again: "Would you like to play again? (y/n): ",
+            },
+            ..Info::default()
+        })
     }
 
     fn levels(&self, setup: &Setup) -> Option<Vec<Graded>> {
@@ -231,7 +221,7 @@ impl Engine for Hangman {
                 fail!("{game} picks its length at random. Give one: `solve {game} --length 8`.");
             }
             let outline = self.outline(setup, &[], &mut Random::new(0))?;
-            return task.solve(&opening(setup, &outline)?, &setup.watch);
+            return task.solve(opening(setup, &outline)?.analysis(), &setup.watch);
         }
         let setup = &on_its_level(setup)?;
         let mut shapes = BTreeMap::<String, f64>::new();

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::draw;
 use super::mask::{Mask, Style, glyphs};
 use super::slots::Slot;
 use crate::engine::{
-    Analysis, Block, Board, Checked, Duel, Feedback, Fields, Position, Reply, Scene, Status, Turn,
+    Analysis, Board, BoardState, Checked, Facts, Feedback, Moves, Position, Reply, Scene, Score,
+    Status, Turn, View,
 };
 use crate::error::{Result, fail};
-use crate::games::alphabet::{AlphabetMap, alphabet};
-use crate::prose::count;
+use crate::games::alphabet::alphabet;
+use crate::games::duel::Duel;
 use crate::words::{Entry, Language, Letter, Lexicon, WordList, WordSet};
 
 /// How a miss is recorded. It is not `no`, which a mask can spell.
@@ -41,7 +41,7 @@ pub struct HangmanPosition {
     pub wrong_answers: Vec<String>,
     pub slots: Vec<Slot>,
     /// The alphabet of the dictionary, each letter as a word.
-    alphabet: Arc<Lexicon>,
+    pub alphabet: Arc<Lexicon>,
 }
 
 impl HangmanPosition {
@@ -212,7 +212,7 @@ impl Position for HangmanPosition {
         Ok(Arc::new(next))
     }
 
-    fn check(&self, typed: &str, _: bool) -> Result<Checked> {
+    fn check(&self, typed: &str) -> Result<Checked> {
         let spelling = self.language().lowercase(typed.trim());
         let essence = self.essence(&spelling);
         Ok(match self.single_letter(&spelling) {
@@ -226,7 +226,7 @@ impl Position for HangmanPosition {
                 Checked::Harmless(format!("You have already guessed {article} '{spelling}'."))
             }
             Some(_) => Checked::Move(spelling),
-            None if essence.len() < 2 => Checked::Harmless(self.not_a_move(typed)),
+            None if essence.len() < 2 => Checked::Harmless(Moves::Letters.refusal(typed)),
             None if self
                 .wrong_answers
                 .iter()
@@ -238,18 +238,9 @@ impl Position for HangmanPosition {
         })
     }
 
-    fn takes_bare(&self, typed: &str) -> bool {
-        self.language().letters(typed).len() == 1
-    }
-
-    fn not_a_move(&self, typed: &str) -> String {
-        format!("'{typed}' is not a valid guess. Please enter a letter.")
-    }
-
-    fn read_feedback(&self, guess: &str, typed: &[String]) -> Result<Feedback> {
-        let text = typed.join(" ");
+    fn read_feedback(&self, guess: &str, text: &str) -> Result<Feedback> {
         let mask = self
-            .mask_after(guess, &text)
+            .mask_after(guess, text)
             .or_else(|misfit| match &*text.to_lowercase() {
                 "no" | "n" | "miss" | MISS => Ok(self.mask.clone()),
                 "yes" | "y" if self.single_letter(guess).is_none() => self.mask_after(guess, guess),
@@ -258,114 +249,78 @@ impl Position for HangmanPosition {
         Ok(self.feedback_for(&mask))
     }
 
-    fn draw(&self, scene: &Scene<'_>) -> Vec<Block> {
-        draw::game(self, scene)
+    fn score(&self) -> Score {
+        Score::Misses {
+            made: self.misses_made(),
+            limit: self.rules.limit,
+        }
     }
 
-    fn facts(&self) -> Fields {
-        Reply::default()
-            .field("mask", self.mask.drawn(self.rules.style))
-            .field("misses_left", self.misses_left())
-            .field(
-                "guessed",
-                self.guessed
-                    .iter()
-                    .map(Letter::to_string)
-                    .collect::<Vec<_>>(),
-            )
-            .fields
-    }
-
-    fn progress(&self, turn: usize) -> String {
-        format!(
-            "turn {turn}, {} left",
-            count(self.misses_left() as usize, "miss")
-        )
-    }
-
-    fn move_question(&self) -> String {
-        "Guess a letter: ".to_owned()
-    }
-
-    fn boards(&self) -> Vec<Board> {
+    fn facts(&self) -> Facts {
         let board = |(slot, number): (&Slot, usize)| Board {
             label: format!(
                 "Word {number}, {}",
                 Mask(self.mask.0[slot.places.clone()].to_vec()).as_feedback()
             ),
             candidates: slot.candidates.clone(),
-            solved: self.is_solved(slot),
-            hidden: false,
+            state: if self.is_solved(slot) {
+                BoardState::Solved
+            } else {
+                BoardState::Open
+            },
         };
-        self.slots.iter().zip(1..).map(board).collect()
-    }
-
-    fn caveat(&self) -> Option<String> {
-        let [slot] = &self.slots[..] else { return None };
-        let text = match slot.candidates.is_empty() {
-            _ if !slot.widened || self.status() != Status::Playing => return None,
-            true => "No listed word fits. If a mask is mistyped, `undo` takes it back.",
-            false => "No expected answer fits, so the candidates are widened to all allowed words.",
+        let caveat = match &self.slots[..] {
+            [slot] if slot.widened && self.status() == Status::Playing => {
+                Some(match slot.candidates.is_empty() {
+                    true => "No listed word fits. If a mask is mistyped, `undo` takes it back.",
+                    false => {
+                        "No expected answer fits, so the candidates are widened to all allowed words."
+                    }
+                })
+            }
+            _ => None,
         };
-        Some(text.to_owned())
-    }
-
-    fn solution(&self) -> Vec<String> {
-        match self.mask.is_complete() {
+        let solution = match self.mask.is_complete() {
             true => vec![self.mask.as_feedback()],
-            false => self
-                .candidates()
-                .iter()
-                .take(self.rules.adversary.into())
+            false => (self.candidates().iter().take(self.rules.adversary.into()))
                 .map(str::to_owned)
                 .collect(),
+        };
+        let reply = Reply::default()
+            .field("mask", self.mask.drawn(self.rules.style))
+            .field("misses_left", self.misses_left())
+            .field(
+                "guessed",
+                Vec::from_iter(self.guessed.iter().map(Letter::to_string)),
+            );
+        Facts {
+            boards: self.slots.iter().zip(1..).map(board).collect(),
+            caveat: caveat.map(str::to_owned),
+            solution,
+            fields: reply.fields,
+            ..Facts::default()
         }
     }
 
-    fn lists(&self, secret: &str) -> bool {
-        self.rules.phrases
-            || self.slots.len() > 1
-            || self.slots[0]
-                .candidates
-                .lexicon()
-                .find(&self.language().letters(secret))
-                .is_some()
-    }
-
-    fn misses(&self) -> Option<u32> {
-        Some(self.misses_made())
-    }
-
-    fn analysis(&self) -> Option<&dyn Analysis> {
-        Some(self)
-    }
-
-    fn duel(&self) -> Option<Duel<'_>> {
-        (self.rules.adversary && !self.candidates().is_empty()).then(|| Duel {
-            position: self,
-            adversary: &*self.rules,
-            allowance: Some(self.misses_left().saturating_sub(1)),
-        })
-    }
-
-    fn letters(&self) -> Result<Reply> {
-        let (used, not_used) = (
-            self.mask.letters().collect(),
-            self.wrong_letters().collect(),
-        );
-        Ok(AlphabetMap {
-            candidates: self.candidates(),
-            used,
-            not_used,
-        }
-        .reply())
+    fn view(&self, scene: &Scene<'_>) -> View {
+        self.drawn(scene)
     }
 
     fn objection_to(&self, text: &str, _: &[Turn]) -> Result<Option<String>> {
         Ok(self.objection(text))
     }
 
-    fn share(&self, scene: &Scene<'_>) -> (String, Vec<String>) {
-        draw::share(self, scene)
+    fn analysis(&self) -> Option<Box<dyn Analysis + '_>> {
+        let plain = Box::new(self.clone());
+        let allowance = Some(self.misses_left().saturating_sub(1));
+        Some(match self.rules.adversary {
+            true => Box::new(Duel {
+                position: self,
+                plain,
+                adversary: &*self.rules,
+                allowance,
+            }),
+            false => plain,
+        })
     }
 }

@@ -8,7 +8,9 @@ use rhai::{Array, Dynamic, Map};
 
 use super::words::listed;
 use super::{Api, Outcome, Words};
-use crate::engine::{Ask, Builtin, Fields, Random, Setup, Strategy, Turn, View, unknown};
+use crate::engine::{
+    Ask, BoardState, Builtin, Fields, Random, Setup, Situation, Strategy, Turn, unknown,
+};
 use crate::error::{Error, Result, fail};
 use crate::play::bench::Bench;
 use crate::play::{Deal, Round};
@@ -31,7 +33,7 @@ pub struct Game(pub(super) Rc<Seat>);
 /// Where a script sits at a game, which decides what it can see and do.
 pub(super) enum Seat {
     /// A strategy's. It holds no secret, so none can get out.
-    Viewing(View),
+    Viewing(Situation),
     /// A picker's, before there is a secret; with the words that it picks from.
     Dealing(Box<Setup>, WordSet, Strategies),
     /// A game that a top-level script has started for itself.
@@ -42,8 +44,8 @@ pub(super) enum Seat {
 
 impl Game {
     /// The game as a strategy sees it.
-    pub fn viewing(view: View) -> Self {
-        Self(Rc::new(Seat::Viewing(view)))
+    pub fn viewing(situation: Situation) -> Self {
+        Self(Rc::new(Seat::Viewing(situation)))
     }
 
     /// The game as a picker sees it.
@@ -65,16 +67,16 @@ impl Game {
         }
     }
 
-    fn with_view<T>(&self, look: impl FnOnce(&View) -> T) -> Outcome<T> {
+    fn with_situation<T>(&self, look: impl FnOnce(&Situation) -> T) -> Outcome<T> {
         Ok(match &*self.0 {
-            Seat::Viewing(view) => look(view),
-            Seat::Playing(round) => look(&round.borrow().view()),
-            Seat::Running => look(&ask_shell(|host| Ok(host.running()?.view()))?),
+            Seat::Viewing(situation) => look(situation),
+            Seat::Playing(round) => look(&round.borrow().situation()),
+            Seat::Running => look(&ask_shell(|host| Ok(host.running()?.situation()))?),
             Seat::Dealing(setup, words, _) => {
                 let outline =
                     |secrets: &[String]| setup.engine.outline(setup, secrets, &mut Random::new(0));
                 let first: Vec<_> = words.iter().take(1).map(str::to_owned).collect();
-                look(&View {
+                look(&Situation {
                     game: setup.game.clone(),
                     position: setup
                         .engine
@@ -90,11 +92,11 @@ impl Game {
         if let Some(round) = self.round()? {
             return Ok(round.report().fields);
         }
-        self.with_view(|view| {
-            let mut fields = view.position.facts();
+        self.with_situation(|situation| {
+            let mut fields = situation.position.facts().fields;
             fields.insert(
                 "status".to_owned(),
-                serde_json::json!(view.position.status()),
+                serde_json::json!(situation.position.status()),
             );
             fields
         })
@@ -117,10 +119,10 @@ impl Game {
     }
 
     fn boards(&self) -> Outcome<Array> {
-        self.with_view(|View { position, .. }| {
+        self.with_situation(|Situation { position, .. }| {
             let facts = position.facts();
             let board = |(index, board): (usize, crate::engine::Board)| {
-                let told = facts
+                let told = (facts.fields)
                     .get("boards")
                     .and_then(|boards| boards.get(index)?.as_object());
                 let mut map = told.map(from_fields).unwrap_or_default();
@@ -128,12 +130,10 @@ impl Game {
                     "candidates".into(),
                     Dynamic::from(Words::of(board.candidates, position)),
                 );
-                map.insert("solved".into(), board.solved.into());
+                map.insert("solved".into(), (board.state == BoardState::Solved).into());
                 map.into()
             };
-            position
-                .boards()
-                .into_iter()
+            (facts.boards.iter().cloned())
                 .enumerate()
                 .map(board)
                 .collect()
@@ -153,9 +153,12 @@ impl Game {
                 let strategy = name.map_or(Ok(Builtin::Best), |name| {
                     Builtin::named(name).ok_or_else(|| unknown("built-in strategy", name, &names))
                 })?;
-                self.with_view(|view| {
+                self.with_situation(|situation| {
                     waiting(|| {
-                        strategy.advise(view, &mut Ask::new(1, &watch().quiet(), Random::new(0)))
+                        strategy.advise(
+                            situation,
+                            &mut Ask::new(1, &watch().quiet(), Random::new(0)),
+                        )
                     })
                 })??
             }
@@ -196,7 +199,9 @@ impl Game {
 
 impl std::fmt::Display for Game {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.with_view(|view| format!("{}, turn {}", view.game, view.history.len() + 1)) {
+        match self.with_situation(|situation| {
+            format!("{}, turn {}", situation.game, situation.history.len() + 1)
+        }) {
             Ok(text) => text.fmt(f),
             Err(_) => f.write_str("no game"),
         }
@@ -225,17 +230,17 @@ pub fn register(api: &mut Api) {
     api.add(
         "game.name",
         "Its name, such as `quordle`",
-        |game: &mut Game| game.with_view(|view| view.game.clone()),
+        |game: &mut Game| game.with_situation(|situation| situation.game.clone()),
     );
     api.add(
         "game.turn",
         "The number of the next move, from 1",
-        |game: &mut Game| game.with_view(|view| view.history.len() as i64 + 1),
+        |game: &mut Game| game.with_situation(|situation| situation.history.len() as i64 + 1),
     );
     api.add(
         "game.history",
         "The moves so far, as an array of `#{guess, feedback}`",
-        |game: &mut Game| game.with_view(|view| history(&view.history)),
+        |game: &mut Game| game.with_situation(|situation| history(&situation.history)),
     );
     api.add(
         "game.status",
@@ -246,13 +251,19 @@ pub fn register(api: &mut Api) {
         "game.candidates",
         "The list of words that still fit; with several boards, on the first unsolved one",
         |game: &mut Game| {
-            game.with_view(|view| Words::of(view.position.candidates(), &view.position))
+            game.with_situation(|situation| {
+                Words::of(situation.position.candidates(), &situation.position)
+            })
         },
     );
     api.add(
         "game.allowed",
         "The list of legal moves: words, or in Hangman the letters not yet tried",
-        |game: &mut Game| game.with_view(|view| Words::of(view.position.allowed(), &view.position)),
+        |game: &mut Game| {
+            game.with_situation(|situation| {
+                Words::of(situation.position.allowed(), &situation.position)
+            })
+        },
     );
     api.add(
         "game.boards",

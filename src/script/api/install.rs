@@ -6,7 +6,9 @@ use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, EvalContext, Module};
 
 use super::{Api, Game, Outcome, Section, Words};
-use super::{arrays, bounded, closures, game, random, shell, sorting, splits, text, words};
+use super::{
+    arrays, bounded, closures, draw, game, random, setup, shell, sorting, splits, text, words,
+};
 
 thread_local! {
     /// The later module wins, which is how `bounded` and `sorting` replace standard functions.
@@ -26,6 +28,8 @@ fn build() -> Api {
     splits::register(&mut api);
     text::register(&mut api);
     random::register(&mut api);
+    setup::register(&mut api);
+    draw::register(&mut api);
     bounded::register(&mut api);
     sorting::register(&mut api);
     api.needs_shell = true;
@@ -44,6 +48,7 @@ pub fn install(engine: &mut Engine) {
     engine.register_global_module(standard);
     engine.register_global_module(everywhere);
     engine.register_type_with_name::<Words>("words");
+    engine.register_type_with_name::<draw::Drawing>("drawing");
     engine.register_type_with_name::<Game>("game");
     #[expect(deprecated, reason = "Rhai marks the interfaces that may yet change")]
     engine.on_var(capture_by_value);

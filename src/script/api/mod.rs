@@ -3,10 +3,12 @@
 mod arrays;
 mod bounded;
 mod closures;
+mod draw;
 mod game;
 mod install;
 mod random;
 mod registry;
+mod setup;
 mod shell;
 mod sorting;
 mod splits;
@@ -15,7 +17,9 @@ mod words;
 
 pub use super::guard::Outcome;
 pub use super::word_list::Words;
+pub use draw::{colour, view_of};
 pub use game::{Game, Strategies, history};
 pub use install::{install, install_shell, reference};
 pub use random::RANDOM_FUNCTIONS;
 pub use registry::{Api, Entry, Section, whole};
+pub use setup::{Served, serving};

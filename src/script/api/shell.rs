@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Map};
 
 use super::game::Seat;
+use super::setup::whole_list;
 use super::{Api, Game, Outcome};
 use crate::engine::Role;
 use crate::error::{Error, Result, fail};
@@ -176,6 +177,9 @@ pub fn register(api: &mut Api) {
         "Runs commands, such as `review`, on this game",
         |game: &mut Game, line: &str| game.run(commands(line, false)),
     );
+    api.also("dictionary", || -> Outcome<_> {
+        Ok(whole_list(&*ask_shell(|host| host.words())?))
+    });
     for (usage, meaning) in [
         ("load(list, options)", "Sets the word list, as `load` does"),
         (

@@ -20,7 +20,7 @@ struct Secrets<'a> {
     words: &'a Words,
     position: &'a dyn Position,
     /// None if the game has no solver, or the solver lacks these words.
-    scorer: Option<Scorer<'a>>,
+    scorer: Option<&'a Scorer>,
 }
 
 /// Does `work` on `words` as the possible secrets.
@@ -31,11 +31,12 @@ fn on<T>(words: &Words, work: impl FnOnce(&Secrets<'_>) -> Result<T>) -> Outcome
                 "This list belongs to no game, so nothing scores against it. Use `game.candidates.among(list)`."
             );
         };
-        let analysis = position.analysis().filter(|_| !words.set.is_empty());
-        let scorer = analysis
-            .map(|analysis| analysis.scorer(&words.set))
-            .transpose()?
-            .flatten();
+        if words.scorer.get().is_none() {
+            let analysis = position.analysis().filter(|_| !words.set.is_empty());
+            let scorer = analysis.map(|analysis| analysis.scorer(&words.set, &watch()));
+            _ = words.scorer.set(scorer.transpose()?.flatten());
+        }
+        let scorer = words.scorer.get().and_then(Option::as_ref);
         work(&Secrets {
             words,
             position,
@@ -63,12 +64,16 @@ fn rate(words: &Words, guess: &str) -> Outcome<Hint> {
 impl Secrets<'_> {
     /// The solver's problem, and the ID of `guess` in it.
     fn for_solver(&self, guess: &str) -> Option<(Problem<'_>, WordId)> {
-        Some((self.problem(&[])?, self.words.id_of(guess)?))
+        let is_scored = |id: &WordId| self.scorer.is_some_and(|scorer| scorer.has(*id));
+        Some((
+            self.problem(&[])?,
+            self.words.id_of(guess).filter(is_scored)?,
+        ))
     }
 
     fn problem<'a>(&'a self, allowed: &'a [WordId]) -> Option<Problem<'a>> {
         Some(Problem {
-            space: self.scorer.as_ref()?.space,
+            space: &self.scorer?.space,
             candidates: self.words.set.ids(),
             allowed,
             mode: Mode::Normal,
@@ -79,7 +84,7 @@ impl Secrets<'_> {
     /// The words by the feedback that `guess` gets.
     fn partition(&self, guess: &str) -> Result<BTreeMap<String, Vec<WordId>>> {
         let ids = self.words.set.ids();
-        if let Some(((problem, guess), scorer)) = self.for_solver(guess).zip(self.scorer.as_ref()) {
+        if let Some(((problem, guess), scorer)) = self.for_solver(guess).zip(self.scorer) {
             let mut groups = BTreeMap::<_, Vec<_>>::new();
             for (outcome, &id) in problem.space.outcomes(guess, ids).into_iter().zip(ids) {
                 groups.entry(outcome).or_default().push(id);
@@ -91,7 +96,7 @@ impl Secrets<'_> {
         }
         watch().check()?;
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        let boards = self.position.boards().len();
+        let boards = self.position.facts().boards.len();
         for (secret, &id) in self.words.set.iter().zip(ids) {
             // Every board is given the same secret, so one of them tells all.
             let mut feedback = (self.position).judge(guess, &vec![secret.to_owned(); boards])?;
@@ -102,8 +107,8 @@ impl Secrets<'_> {
     }
 
     fn rate(&self, guess: &str) -> Result<Hint> {
-        if let Some((problem, guess)) = self.for_solver(guess) {
-            return Ok(self.words.ratings.rate(&problem, guess));
+        if let Some(((problem, guess), scorer)) = self.for_solver(guess).zip(self.scorer) {
+            return Ok(self.words.ratings.rate(&problem, guess, scorer));
         }
         let set = &self.words.set;
         let weight = |ids: &[WordId]| {
@@ -139,7 +144,11 @@ impl Secrets<'_> {
             .as_ref()
             .map(|words| words.set.ids().to_vec())
             .unwrap_or_default();
-        if own.is_none() || self.scorer.is_none() {
+        if own.is_none()
+            || !self
+                .scorer
+                .is_some_and(|scorer| ids.iter().all(|&id| scorer.has(id)))
+        {
             ids.clear();
             for guess in texts()? {
                 match self.for_solver(&guess) {
@@ -227,7 +236,7 @@ pub fn register(api: &mut Api) {
                 if let Some(group) = groups.remove(feedback) {
                     return Ok(words.only(group));
                 }
-                let read = (secrets.position).read_feedback(guess, &[feedback.to_owned()])?;
+                let read = (secrets.position).read_feedback(guess, feedback)?;
                 Ok(words.only(groups.remove(&read.to_string()).unwrap_or_default()))
             })
         },

@@ -10,6 +10,8 @@ use crate::script::guard::{reserve, throw};
 use crate::solver::{LENGTHS, score};
 use crate::words::Language;
 
+thread_local!(static PLAIN: Language = Language::default());
+
 pub fn register(api: &mut Api) {
     api.section(
         "Letters",
@@ -39,6 +41,20 @@ pub fn register(api: &mut Api) {
         "common_letters(a, b)",
         "How many letters they share, in any place; each copy is matched once",
         common_letters,
+    );
+    api.add(
+        "count(text, letter)",
+        "How many times the text has the letter",
+        |text: &str, letter: &str| {
+            text.graphemes(true)
+                .filter(|&other| other == letter)
+                .count() as i64
+        },
+    );
+    api.add(
+        "precedes(a, b)",
+        "Whether one letter or word comes before the other in a dictionary, where `ñ` follows `n`",
+        |a: &str, b: &str| PLAIN.with(|plain| plain.letters(a) < plain.letters(b)),
     );
     api.add(
         "wordle_score(guess, secret)",
@@ -88,7 +104,6 @@ fn common_letters(left: &str, right: &str) -> i64 {
 }
 
 fn wordle_score(guess: &str, secret: &str) -> Outcome<String> {
-    thread_local!(static PLAIN: Language = Language::default());
     let (guess, secret) = PLAIN.with(|plain| (plain.letters(guess), plain.letters(secret)));
     if guess.len() != secret.len() || guess.len() > *LENGTHS.end() {
         let (guess, secret, most) = (guess.len(), secret.len(), LENGTHS.end());

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Api, Outcome, Words, whole};
 use crate::script::data::{described, texts_of};
 use crate::script::guard::throw;
-use crate::words::{Letter, WordId, WordSet};
+use crate::words::{Letter, Standing, WordId, WordSet};
 
 impl Words {
     fn keeping(&self, keep: impl Fn(&[Letter]) -> bool) -> Self {
@@ -155,6 +155,20 @@ fn register_filters(api: &mut Api) {
         |words: &mut Words, letters: Dynamic| -> Outcome<Words> {
             let letters = words.letters(&listed(&letters)?.concat());
             Ok(words.keeping(|word| !letters.iter().any(|letter| word.contains(letter))))
+        },
+    );
+    api.add(
+        "words.of_length(n)",
+        "The words of n letters",
+        |words: &mut Words, length: i64| words.keeping(|word| word.len() as i64 == length),
+    );
+    api.add(
+        "words.common()",
+        "The words that may be drawn as secrets: on the shipped list, the everyday ones",
+        |words: &mut Words| {
+            let is_common =
+                |id: &WordId| words.set.lexicon().entry(*id).standing == Standing::Secret;
+            words.only(words.set.ids().iter().copied().filter(is_common))
         },
     );
     api.add(

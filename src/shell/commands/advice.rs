@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use crate::config::settings;
-use crate::engine::{Advice, Block, Board, Figure, Hint, Kind, OptionSpec, Reply, Table, Tone};
+use crate::engine::{
+    Advice, Block, BoardState, Facts, Figure, Hint, Kind, Listing, OptionSpec, Reply, Secret,
+    Table, Tone,
+};
 use crate::error::{Result, fail};
-use crate::play::{Round, appraise};
+use crate::play::{self, Round, appraise, transcript};
 use crate::prose::{count, percent};
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::state::State;
@@ -58,9 +61,7 @@ pub static LETTERS: Command = Command {
     summary: "Show the alphabet map and the most common letters",
     examples: &["guess crane bbybg; letters"],
     effect: Effect::Helps,
-    ..Command::new("letters", |shell, _| {
-        shell.session.round()?.position().letters()
-    })
+    ..Command::new("letters", letters)
 };
 
 pub static WHY: Command = Command {
@@ -84,7 +85,7 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
     let (advice, verdict) = match call.first() {
         None => {
             let advice = round.advise(&*strategy, session.ask(top as usize))?;
-            let first = capitals(round, advice.hints.first().map_or("", |hint| &hint.guess));
+            let first = round.capitals(advice.hints.first().map_or("", |hint| &hint.guess));
             let verdict = match advice.proven {
                 true => format!("{first} is proven best."),
                 false => format!(
@@ -96,7 +97,7 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
         }
         Some(typed) => {
             round.expect_move()?;
-            let guess = round.position().check(typed, true)?.played()?;
+            let guess = round.position().check(typed)?.forced()?;
             let rated = appraise(&**round.position(), &guess, &session.watch)?;
             let best = round.advise(&*strategy, session.ask(1))?;
             let verdict = comparison(round, &rated, &best.hints[0]);
@@ -112,11 +113,15 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
             )
         }
     };
-    let boards = round.position().boards();
+    let Facts {
+        boards, listing, ..
+    } = round.position().facts();
     let could_be = |hint: &Hint| {
-        boards
-            .iter()
-            .any(|board| board.is_open() && board.candidates.contains(&hint.guess))
+        boards.iter().any(|board| {
+            board.state == BoardState::Open
+                && listing == Listing::Secrets
+                && board.candidates.contains(&hint.guess)
+        })
     };
     let objects = advice.hints.iter().map(|hint| {
         let mut fields = Reply::default()
@@ -147,7 +152,10 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
         .flatten()
         .collect();
     let mut reply = reply.aside(notes.join(" "));
-    if advice.hints[0].figures.get(&Figure::Chance) == Some(&0.0) && boards.len() == 1 {
+    if advice.hints[0].figures.get(&Figure::Chance) == Some(&0.0)
+        && boards.len() == 1
+        && listing == Listing::Secrets
+    {
         reply = reply.aside(likeliest_answers(round));
     }
     Ok(reply)
@@ -173,7 +181,7 @@ fn likeliest_answers(round: &Round) -> String {
     let named = candidates.likeliest(3).into_iter().map(|id| {
         format!(
             "{} ({})",
-            capitals(round, lexicon.spelling(id)),
+            round.capitals(lexicon.spelling(id)),
             percent(f64::from(lexicon.weight(id)) / total)
         )
     });
@@ -183,13 +191,9 @@ fn likeliest_answers(round: &Round) -> String {
     )
 }
 
-fn capitals(round: &Round, word: &str) -> String {
-    round.setup().words.language().uppercase(word)
-}
-
 fn comparison(round: &Round, rated: &Hint, best: &Hint) -> String {
-    let (word, other) = (capitals(round, &rated.guess), capitals(round, &best.guess));
-    let unit = if round.position().misses().is_some() {
+    let (word, other) = (round.capitals(&rated.guess), round.capitals(&best.guess));
+    let unit = if round.position().score().misses().is_some() {
         "misses"
     } else {
         "guesses"
@@ -237,7 +241,7 @@ fn hint_table(round: &Round, hints: &[Hint]) -> Block {
         })
     };
     let rows = hints.iter().map(|hint| {
-        [capitals(round, &hint.guess)]
+        [round.capitals(&hint.guess)]
             .into_iter()
             .chain(figures.iter().map(|&figure| cell(hint, figure)))
             .collect()
@@ -249,17 +253,42 @@ fn hint_table(round: &Round, hints: &[Hint]) -> Block {
     Table::block(&header, rows)
 }
 
+fn letters(shell: &mut State, _: &Call) -> Result<Reply> {
+    let round = shell.session.round()?;
+    let Some(keyboard) = round.view(&shell.session.settings).keyboard else {
+        fail!("{} has no alphabet map. Try `board`.", round.setup().game);
+    };
+    let is_narrowed = round.position().facts().listing == Listing::Secrets;
+    let candidates = round.position().candidates().filter(|_| is_narrowed);
+    Ok(play::letters::reply(&keyboard, &candidates))
+}
+
 fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
-    let position = shell.session.round()?.position();
+    let round = shell.session.round()?;
+    let all = call.options.flag("all");
     if call.options.flag("legal") {
-        let legal = Board::new("", position.allowed());
-        let reply = Reply::default().field("legal", legal.candidates.iter().collect::<Vec<_>>());
+        let legal = round.position().allowed();
+        let reply = Reply::default().field("legal", legal.iter().collect::<Vec<_>>());
         return Ok(Reply {
-            blocks: legal.columns(call.options.flag("all")),
+            blocks: transcript::columns(&legal, all),
             ..reply
         });
     }
-    let mut boards = position.boards();
+    let Facts {
+        mut boards,
+        listing,
+        caveat,
+        ..
+    } = round.position().facts();
+    let (noun, one, many) = match listing {
+        Listing::Secrets => ("word", "fits", "fit"),
+        Listing::Unfound => ("word", "is left", "are left"),
+        Listing::Moves => ("move", "is legal", "are legal"),
+        Listing::Unknown => fail!(
+            "{} does not say which words are left. `board` shows the game.",
+            round.setup().game
+        ),
+    };
     let several = boards.len() > 1;
     match call.options.number("board").map(|number| number as usize) {
         Some(number) if number > boards.len() => fail!(
@@ -267,8 +296,8 @@ fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
             boards.len()
         ),
         Some(number) => boards = vec![boards.swap_remove(number - 1)],
-        None if boards.iter().all(|board| board.solved) => {}
-        None => boards.retain(Board::is_open),
+        None if boards.iter().all(|board| board.state == BoardState::Solved) => {}
+        None => boards.retain(|board| board.state == BoardState::Open),
     }
     let mut seen = BTreeSet::new();
     let mut words: Vec<_> = boards
@@ -279,9 +308,7 @@ fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
     if boards.len() > 1 {
         words.sort_by_cached_key(|word| boards[0].candidates.lexicon().language().letters(word));
     }
-    let mut reply = Reply::default()
-        .field("candidates", words)
-        .warning(position.caveat());
+    let mut reply = Reply::default().field("candidates", words).warning(caveat);
     for board in &boards {
         let label = if several {
             format!("{}: ", board.label)
@@ -289,15 +316,17 @@ fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
             String::new()
         };
         let verb = if board.candidates.len() == 1 {
-            "fits"
+            one
         } else {
-            "fit"
+            many
         };
         reply.blocks.push(Block::Text(
             Tone::Strong,
-            format!("{label}{} {verb}.", count(board.candidates.len(), "word")),
+            format!("{label}{} {verb}.", count(board.candidates.len(), noun)),
         ));
-        reply.blocks.extend(board.columns(call.options.flag("all")));
+        reply
+            .blocks
+            .extend(transcript::columns(&board.candidates, all));
     }
     Ok(reply)
 }
@@ -307,8 +336,11 @@ fn why(shell: &mut State, call: &Call) -> Result<Reply> {
     let word = round.setup().words.language().lowercase(&call.arguments[0]);
     let objection = round.position().objection_to(&word, round.history())?;
     let text = match &objection {
-        Some(objection) => format!("{} is ruled out: {objection}.", capitals(round, &word)),
-        None => format!("{} still fits.", capitals(round, &word)),
+        Some(objection) => format!("{} is ruled out: {objection}.", round.capitals(&word)),
+        None if round.setup().info.secret == Secret::None => {
+            format!("{} is a legal move.", round.capitals(&word))
+        }
+        None => format!("{} still fits.", round.capitals(&word)),
     };
     Ok(Reply::default()
         .field("word", word)

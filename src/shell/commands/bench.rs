@@ -116,6 +116,7 @@ fn bench(shell: &mut State, call: &Call) -> Result<Reply> {
     let counts_misses = setup
         .engine
         .open(&setup, &deals[0].outline)?
+        .score()
         .misses()
         .is_some();
     let unit = if counts_misses { "Misses" } else { "Guesses" };
@@ -214,10 +215,7 @@ fn deals(
 /// The pool that the game would have if the list called `name` were its own.
 fn secrets(session: &Session, setup: &Setup, name: &str) -> Result<(Pool, Option<String>)> {
     let mut options = Options::default();
-    options.add(
-        PHRASES,
-        Value::Flag(setup.engine.uses_phrases(&setup.options)),
-    );
+    options.add(PHRASES, Value::Flag(setup.info.phrases));
     if let Some(code) = setup.words.language().code() {
         options.add(crate::config::LANGUAGE.name, Value::Text(code.to_owned()));
     }

@@ -2,7 +2,7 @@
 
 use super::scripts;
 use crate::config::{Game, Registry};
-use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Table, Tone, unknown};
+use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Role, Table, Tone, unknown};
 use crate::error::Result;
 use crate::prose::listed;
 use crate::shell::command::{Call, Command, Subject};
@@ -172,7 +172,12 @@ fn about_game(game: &Game) -> Vec<Block> {
         Block::text(format!(
             "`{name} start` plays it, and `{name}` alone asks questions. A game with feedback to type also has `{name} assist`."
         )),
-        options_table(&game.specs(), &game.defaults),
+        options_table(
+            &game.specs(),
+            &game
+                .options_for(Role::Start, &Options::default())
+                .unwrap_or_default(),
+        ),
     ]
 }
 

@@ -1,7 +1,8 @@
 //! Commands that play the running game.
 
-use crate::engine::{Block, Kind, Occasion, OptionSpec, Reply, Tone, Turn, names};
+use crate::engine::{Block, Kind, OptionSpec, Reply, Tone, Turn};
 use crate::error::Result;
+use crate::play::{Occasion, share};
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::state::State;
 
@@ -93,7 +94,7 @@ fn feedback(shell: &mut State, call: &Call) -> Result<Reply> {
     let round = &mut shell.session.running_mut()?.round;
     let corrected = round.history().last().filter(|_| round.pending().is_none());
     let note = corrected.map(|Turn { guess, feedback }| {
-        let guess = round.setup().words.language().uppercase(guess);
+        let guess = round.capitals(guess);
         format!("That corrects the feedback for {guess}, which was {feedback}.")
     });
     round.feedback(&call.arguments)?;
@@ -103,21 +104,7 @@ fn feedback(shell: &mut State, call: &Call) -> Result<Reply> {
 }
 
 fn share(shell: &mut State, _: &Call) -> Result<Reply> {
-    let round = shell.session.round()?;
-    let setup = round.setup();
-    let (score, rows) = round.with_scene(Occasion::Look, false, &shell.session.settings, |scene| {
-        round.position().share(scene)
-    });
-    let date = setup
-        .options
-        .text(names::DATE)
-        .map(|date| format!(" {date}"))
-        .unwrap_or_default();
-    let mut lines = vec![format!("{}{date} {score}", setup.game)];
-    if !rows.is_empty() {
-        lines.push(String::new());
-        lines.extend(rows);
-    }
+    let lines = share::lines(shell.session.round()?, &shell.session.settings);
     Ok(Reply::default()
         .field("text", lines.join("\n"))
         .block(Block::picture(lines)))

@@ -2,7 +2,7 @@
 
 use super::bench::subject;
 use crate::config::Game;
-use crate::engine::{Block, Kind, Options, Reply, Role, Status, Table, names};
+use crate::engine::{Block, Checked, Kind, Options, Reply, Role, Status, Table, names};
 use crate::error::{Result, fail};
 use crate::play::Round;
 use crate::play::review::{self, MoveReview, Review};
@@ -10,6 +10,9 @@ use crate::prose::{count, listed, percent};
 use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
 use crate::shell::session::Session;
 use crate::shell::state::State;
+
+/// With more boards than this, the feedback would not fit the table.
+const MOST_BOARDS_SHOWN: usize = 4;
 
 pub static REVIEW: Command = Command {
     summary: "Judge the skill and luck of each move",
@@ -46,12 +49,8 @@ fn review(shell: &mut State, call: &Call) -> Result<Reply> {
     let slips = unlisted(&round, &call.arguments);
     let round = review::with_unlisted_words(&round, secrets.as_deref().unwrap_or_default())?;
     let review = review::review(&round)?;
-    let capitals = |word: &str| round.setup().words.language().uppercase(word);
-    let noun = if round.position().misses().is_some() {
-        "miss"
-    } else {
-        "guess"
-    };
+    let capitals = |word: &str| round.capitals(word);
+    let noun = round.position().score().unit();
 
     let mut reply = Reply::default()
         .field("game", &round.setup().game)
@@ -92,10 +91,10 @@ fn review(shell: &mut State, call: &Call) -> Result<Reply> {
 
 /// A warning about the `typed` moves that a game would have refused, which may be slips.
 fn unlisted(round: &Round, typed: &[String]) -> Option<String> {
-    let opening = round.view_at(0).position;
+    let opening = round.situation_at(0).position;
     let refused = typed
         .iter()
-        .filter(|guess| opening.check(guess, false).is_err());
+        .filter(|guess| opening.check(guess).and_then(Checked::listed).is_err());
     let refused: Vec<_> = refused.map(|guess| format!("`{guess}`")).collect();
     (!refused.is_empty()).then(|| {
         format!(
@@ -123,7 +122,7 @@ fn typed_round(session: &Session, call: &Call) -> Result<Round> {
     let takes_moves = |round: &Round| {
         call.arguments
             .first()
-            .is_some_and(|guess| round.view_at(0).position.takes_bare(guess))
+            .is_some_and(|guess| round.setup().info.moves.takes_bare(guess))
     };
     let first = play(&game, &given);
     if call.game.is_some() || first.as_ref().is_ok_and(takes_moves) {
@@ -150,14 +149,17 @@ fn table(review: &Review, capitals: impl Fn(&str) -> String) -> Block {
         .moves
         .iter()
         .any(|turn| turn.win_chances.is_some_and(|(_, chosen)| chosen < 1.0));
-    let has_one_board = review.moves.iter().all(|turn| turn.feedback.len() <= 24);
+    let shows_feedback = review
+        .moves
+        .iter()
+        .all(|turn| turn.feedback.0.len() <= MOST_BOARDS_SHOWN);
     let mut header = vec!["Move"];
-    header.extend(has_one_board.then_some("Feedback"));
+    header.extend(shows_feedback.then_some("Feedback"));
     header.extend(["Before", "After", "Best", "Cost", "Luck"]);
     header.extend(has_risk.then_some("Win"));
     let row = |turn: &MoveReview| {
         let mut row = vec![capitals(&turn.guess)];
-        row.extend(has_one_board.then(|| turn.feedback.clone()));
+        row.extend(shows_feedback.then(|| turn.feedback.to_string()));
         row.extend([
             turn.before.to_string(),
             turn.after.to_string(),

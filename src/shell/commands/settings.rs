@@ -63,7 +63,7 @@ fn strategy(shell: &mut State, call: &Call) -> Result<Reply> {
 }
 
 fn set(shell: &mut State, call: &Call) -> Result<Reply> {
-    let mut specs = shell.session.registry.setting_specs();
+    let mut specs = settings::specs();
     let Some(key) = call.first().map(str::to_lowercase) else {
         return Ok(listing(&specs, &shell.session.settings));
     };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::bench::subject;
 use crate::config::settings;
-use crate::engine::{Kind, OptionSpec, Reply, Role, Setup, Solved, Status, Task, names};
+use crate::engine::{Kind, OptionSpec, Reply, Role, Secret, Setup, Solved, Status, Task, names};
 use crate::error::{Result, fail};
 use crate::play::tree::SavedTree;
 use crate::shell::command::{Call, Command, Effect, Subject};
@@ -99,13 +99,13 @@ fn solve(shell: &mut State, call: &Call) -> Result<Reply> {
             (
                 Setup::clone(round.setup()),
                 round.history(),
-                task.solve(&**round.position(), &session.watch)?,
+                task.solve(round.position().analysis(), &session.watch)?,
             )
         }
         None => {
             let (game, given) = subject(session, call)?;
             let mut setup = session.prepare(&game, Role::Assist, &given)?.setup;
-            if game.engine.dodges(&setup.options) {
+            if setup.info.secret == Secret::Dodging {
                 setup.role = Role::Start;
             }
             let solved = game.engine.solve(&setup, &task)?;

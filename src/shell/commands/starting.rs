@@ -1,7 +1,8 @@
 //! Commands that begin a game.
 
-use crate::engine::{Block, Kind, Occasion, Reply, Role, Table, Tone};
+use crate::engine::{Block, Kind, Reply, Role, Table, Tone};
 use crate::error::{Error, Result};
+use crate::play::Occasion;
 use crate::shell::command::{Action, Argument, Call, Command, Effect, Need, Subject};
 use crate::shell::state::State;
 use crate::store::SavedGames;

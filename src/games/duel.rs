@@ -3,21 +3,23 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{
-    Advice, Block, Feedback, Figure, Hint, Position, Reply, Solved, Status, Table, Task, Tone,
-    TreeNode,
+use crate::engine::{
+    Advice, Analysis, Block, Builtin, Feedback, Figure, Hint, Position, Reply, Scorer, Solved,
+    Status, Table, Task, Tone, TreeNode,
 };
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::prose::count;
 use crate::solver::Limits;
 use crate::solver::absurdle::{self, Adversary, Remaining};
 use crate::watch::Watch;
+use crate::words::WordSet;
 
 /// A position of a game whose secret dodges.
-#[derive(Clone, Copy)]
 pub struct Duel<'a> {
-    /// What the player knows; it has a candidate.
+    /// What the player knows.
     pub position: &'a dyn Position,
+    /// The solver for a secret drawn at random, which serves where there is nothing to search.
+    pub plain: Box<dyn Analysis + 'a>,
     /// What replies to the player's moves.
     pub adversary: &'a dyn Adversary,
     /// The most guesses or misses that a win may still cost, if there is a limit.
@@ -39,9 +41,14 @@ impl Route {
     }
 }
 
-impl Duel<'_> {
+impl Analysis for Duel<'_> {
     /// The `top` first moves of the cheapest routes found. The first does not depend on `top`.
-    pub fn advise(&self, top: usize, limits: Limits, watch: &Watch) -> Result<Advice> {
+    fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
+        let limits = match strategy {
+            Builtin::Best if self.can_dodge() => self.adversary.hint_limits(),
+            Builtin::Optimal if self.can_dodge() => Limits::default(),
+            _ => return self.plain.advise(strategy, top, watch),
+        };
         let routes = self.routes(top, limits, watch)?;
         watch.check()?;
         let hints = routes.iter().map(|route| self.hint(route));
@@ -52,13 +59,19 @@ impl Duel<'_> {
         })
     }
 
-    /// The figures of one move.
-    pub fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
+    fn scorer(&self, words: &WordSet, watch: &Watch) -> Result<Option<Scorer>> {
+        self.plain.scorer(words, watch)
+    }
+
+    fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
+        if !self.can_dodge() {
+            return self.plain.appraise(guess, watch);
+        }
         self.hint(&self.route_after(guess, self.adversary.hint_limits(), watch)?)
     }
 
     /// The cheapest way to win. There is one game to play, so its total, mean and worst are equal.
-    pub fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved> {
+    fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved> {
         let limits = Limits {
             work: None,
             time: task.time.map(|time| time / task.top as u32),
@@ -66,7 +79,7 @@ impl Duel<'_> {
         };
         let routes = match &task.opener {
             Some(opener) => {
-                let opener = self.position.check(opener, false)?.played()?;
+                let opener = self.position.check(opener)?.listed()?;
                 vec![self.route_after(&opener, limits, watch)?]
             }
             None => self.routes(task.top, limits, watch)?,
@@ -74,7 +87,7 @@ impl Duel<'_> {
         let best = &routes[0];
         let wins = self.allows(best.cost);
         let is_decided = wins || !self.allows(best.floor);
-        let (unit, title) = match self.position.misses() {
+        let (unit, title) = match self.position.score().misses() {
             Some(_) => ("miss", "Misses"),
             None => ("guess", "Guesses"),
         };
@@ -113,22 +126,21 @@ impl Duel<'_> {
         let tree = Some(tree(self.position, &best.moves)?);
         Ok(Solved { reply, tree })
     }
+}
+
+impl Duel<'_> {
+    fn can_dodge(&self) -> bool {
+        self.position.candidates().len() > 1
+    }
 
     fn allows(&self, cost: u32) -> bool {
         self.allowance.is_none_or(|most| cost <= most)
     }
 
-    fn remaining(&self) -> Remaining {
-        Remaining {
-            candidates: self.position.candidates(),
-            allowed: self.position.allowed(),
-        }
-    }
-
     /// The cheapest route, then those of the most promising other first moves.
     fn routes(&self, top: usize, limits: Limits, watch: &Watch) -> Result<Vec<Route>> {
-        let remaining = self.remaining();
-        let mut routes = vec![self.route(limits, watch)?];
+        let remaining = remaining(self.position);
+        let mut routes = vec![self.route(self.position, limits, watch)?];
         if top > 1 && remaining.candidates.len() > 1 && !watch.is_interrupted() {
             for step in self.adversary.steps(&remaining, watch)?.listed {
                 if routes.len() == top || watch.is_interrupted() {
@@ -136,7 +148,8 @@ impl Duel<'_> {
                 }
                 let guess = remaining.allowed.lexicon().spelling(step.guess);
                 if guess != routes[0].moves[0] {
-                    routes.push(self.route_after(guess, limits, watch)?);
+                    // A move may lead to a dead end, if the adversary must be left one word.
+                    routes.extend(self.route_after(guess, limits, watch).ok());
                 }
             }
             routes[1..].sort_by_key(|route| route.cost);
@@ -144,9 +157,19 @@ impl Duel<'_> {
         Ok(routes)
     }
 
-    fn route(&self, limits: Limits, watch: &Watch) -> Result<Route> {
-        let remaining = self.remaining();
-        let (line, floor) = absurdle::cheapest(self.adversary, &remaining, limits, watch)?;
+    fn route(&self, position: &dyn Position, limits: Limits, watch: &Watch) -> Result<Route> {
+        let remaining = remaining(position);
+        if remaining.candidates.is_empty() || remaining.allowed.is_empty() {
+            fail!("There is no way to win from there. Try another move, or `undo`.");
+        }
+        let (line, floor) = match absurdle::cheapest(self.adversary, &remaining, limits, watch) {
+            Err(Error::Interrupted) if !watch.is_interrupted() => {
+                // The search keeps no error, so one that the game's rule has is asked for again.
+                self.adversary.steps(&remaining, watch)?;
+                fail!("No way to win from there was found. Try another move, or `undo`.")
+            }
+            found => found?,
+        };
         let moves = (line.moves.iter()).map(|&guess| remaining.allowed.lexicon().spelling(guess));
         let word = remaining.candidates.lexicon().spelling(line.word);
         Ok(Route {
@@ -158,12 +181,11 @@ impl Duel<'_> {
 
     fn route_after(&self, guess: &str, limits: Limits, watch: &Watch) -> Result<Route> {
         let (_, next) = reply_to(self.position, guess)?;
-        let mut route = match next.duel() {
-            _ if next.status() == Status::Won => Route::default(),
-            Some(duel) => duel.route(limits, watch)?,
-            None => fail!("No word of the list fits this game. Start another."),
+        let mut route = match next.status() {
+            Status::Won => Route::default(),
+            _ => self.route(&*next, limits, watch)?,
         };
-        let misses = next.misses().zip(self.position.misses());
+        let misses = next.score().misses().zip(self.position.score().misses());
         let cost = misses.map_or(1, |(after, before)| after - before);
         route.moves.insert(0, guess.to_owned());
         route.cost += cost;
@@ -174,7 +196,7 @@ impl Duel<'_> {
     fn hint(&self, route: &Route) -> Result<Hint> {
         let guess = &route.moves[0];
         let (_, next) = reply_to(self.position, guess)?;
-        let cost = match self.position.misses() {
+        let cost = match self.position.score().misses() {
             Some(_) => Figure::ExpectedMisses,
             None => Figure::ExpectedGuesses,
         };
@@ -186,6 +208,13 @@ impl Duel<'_> {
             .with(cost, Some(route.cost))
             .with(Figure::WinChance, Some(self.allows(route.cost)))
             .with(Figure::WordsLeft, Some(next.candidates().len() as u32)))
+    }
+}
+
+fn remaining(position: &dyn Position) -> Remaining {
+    Remaining {
+        candidates: position.candidates(),
+        allowed: position.allowed(),
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::board::tiles;
 use crate::error::{Error, Result};
 use crate::games::alphabet::capital;
 use crate::prose::listed;
@@ -55,7 +54,12 @@ impl<'a> Knowledge<'a> {
     fn add(&mut self, clue: &Clue) -> Result<(), String> {
         let mut found = BTreeMap::<Letter, usize>::new();
         let mut exhausted = BTreeSet::new();
-        for (place, (&letter, tile)) in clue.guess.iter().zip(tiles(clue)).enumerate() {
+        for (place, (&letter, tile)) in clue
+            .guess
+            .iter()
+            .zip(clue.pattern.tiles(clue.guess.len()))
+            .enumerate()
+        {
             let name = self.name(letter);
             *found.entry(letter).or_default() += usize::from(tile != Tile::Absent);
             match tile {

@@ -1,0 +1,124 @@
+//! What a game says of itself, so that nothing above it need ask which game it is.
+
+use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::options::{OptionSpec, Options};
+
+/// A game as data. The default is a word to guess, drawn from the word list.
+#[derive(Clone, Debug, Default)]
+pub struct Info {
+    /// What the player types.
+    pub moves: Moves,
+    /// What there is to find.
+    pub secret: Secret,
+    /// Whether its secrets come from the phrase list.
+    pub phrases: bool,
+    /// Whether clues bind later guesses, as in hard mode. A shared result then has a star.
+    pub hard: bool,
+    /// The questions of its guided game.
+    pub guide: Guide,
+    /// The options that this game has, beyond those of its engine.
+    pub options: Vec<OptionSpec>,
+    /// Values for options that neither the user nor `games.toml` gives.
+    pub defaults: Options,
+}
+
+/// What a game's moves are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// Guesses at the whole secret.
+    #[default]
+    Guesses,
+    /// Single letters, so that a longer line is never taken for a move unless it follows `guess`.
+    /// The secret keeps its capitals, and one that has come up is remembered.
+    Letters,
+    /// Anything that the game takes, such as words to find or to chain.
+    Other,
+}
+
+impl Moves {
+    /// Whether a line that is no command should be taken as a move.
+    pub(crate) fn takes_bare(self, typed: &str) -> bool {
+        self != Self::Letters || typed.graphemes(true).count() == 1
+    }
+
+    /// The reply to a line that is neither a command nor taken as a move.
+    pub(crate) fn refusal(self, typed: &str) -> String {
+        let remedy = if self == Self::Letters {
+            " Please enter a letter."
+        } else {
+            ""
+        };
+        format!("'{typed}' is not a valid guess.{remedy}")
+    }
+
+    /// The guided game's question for a move.
+    pub(crate) fn question(self) -> &'static str {
+        match self {
+            Self::Guesses => "Enter your guess: ",
+            Self::Letters => "Guess a letter: ",
+            Self::Other => "Enter your move: ",
+        }
+    }
+}
+
+/// Whether a game has a secret.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Secret {
+    /// It is drawn before the first move.
+    #[default]
+    Drawn,
+    /// An adversary changes it for as long as it can.
+    Dodging,
+    /// The puzzle lies open, so the game judges every move itself, even in one from elsewhere.
+    None,
+}
+
+/// Who holds the secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// The shell does, and gives the feedback.
+    Start,
+    /// The game is played elsewhere, and the user types the feedback.
+    Assist,
+}
+
+/// What a guided game asks before each game and after it.
+#[derive(Clone, Debug)]
+pub struct Guide {
+    /// Asked in order, unless the answer was given as an option.
+    pub questions: Vec<Question>,
+    /// Asks whether to play again.
+    pub again: &'static str,
+}
+
+impl Default for Guide {
+    fn default() -> Self {
+        Self {
+            questions: Vec::new(),
+            again: "Do you want to play again? (y/n) ",
+        }
+    }
+}
+
+/// One question before a guided game.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// Its last line is the prompt.
+    pub text: String,
+    /// What the reply decides.
+    pub answer: Answer,
+    /// Whether the reply also holds for the games that follow.
+    pub lasting: bool,
+}
+
+/// What the reply to a question decides.
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// Reply 1, 2, ... picks a role, and perhaps a flag to switch on.
+    Menu(Vec<(Role, Option<&'static str>)>),
+    /// The reply is this option's value; an empty one keeps the game's default.
+    Option(&'static str),
+}

@@ -1,0 +1,358 @@
+//! The solver's voice in a game of deduction: hints, the figures of one move, and `solve`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::state::State;
+use super::study::{Need, Study};
+use crate::engine::{
+    Advice, Analysis, Block, BoardState, Builtin, Figure, Hint, Mark, Reply, Scorer, Solved, Table,
+    Task, Tone, TreeNode,
+};
+use crate::error::{Error, Result, fail};
+use crate::prose::count;
+use crate::solver::quordle::{self, Boards};
+use crate::solver::{self, Hints, Measure, Outcome, Problem, Search, Solution, Tree, Verdict};
+use crate::watch::Watch;
+use crate::words::{WordId, WordSet};
+
+/// The solver at one position, with the secret drawn at random.
+pub struct Solver<'a>(pub &'a State);
+
+impl Analysis for Solver<'_> {
+    fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
+        let study = self.study(
+            if strategy == Builtin::Optimal {
+                Need::Proof
+            } else {
+                Need::Hint
+            },
+            watch,
+        )?;
+        let problem = self.problem(&study);
+        let boards = study.boards();
+        let found = match (strategy, self.several(&study, &boards)) {
+            (Builtin::Best | Builtin::Greedy(Measure::Entropy), _) if self.lies() => {
+                solver::rank_noisy(&problem, &self.shown(&study)?, top, watch)?
+            }
+            _ if self.lies() => fail!(
+                "{} lies, so it has no `{}` strategy. Use `best`.",
+                self.0.rules.game,
+                strategy.name()
+            ),
+            (Builtin::Greedy(measure), Some(boards)) => {
+                quordle::rank(&boards, measure, top, watch)?
+            }
+            (Builtin::Best, Some(boards)) => quordle::best(&boards, top, watch)?,
+            (Builtin::Optimal, Some(_)) => return Err(too_many_boards()),
+            (Builtin::Greedy(measure), None) => solver::rank(&problem, measure, top, watch)?,
+            (Builtin::Best, None) => solver::best(&problem, top, watch)?,
+            (Builtin::Optimal, None) => {
+                let verdict = solver::solve(
+                    &problem,
+                    &Search {
+                        top,
+                        ..Search::default()
+                    },
+                    watch,
+                )?;
+                watch.check()?;
+                let Verdict::Solved(solution) = verdict else {
+                    let caveat = Some(
+                        "No strategy always wins from here, so this is `best`'s advice.".to_owned(),
+                    );
+                    return Ok(Advice {
+                        caveat,
+                        ..self.advise(Builtin::Best, top, watch)?
+                    });
+                };
+                let hints = solution.lines.iter().map(|line| solver::Hint {
+                    expected: Some(line.mean),
+                    worst: Some(line.worst),
+                    win_chance: Some(1.0),
+                    exact: solution.proven,
+                    ..solver::rate(&problem, line.guess)
+                });
+                Hints {
+                    hints: hints.collect(),
+                    proven: solution.proven,
+                    sampled: None,
+                }
+            }
+        };
+        let sampled = found
+            .sampled
+            .map(|size| format!("Rated on a sample of {}.", count(size, "candidate")));
+        Ok(Advice {
+            hints: found
+                .hints
+                .iter()
+                .map(|hint| self.hint(hint, &study))
+                .collect(),
+            proven: found.proven && study.caveat.is_none(),
+            caveat: study.caveat.clone().or(sampled),
+        })
+    }
+
+    fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
+        let guess = self.id_of(guess)?;
+        let study = self.study(Need::Rating(guess), watch)?;
+        let (problem, boards) = (self.problem(&study), study.boards());
+        let found = match self.several(&study, &boards) {
+            _ if self.lies() => {
+                let problem = Problem {
+                    allowed: &[guess],
+                    ..problem
+                };
+                solver::rank_noisy(&problem, &self.shown(&study)?, 1, watch)?.hints[0]
+            }
+            Some(boards) => quordle::appraise(&boards, guess, watch)?,
+            None => solver::appraise(&problem, guess, watch)?,
+        };
+        Ok(self.hint(&found, &study))
+    }
+
+    fn scorer(&self, words: &WordSet, watch: &Watch) -> Result<Option<Scorer>> {
+        let rules = &self.0.rules;
+        if !Arc::ptr_eq(&rules.judge.lexicon, words.lexicon()) {
+            return Ok(None);
+        }
+        let study = Study::new(rules, &[words], &rules.judge.words, Need::Splits, watch)?;
+        let (judge, scores) = (Arc::clone(&rules.judge), Arc::clone(&study.scores));
+        Ok((study.boards()[0].len() == words.len()).then(|| Scorer {
+            space: Arc::clone(&study.scores.space),
+            guesses: study.allowed,
+            mark: Box::new(move |outcome| judge.written(&scores.mark(outcome))),
+        }))
+    }
+
+    fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved> {
+        if self.lies() {
+            fail!(
+                "{} lies, so no strategy is sure to win, and there is none to prove. Try `hint` or `bench`.",
+                self.0.rules.game
+            );
+        }
+        let study = self.study(Need::Proof, watch)?;
+        if self.several(&study, &study.boards()).is_some() {
+            return Err(too_many_boards());
+        }
+        let problem = self.problem(&study);
+        let opener = task
+            .opener
+            .as_deref()
+            .map(|word| self.id_of(word))
+            .transpose()?;
+        if opener.is_some_and(|opener| problem.allowed.binary_search(&opener).is_err()) {
+            fail!(
+                "{}",
+                study.caveat.as_deref().unwrap_or(
+                    "That opener is not legal here in this mode. Choose one that uses the clues."
+                )
+            );
+        }
+        let Task {
+            goal,
+            top,
+            time,
+            memory,
+            ..
+        } = *task;
+        let search = Search {
+            goal,
+            opener,
+            top,
+            time,
+            memory,
+        };
+        let within = problem
+            .guesses_left
+            .map(|left| format!(" within {}", count(left as usize, "guess")));
+        let within = within.unwrap_or_default();
+        let unsolved = |solvable: Option<bool>| {
+            Reply::default()
+                .field("solvable", solvable)
+                .field("proven", solvable.is_some())
+        };
+        let mut tree = None;
+        let mut reply = match solver::solve(&problem, &search, watch)? {
+            Verdict::Solved(solution) => {
+                tree = Some(self.node(&solution.tree, &study));
+                self.describe(&solution, &study, opener.is_some())
+            }
+            Verdict::Unsolvable if study.caveat.is_none() => {
+                let that = if opener.is_some() { " with that opener" } else { "" };
+                unsolved(Some(false)).text(format!("No strategy{that} can always win{within}. `hint` still gives the best chance."))
+            }
+            Verdict::Undecided { lower_bound } if study.caveat.is_none() => unsolved(None).field("lower_bound", lower_bound).text(format!(
+                "Stopped before finding a strategy that always wins{within}. \
+                 If there is one, its mean is at least {lower_bound:.4}. `hint` gives the best move known."
+            )),
+            _ => unsolved(None).text(format!("No strategy that always wins{within} was found.")),
+        };
+        if let Some(caveat) = &study.caveat {
+            reply = reply.field("caveat", caveat).text(caveat);
+        }
+        Ok(Solved {
+            reply: reply.field("candidates", problem.candidates.len()),
+            tree,
+        })
+    }
+}
+
+fn too_many_boards() -> Error {
+    Error::new("The exact solver plays one board. With several, use the `best` strategy.")
+}
+
+impl Solver<'_> {
+    fn lies(&self) -> bool {
+        self.0.rules.judge.rule.lies.is_some()
+    }
+
+    /// The scores that the open boards need, or why there is nothing to reason from.
+    fn study(&self, need: Need, watch: &Watch) -> Result<Study> {
+        let boards = self.0.open_boards().map(|(_, board)| &board.candidates);
+        let boards: Vec<_> = boards.filter(|candidates| !candidates.is_empty()).collect();
+        if boards.is_empty() {
+            let no_words =
+                || "The word list has no word of this length. `load` another.".to_owned();
+            fail!("{}", self.0.caveat().unwrap_or_else(no_words));
+        }
+        Study::new(&self.0.rules, &boards, &self.0.allowed, need, watch)
+    }
+
+    /// None when there is no limit, or it has been passed.
+    fn guesses_left(&self) -> Option<u32> {
+        self.0.guesses_left().filter(|&left| left > 0)
+    }
+
+    fn problem<'a>(&self, study: &'a Study) -> Problem<'a> {
+        study.problem(self.0.rules.mode, self.guesses_left())
+    }
+
+    /// The position for the search of several boards, unless one is all that is left.
+    fn several<'a>(&self, study: &'a Study, boards: &'a [&'a [WordId]]) -> Option<Boards<'a>> {
+        let hidden = (0..self.0.boards.len())
+            .filter(|&index| self.0.board_state(index) == BoardState::Hidden)
+            .count();
+        (boards.len() + hidden > 1).then(|| Boards {
+            space: &study.scores.space,
+            boards,
+            hidden,
+            allowed: study.allowed.ids(),
+            guesses_left: self.guesses_left(),
+        })
+    }
+
+    /// For each true outcome, those that may be shown in its place.
+    fn shown(&self, study: &Study) -> Result<Vec<Vec<Outcome>>> {
+        let marks: Vec<_> = (0..study.scores.outcomes())
+            .map(|code| study.scores.mark(Outcome(code)))
+            .collect();
+        let mut outcomes: BTreeMap<Mark, _> =
+            marks.iter().cloned().zip((0..).map(Outcome)).collect();
+        let mut unused = (marks.len() as u32..).map(Outcome);
+        let mut outcome = |mark: &Mark| {
+            *outcomes
+                .entry(mark.clone())
+                .or_insert_with(|| unused.next().unwrap_or(Outcome(0)))
+        };
+        let shown = |mark| {
+            Ok(self
+                .0
+                .rules
+                .judge
+                .shown_for(mark)?
+                .iter()
+                .map(&mut outcome)
+                .collect())
+        };
+        marks.iter().map(shown).collect()
+    }
+
+    fn spelling(&self, id: WordId) -> &str {
+        self.0.rules.judge.lexicon.spelling(id)
+    }
+
+    fn id_of(&self, word: &str) -> Result<WordId> {
+        let word = self.0.language().word(word);
+        match self.0.rules.judge.lexicon.find(&word.letters) {
+            Some(id) => Ok(id),
+            None => fail!(
+                "{} is not among this game's words, so the solver cannot rate it. `load` a list that has it.",
+                self.0.capitals(&word)
+            ),
+        }
+    }
+
+    fn hint(&self, found: &solver::Hint, study: &Study) -> Hint {
+        Hint {
+            exact: found.exact && study.caveat.is_none(),
+            ..Hint::new(self.spelling(found.guess))
+        }
+        .with(Figure::ExpectedGuesses, found.expected)
+        .with(Figure::Worst, found.worst)
+        .with(Figure::WinChance, found.win_chance)
+        .with(Figure::Chance, Some(found.chance))
+        .with(Figure::Entropy, Some(found.entropy))
+        .with(Figure::WordsLeft, Some(found.words_left))
+        .with(Figure::LargestGroup, Some(found.largest_group))
+    }
+
+    fn node(&self, tree: &Tree, study: &Study) -> TreeNode {
+        let written = |outcome| self.0.rules.judge.written(&study.scores.mark(outcome));
+        TreeNode {
+            guess: self.spelling(tree.guess).to_owned(),
+            answer: tree.is_answer,
+            next: tree
+                .branches
+                .iter()
+                .map(|(outcome, next)| (written(*outcome), self.node(next, study)))
+                .collect(),
+        }
+    }
+
+    fn describe(&self, solution: &Solution, study: &Study, has_opener: bool) -> Reply {
+        let capitals = |id| self.0.language().uppercase(self.spelling(id));
+        let best = &solution.lines[0];
+        let guess = capitals(best.guess);
+        // A search that left out some guesses proves nothing, not even its bound.
+        let lower_bound = study.caveat.is_none().then_some(solution.lower_bound);
+        let proven = solution.proven && study.caveat.is_none();
+        let verdict = match (proven, has_opener) {
+            _ if lower_bound.is_none() => format!("{guess} is the best found"),
+            (true, false) => format!("{guess} is proven best"),
+            (true, true) => format!("this is the proven best play after {guess}"),
+            (false, _) => format!(
+                "{guess} is the best found so far; no mean is below {:.4}",
+                solution.lower_bound
+            ),
+        };
+        let rows = solution.lines.iter().map(|line| {
+            vec![
+                capitals(line.guess),
+                line.total.to_string(),
+                format!("{:.4}", line.mean),
+                line.worst.to_string(),
+            ]
+        });
+        let moves = solution.lines.iter().map(|line| {
+            serde_json::json!({"guess": self.spelling(line.guess), "total": line.total, "mean": line.mean, "worst": line.worst})
+        });
+        let candidates = count(study.boards()[0].len(), "candidate");
+        Reply::default()
+            .field("solvable", true)
+            .field("guess", self.spelling(best.guess))
+            .field("total", best.total)
+            .field("mean", best.mean)
+            .field("worst", best.worst)
+            .field("proven", proven)
+            .field("lower_bound", lower_bound.unwrap_or(1.0))
+            .field("moves", moves.collect::<Vec<_>>())
+            .block(Block::Text(
+                Tone::Strong,
+                format!("Over {candidates}, {verdict}."),
+            ))
+            .block(Table::block(&["Guess", "Total", "Mean", "Worst"], rows))
+    }
+}

@@ -1,0 +1,234 @@
+//! A rule applied to one list of words: on the solver's kernels where they serve, else by asking it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::rule::{Rule, Scoring};
+use super::table::{Scores, Tables};
+use crate::engine::{Mark, Marks, WON};
+use crate::error::{Result, fail};
+use crate::solver::{LENGTHS, Pattern, Space, Tile};
+use crate::words::{Letter, Lexicon, Word, WordId, WordSet};
+
+/// A rule is asked about every pattern of words up to this long: 6,561 questions.
+const LONGEST_PATTERN: usize = 8;
+/// It is asked about every pair of letters of an alphabet up to this large.
+const LARGEST_ALPHABET: usize = 128;
+/// The kernels tell apart as many rows as Wordle has at twelve letters.
+const MOST_ROWS: usize = 531_441;
+
+/// Marks guesses against the words of one lexicon. Every game on those words shares it.
+pub struct Judge {
+    pub rule: Arc<Rule>,
+    pub lexicon: Arc<Lexicon>,
+    /// Every word of the lexicon.
+    pub words: WordSet,
+    /// The length of its words, unless that varies.
+    pub length: Option<usize>,
+    /// The scores of all its words, if a kernel computes them.
+    pub native: Option<Arc<Scores>>,
+    /// Otherwise, those that positions have needed.
+    pub tables: Tables,
+    /// The mark for each of Wordle's patterns, if that is what marks follow from.
+    pub by_pattern: Vec<Mark>,
+    lies: Mutex<FxHashMap<Mark, Arc<[Mark]>>>,
+}
+
+/// How a guess splits some words.
+pub struct Groups {
+    /// The true marks that it gets.
+    pub marks: Vec<Mark>,
+    /// For each word, the index of its mark.
+    pub of_word: Vec<usize>,
+}
+
+impl Groups {
+    fn new<K: Eq + std::hash::Hash>(
+        keys: impl Iterator<Item = K>,
+        mark: impl Fn(&K) -> Mark,
+    ) -> Self {
+        let (mut marks, mut indices) = (Vec::new(), FxHashMap::default());
+        let index = |key| {
+            *indices.entry(key).or_insert_with_key(|key| {
+                marks.push(mark(key));
+                marks.len() - 1
+            })
+        };
+        let of_word = keys.map(index).collect();
+        Self { marks, of_word }
+    }
+}
+
+impl Judge {
+    /// `length` is that of the lexicon's words, which an empty one cannot tell.
+    pub fn new(rule: &Arc<Rule>, lexicon: Arc<Lexicon>, length: Option<usize>) -> Result<Self> {
+        let words = Arc::clone(&lexicon);
+        let alphabet = || lexicon.alphabet();
+        let mut by_pattern = Vec::new();
+        let native = match (&rule.scoring, &rule.marks, length) {
+            (Scoring::Words(_), ..) => None,
+            (_, _, None) => fail!(
+                "This rule compares words place by place, so the game's words must all have one length."
+            ),
+            (Scoring::Wordle, _, Some(length)) if length <= *LENGTHS.end() => {
+                Some(Scores::of_tiles(Space::wordle(words), 3, length))
+            }
+            (Scoring::Wordle, ..) => fail!(
+                "Wordle's rule takes words of {} letters at most. Choose a shorter length.",
+                LENGTHS.end()
+            ),
+            (Scoring::Pattern(mark), _, Some(length @ ..=LONGEST_PATTERN)) => {
+                let patterns =
+                    (0..3u32.pow(length as u32)).map(|code| mark(&Pattern(code).tiles(length)));
+                by_pattern = patterns.collect::<Result<_>>()?;
+                rule.admit(&by_pattern, length)?;
+                let mut marks = by_pattern.clone();
+                marks.sort();
+                marks.dedup();
+                let outcomes = by_pattern
+                    .iter()
+                    .map(|mark| marks.partition_point(|other| other < mark) as u16);
+                Some(Scores::of_marks(
+                    Space::from_patterns(words, outcomes.collect()),
+                    marks,
+                    None,
+                ))
+            }
+            (Scoring::Tile(tile), Marks::Tiles(kinds), Some(length))
+                if length <= *LENGTHS.end()
+                    && kinds.len().saturating_pow(length as u32) <= MOST_ROWS
+                    && alphabet().len() <= LARGEST_ALPHABET =>
+            {
+                let mut tiles = FxHashMap::default();
+                for (&a, &b) in alphabet()
+                    .iter()
+                    .flat_map(|a| alphabet().iter().map(move |b| (a, b)))
+                {
+                    let kind = tile(&a.to_string(), &b.to_string())?;
+                    rule.admit(&[Mark::Tiles(vec![kind])], 1)?;
+                    tiles.insert((a, b), kind);
+                }
+                let space = Space::from_tiles(words, kinds.len() as u32, |a, b| tiles[&(a, b)]);
+                Some(Scores::of_tiles(space, kinds.len() as u32, length))
+            }
+            _ => None,
+        };
+        Ok(Self {
+            rule: Arc::clone(rule),
+            words: WordSet::whole(&lexicon),
+            lexicon,
+            length,
+            native: native.map(Arc::new),
+            tables: Tables::default(),
+            by_pattern,
+            lies: Mutex::default(),
+        })
+    }
+
+    /// The listed word with this `id`.
+    pub fn word(&self, id: WordId) -> Word {
+        Word {
+            spelling: self.lexicon.spelling(id).to_owned(),
+            letters: self.lexicon.letters(id).to_vec(),
+        }
+    }
+
+    /// The true mark of `guess` when the secret is `secret`.
+    pub fn mark(&self, guess: &Word, secret: &Word) -> Result<Mark> {
+        match guess.letters == secret.letters {
+            true => Ok(Mark::Won),
+            false => self.unless_won(guess, secret),
+        }
+    }
+
+    /// What the rule itself gives, even to the secret.
+    pub fn unless_won(&self, guess: &Word, secret: &Word) -> Result<Mark> {
+        Ok(self
+            .rule
+            .score(guess, &[(&secret.spelling, &secret.letters)])?
+            .swap_remove(0))
+    }
+
+    /// How `guess` splits `words`, which are of its lexicon.
+    pub fn split(&self, guess: &Word, words: &WordSet) -> Result<Groups> {
+        let itself = self.lexicon.find(&guess.letters);
+        if let Some((scores, guess)) = self.native.as_ref().zip(itself) {
+            let outcomes = scores.space.outcomes(guess, words.ids());
+            return Ok(Groups::new(outcomes.into_iter(), |&outcome| {
+                scores.mark(outcome)
+            }));
+        }
+        let others = words.ids().iter().filter(|&&id| Some(id) != itself);
+        let others: Vec<(_, &[Letter])> = others
+            .map(|&id| (self.lexicon.spelling(id), self.lexicon.letters(id)))
+            .collect();
+        let mut marks = self.rule.score(guess, &others)?;
+        if let Some(at) = itself.and_then(|id| words.ids().binary_search(&id).ok()) {
+            marks.insert(at, Mark::Won);
+        }
+        Ok(Groups::new(marks.into_iter(), Mark::clone))
+    }
+
+    /// The marks that may be shown when the true one is `mark`.
+    pub fn shown_for(&self, mark: &Mark) -> Result<Arc<[Mark]>> {
+        let Some(lies) = self.rule.lies.as_ref().filter(|_| *mark != Mark::Won) else {
+            return Ok([mark.clone()].into());
+        };
+        let known = || self.lies.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(shown) = known().get(mark) {
+            return Ok(Arc::clone(shown));
+        }
+        let shown: Arc<[_]> = lies(mark)?.into();
+        let length = if let Mark::Tiles(tiles) = mark {
+            tiles.len()
+        } else {
+            0
+        };
+        self.rule.admit(&shown, length)?;
+        if shown.is_empty() {
+            fail!(
+                "The game's rule has no lie for {}. Mend the rule.",
+                self.written(mark)
+            );
+        }
+        known().insert(mark.clone(), Arc::clone(&shown));
+        Ok(shown)
+    }
+
+    /// Those of `words` that, as the secret, could have shown `guess` the mark `shown`.
+    pub fn fitting(&self, words: &WordSet, guess: &Word, shown: &Mark) -> Result<WordSet> {
+        let Groups { marks, of_word } = self.split(guess, words)?;
+        let fits = |mark| match self.rule.lies {
+            Some(_) => Ok(self.shown_for(mark)?.contains(shown)),
+            None => Ok(mark == shown),
+        };
+        let fits = marks.iter().map(fits).collect::<Result<Vec<_>>>()?;
+        let mut groups = of_word.into_iter();
+        Ok(words.filter_ids(|_| groups.next().is_some_and(|group| fits[group])))
+    }
+
+    /// `mark` as feedback. Wordle's win is a row of greens; in other games that may be no win.
+    pub fn written(&self, mark: &Mark) -> String {
+        match (mark, self.length) {
+            (Mark::Won, Some(length)) if self.rule.is_wordle() => "g".repeat(length),
+            (Mark::Won, _) => WON.to_owned(),
+            _ => self.rule.marks.written(mark),
+        }
+    }
+
+    /// The mark that [`Judge::written`] wrote as `text`.
+    pub fn unwritten(&self, text: &str, guess: &Word) -> Result<Mark> {
+        Ok(
+            match self.rule.marks.unwritten(text, guess.letters.len())? {
+                Mark::Tiles(tiles)
+                    if self.rule.is_wordle()
+                        && tiles.iter().all(|&tile| tile == Tile::Correct as u8) =>
+                {
+                    Mark::Won
+                }
+                mark => mark,
+            },
+        )
+    }
+}

@@ -1,0 +1,22 @@
+//! The one game of deduction: guess, get a mark, and narrow the secret down, under any [`Rule`].
+//!
+//! Wordle is its native rule, and a script's hooks make another. Boards, hard mode, the adversary,
+//! the keyboard and the solver are written here once for all of them.
+
+mod adversary;
+mod analysis;
+mod board;
+mod engine;
+mod feedback;
+mod judge;
+mod knowledge;
+mod position;
+mod rule;
+mod state;
+mod study;
+mod table;
+mod view;
+
+pub use engine::{Deduction, GUESSES, LENGTH};
+pub use rule::Rule;
+pub use study::TABLE;

@@ -1,0 +1,192 @@
+//! The engine that reads a game's script, and hands on to the kind of game that it defines.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::declaration::{Declaration, SETUP};
+use super::hooks::GameScript;
+use super::rule;
+use super::state_game::{PUZZLE, StateGame};
+use crate::engine::{
+    Engine, Info, Kind, Objection, OptionSpec, Options, Pool, Position, Random, Setup, names,
+};
+use crate::error::{Error, Result, fail};
+use crate::games::deduction::{Deduction, GUESSES, LENGTH};
+use crate::script::api::Served;
+use crate::script::limits::Limits;
+use crate::script::runner::Runner;
+use crate::script::source::Script;
+use crate::watch::Watch;
+use crate::words::{Language, WordList};
+
+const SCRIPT: &str = "script";
+/// How many games' words and scores are kept.
+const KEPT: usize = 4;
+
+/// The engine of games that scripts define. What it keeps of a script lasts until that is edited.
+#[derive(Default)]
+pub struct ScriptEngine {
+    declarations: Mutex<Vec<Arc<Declaration>>>,
+    /// The latest last.
+    games: Mutex<Vec<(GameScript, Arc<dyn Engine>)>>,
+}
+
+impl ScriptEngine {
+    /// The script that `options` name, as it is now.
+    fn script(
+        &self,
+        options: &Options,
+        words: &Arc<WordList>,
+        limits: Limits,
+        watch: &Watch,
+    ) -> Result<GameScript> {
+        let path = options.text(SCRIPT).unwrap_or_default();
+        let runner = |script| Runner {
+            script,
+            limits,
+            watch: watch.clone(),
+        };
+        let declarations = || {
+            self.declarations
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        let known = declarations()
+            .iter()
+            .find(|known| known.script.path == path)
+            .cloned();
+        let declaration = match known.filter(|known| known.script.is_current()) {
+            Some(known) => known,
+            None => {
+                let read = Arc::new(Declaration::read(&runner(Script::open(path, None)?))?);
+                declarations().retain(|old| old.script.path != path);
+                declarations().push(Arc::clone(&read));
+                read
+            }
+        };
+        // A hook is told nothing of where the secret comes from.
+        let options = options
+            .over(&declaration.defaults)
+            .filtered(|name| !names::SECRET_SOURCES.contains(&name));
+        Ok(GameScript {
+            runner: runner(Arc::clone(&declaration.script)),
+            served: Arc::new(Served {
+                options,
+                words: Arc::clone(words),
+            }),
+            declaration,
+        })
+    }
+
+    /// The game as far as it can be told without its words, which may take a while to make.
+    fn sketch(&self, options: &Options) -> Result<(Arc<Declaration>, Box<dyn Engine>)> {
+        let no_words = Arc::new(WordList::new("", Language::default()));
+        let script = self.script(
+            options,
+            &no_words,
+            Limits::of(&Options::default()),
+            &Watch::default(),
+        )?;
+        let declaration = Arc::clone(&script.declaration);
+        let engine: Box<dyn Engine> = match script.has(SETUP) {
+            true => Box::new(StateGame::new(script, None)),
+            false => Box::new(Deduction::new(&declaration.help, rule::of(&script)?)),
+        };
+        Ok((declaration, engine))
+    }
+
+    fn game(&self, setup: &Setup) -> Result<Arc<dyn Engine>> {
+        let script = self.script(
+            &setup.options,
+            &setup.words,
+            Limits::of(&setup.settings),
+            &setup.watch,
+        )?;
+        let games = || self.games.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_this = |(other, _): &&(GameScript, _)| {
+            Arc::ptr_eq(&other.declaration, &script.declaration)
+                && Arc::ptr_eq(&other.served.words, &script.served.words)
+                && (&other.served.options, other.runner.limits)
+                    == (&script.served.options, script.runner.limits)
+        };
+        let known = games()
+            .iter()
+            .find(is_this)
+            .map(|(_, game)| Arc::clone(game));
+        let game = match known {
+            Some(game) => game,
+            None => {
+                let words = script.own_words()?;
+                let game: Arc<dyn Engine> = match script.has(SETUP) {
+                    true => Arc::new(StateGame::new(script.clone(), words)),
+                    false if setup.options.has(PUZZLE) => fail!(
+                        "{} has a secret and no puzzle. Set it with `--word`.",
+                        setup.game
+                    ),
+                    false => {
+                        let rule = words
+                            .iter()
+                            .fold(rule::of(&script)?, |rule, words| rule.with_words(words));
+                        Arc::new(Deduction::new(&script.declaration.help, rule))
+                    }
+                };
+                let mut games = games();
+                let surplus = games.len().saturating_sub(KEPT - 1);
+                games.drain(..surplus);
+                games.push((script, Arc::clone(&game)));
+                game
+            }
+        };
+        game.check(&setup.options)
+            .map_err(|objection| Error::new(objection.message))?;
+        Ok(game)
+    }
+}
+
+impl Engine for ScriptEngine {
+    fn rules(&self, options: &Options) -> String {
+        self.sketch(options)
+            .map_or_else(|error| error.to_string(), |(_, game)| game.rules(options))
+    }
+
+    fn options(&self) -> Vec<OptionSpec> {
+        vec![
+            OptionSpec::new(SCRIPT, Kind::File, "The script that has the rules"),
+            OptionSpec::new(LENGTH, Kind::Number(1..=64), "Letters in a word"),
+            OptionSpec::new(GUESSES, Kind::Number(1..=1000), "Guesses or moves allowed"),
+            OptionSpec::new(
+                PUZZLE,
+                Kind::Text("TEXT"),
+                "The puzzle, in a game that has no secret",
+            ),
+        ]
+    }
+
+    fn info(&self, options: &Options) -> Result<Info> {
+        let (declaration, game) = self.sketch(options)?;
+        Ok(Info {
+            options: [declaration.options.clone(), game.options()].concat(),
+            defaults: declaration.defaults.clone(),
+            ..game.info(options)?
+        })
+    }
+
+    fn check(&self, options: &Options) -> Result<(), Objection> {
+        let message = "This game needs its rules: add `script = \"FILE.rhai\"`.".to_owned();
+        options.has(SCRIPT).then_some(()).ok_or(Objection {
+            option: SCRIPT,
+            message,
+        })
+    }
+
+    fn pool(&self, setup: &Setup) -> Result<Pool> {
+        self.game(setup)?.pool(setup)
+    }
+
+    fn outline(&self, setup: &Setup, secrets: &[String], random: &mut Random) -> Result<String> {
+        self.game(setup)?.outline(setup, secrets, random)
+    }
+
+    fn open(&self, setup: &Setup, outline: &str) -> Result<Arc<dyn Position>> {
+        self.game(setup)?.open(setup, outline)
+    }
+}

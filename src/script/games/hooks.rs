@@ -1,0 +1,110 @@
+//! Calling a game's hooks, with its options and its word list at their hand.
+
+use std::sync::Arc;
+
+use rhai::Dynamic;
+
+use super::declaration::{Declaration, Hook, WORDS};
+use crate::engine::{Random, View, names};
+use crate::error::{Error, Result};
+use crate::games::deduction::LENGTH;
+use crate::script::api::{Outcome, Served, Words, serving, view_of};
+use crate::script::caller::Hooks;
+use crate::script::data::{from_json, texts_of};
+use crate::script::runner::Runner;
+use crate::words::{Entry, Lexicon, WordSet};
+
+/// A game's script, for one set of options and one word list.
+#[derive(Clone)]
+pub struct GameScript {
+    pub declaration: Arc<Declaration>,
+    pub runner: Runner,
+    pub served: Arc<Served>,
+}
+
+impl GameScript {
+    pub fn has(&self, hook: Hook) -> bool {
+        self.declaration.has(hook)
+    }
+
+    /// Runs `work`, which calls `hook` and perhaps others, within one allowance of time and memory.
+    pub fn with_hooks<T>(
+        &self,
+        hook: Hook,
+        random: Option<&mut Random>,
+        work: impl FnOnce(&mut Hooks<'_>) -> Outcome<T>,
+    ) -> Result<T> {
+        serving(&self.served, || {
+            self.runner.with_hooks(hook.0, random, work)
+        })
+    }
+
+    pub fn call<const N: usize>(&self, hook: Hook, arguments: [Dynamic; N]) -> Result<Dynamic> {
+        self.with_hooks(hook, None, |hooks| hooks.call(hook.0, arguments))
+    }
+
+    /// Calls `hook`, and has `read` make of its answer what is `wanted`.
+    pub fn ask<const N: usize, T>(
+        &self,
+        hook: Hook,
+        arguments: [Dynamic; N],
+        wanted: &str,
+        read: impl FnOnce(&Dynamic) -> Option<T>,
+    ) -> Result<T> {
+        let answer = self.call(hook, arguments)?;
+        read(&answer).ok_or_else(|| self.mistyped(hook, &answer, wanted))
+    }
+
+    pub fn mistyped(&self, hook: Hook, value: &Dynamic, wanted: &str) -> Error {
+        self.runner.mistyped(hook.0, value, wanted)
+    }
+
+    /// What a hook that draws makes of its `argument`.
+    pub fn view(&self, hook: Hook, argument: Dynamic) -> Result<View> {
+        self.ask(
+            hook,
+            [argument],
+            "a string, or an array of lines and drawings",
+            view_of,
+        )
+    }
+
+    /// A word list or an array of strings as a set, in the game's language.
+    pub fn word_set(&self, value: &Dynamic) -> Option<WordSet> {
+        if let Some(words) = value.read_lock::<Words>() {
+            return Some(words.set.clone());
+        }
+        let language = self.served.words.language();
+        let words: Vec<_> = texts_of(value)?
+            .iter()
+            .map(|word| language.lowercase(word))
+            .collect();
+        let lexicon = Lexicon::new(
+            language.clone(),
+            words.iter().map(|word| Entry::plain(word)),
+        );
+        Some(WordSet::whole(&Arc::new(lexicon)))
+    }
+
+    /// The words that the script supplies, unless `--dictionary` names others.
+    pub fn own_words(&self) -> Result<Option<WordSet>> {
+        let options = &self.served.options;
+        if !self.has(WORDS) || options.has(names::DICTIONARY) {
+            return Ok(None);
+        }
+        let mut given = serde_json::json!(options);
+        given[LENGTH] = options.number(LENGTH).into();
+        let is_playable = |word: &str| !word.is_empty() && !word.contains(char::is_whitespace);
+        let read = |answer: &Dynamic| {
+            self.word_set(answer)
+                .filter(|words| !words.is_empty() && words.iter().all(is_playable))
+        };
+        self.ask(
+            WORDS,
+            [from_json(&given)],
+            "an array of at least one string, without spaces",
+            read,
+        )
+        .map(Some)
+    }
+}

@@ -1,0 +1,285 @@
+//! A guessing game's hooks as a [`Rule`].
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rhai::{Dynamic, ImmutableString};
+use rustc_hash::FxHashMap;
+
+use super::declaration::{
+    HISTORY_VIEW, Hook, INFO, LABEL, LIES, MARK, REFUSAL, SCORE, SYMMETRIC, TILE,
+};
+use super::hooks::GameScript;
+use crate::engine::{Mark, Marks, WON};
+use crate::error::{Error, Result};
+use crate::games::deduction::Rule;
+use crate::prose::{count, listed};
+use crate::script::api::{Outcome, history};
+use crate::script::caller::Hooks;
+use crate::script::data::{described, text_of, texts_of};
+
+/// The rule of `script`, without its words.
+pub fn of(script: &GameScript) -> Result<Rule> {
+    let declaration = &script.declaration;
+    let has_own_marks = script.has(SCORE) || script.has(MARK);
+    let marks = (declaration.marks.clone()).unwrap_or_else(|| {
+        if has_own_marks {
+            Marks::Text
+        } else {
+            Marks::wordle()
+        }
+    });
+    let marker = Arc::new(Marker {
+        script: script.clone(),
+        marks: marks.clone(),
+        labels: Mutex::default(),
+    });
+    let own = || Arc::clone(&marker);
+    let mut rule = match (own(), marks) {
+        (marker, marks) if script.has(SCORE) => {
+            Rule::by_words(marks, move |guess, secrets| marker.scores(guess, secrets))
+        }
+        (marker, marks) if script.has(MARK) => Rule::by_pattern(marks, move |tiles| {
+            let pattern: String = tiles.iter().map(|tile| tile.symbol()).collect();
+            marker.script.with_hooks(MARK, None, |hooks| {
+                let value = hooks.call(MARK.0, [Dynamic::from(pattern.clone())])?;
+                marker.mark(hooks, MARK, &value, tiles.len(), &|| {
+                    format!("the tiles {pattern:?}")
+                })
+            })
+        }),
+        (marker, Marks::Tiles(kinds)) if script.has(TILE) => {
+            Rule::by_tile(kinds.clone(), move |guess, secret| {
+                let kind = |value: &Dynamic| {
+                    kinds
+                        .iter()
+                        .position(|kind| Some(kind.key.to_string()) == text_of(value))
+                };
+                let kind = marker.script.ask(
+                    TILE,
+                    [guess.into(), secret.into()],
+                    &marker.wanted(1),
+                    kind,
+                )?;
+                Ok(kind as u8)
+            })
+        }
+        (_, marks) if marks == Marks::wordle() => Rule::wordle(),
+        _ => {
+            let remedy = "These marks need `fn score(guess, secret)` or `fn mark(tiles)`; tiles may also have `fn tile(guess, secret)`.";
+            return Err(script.runner.blame(INFO.0, remedy));
+        }
+    };
+    rule.guesses = declaration.guesses;
+    rule.common = declaration.common;
+    rule.symmetric = script.has(SYMMETRIC) && script.call(SYMMETRIC, [])?.as_bool() == Ok(true);
+    if let (marker, true) = (own(), script.has(LIES)) {
+        rule = rule.with_lies(move |mark| marker.lies(mark));
+    }
+    if let (script, true) = (script.clone(), script.has(REFUSAL)) {
+        let reason = |value: &Dynamic| {
+            if value.is_unit() {
+                Some(None)
+            } else {
+                text_of(value).map(Some)
+            }
+        };
+        rule.refusal = Some(Box::new(move |guess| {
+            script.ask(
+                REFUSAL,
+                [guess.into()],
+                "the reason as a string, or nothing",
+                reason,
+            )
+        }));
+    }
+    if let (script, true) = (script.clone(), script.has(HISTORY_VIEW)) {
+        rule.view = Some(Box::new(move |turns| {
+            Ok(script.view(HISTORY_VIEW, history(turns).into())?.parts)
+        }));
+    }
+    rule.alias = Some(Box::new(move |typed| Ok(marker.label_of(typed))));
+    Ok(rule)
+}
+
+/// Turns what hooks return into marks.
+struct Marker {
+    script: GameScript,
+    marks: Marks,
+    /// The text mark for each score that has turned up, written out.
+    labels: Mutex<FxHashMap<String, Arc<str>>>,
+}
+
+/// A score that is worth looking up rather than reading again.
+#[derive(PartialEq, Eq, Hash)]
+enum Score {
+    Number(i64),
+    Text(ImmutableString),
+}
+
+impl Marker {
+    fn scores(&self, guess: &str, secrets: &[&str]) -> Result<Vec<Mark>> {
+        let length = self.script.served.words.language().letters(guess).len();
+        let argument = Dynamic::from(ImmutableString::from(guess));
+        let mut known = FxHashMap::<_, Mark>::default();
+        self.script.with_hooks(SCORE, None, |hooks| {
+            let mark = |&secret: &&str| {
+                let value = hooks.call(SCORE.0, [argument.clone(), secret.into()])?;
+                let score = value.as_int().map(Score::Number).or_else(|_| {
+                    value
+                        .as_immutable_string_ref()
+                        .map(|text| Score::Text(text.clone()))
+                });
+                if let Some(mark) = score.as_ref().ok().and_then(|score| known.get(score)) {
+                    return Ok(mark.clone());
+                }
+                let mark = match self.mark(hooks, SCORE, &value, length, &|| {
+                    format!("the guess {guess:?} and the secret {secret:?}")
+                }) {
+                    // The secret's own score only ever helps to read typed feedback.
+                    Err(_) if guess == secret && self.marks == Marks::Text => {
+                        return Ok(Mark::Text("".into()));
+                    }
+                    mark => mark?,
+                };
+                known.extend(score.ok().map(|score| (score, mark.clone())));
+                Ok(mark)
+            };
+            secrets.iter().map(mark).collect()
+        })
+    }
+
+    /// The `value` that `hook` returned for some `arguments`, as a mark for `length` letters.
+    fn mark(
+        &self,
+        hooks: &mut Hooks<'_>,
+        hook: Hook,
+        value: &Dynamic,
+        length: usize,
+        arguments: &dyn Fn() -> String,
+    ) -> Outcome<Mark> {
+        let refusal = |hook: Hook, value: &Dynamic, wanted: &str| {
+            Error::new(format!(
+                "`{}` returned {} for {}. Return {wanted}.",
+                hook.0,
+                described(value),
+                arguments()
+            ))
+        };
+        let number = |value: &Dynamic| u32::try_from(value.as_int().ok()?).ok();
+        let mark = match &self.marks {
+            Marks::Tiles(kinds) => texts_of(value).and_then(|keys| {
+                let kind = |key| {
+                    kinds
+                        .iter()
+                        .position(|kind| kind.key == key)
+                        .map(|kind| kind as u8)
+                };
+                keys.concat()
+                    .chars()
+                    .map(kind)
+                    .collect::<Option<_>>()
+                    .map(Mark::Tiles)
+            }),
+            Marks::Counts(_) | Marks::Pegs(_) => match value.as_array_ref() {
+                Ok(counts) => counts
+                    .iter()
+                    .map(number)
+                    .collect::<Option<_>>()
+                    .map(Mark::Counts),
+                Err(_) => number(value).map(|only| Mark::Counts(vec![only])),
+            },
+            Marks::Text if value.is_int() || text_of(value).is_some() => {
+                let labels = || self.labels.lock().unwrap_or_else(PoisonError::into_inner);
+                let known = labels().get(&value.to_string()).cloned();
+                let label = match known {
+                    Some(label) => label,
+                    None if hook == LIES || !self.script.has(LABEL) => value.to_string().into(),
+                    None => {
+                        let own = hooks.call(LABEL.0, [value.clone()])?;
+                        text_of(&own)
+                            .ok_or_else(|| refusal(LABEL, &own, "a string"))?
+                            .into()
+                    }
+                };
+                if &*label == WON {
+                    return Err(refusal(
+                        hook,
+                        value,
+                        "another feedback, since only the secret itself wins",
+                    )
+                    .into());
+                }
+                labels().insert(value.to_string(), Arc::clone(&label));
+                Some(Mark::Text(label))
+            }
+            Marks::Text => None,
+        };
+        let mark = mark.filter(|mark| self.marks.admits(mark, length));
+        Ok(mark.ok_or_else(|| refusal(hook, value, &self.wanted(length)))?)
+    }
+
+    fn wanted(&self, length: usize) -> String {
+        match &self.marks {
+            Marks::Tiles(kinds) => {
+                let keys: Vec<_> = kinds.iter().map(|kind| kind.key.to_string()).collect();
+                format!(
+                    "a string of {}, each {}",
+                    count(length, "tile"),
+                    listed(&keys, "or")
+                )
+            }
+            Marks::Counts(counters) | Marks::Pegs(counters) => format!(
+                "an array of {} from 0 up",
+                count(counters.len(), "whole number")
+            ),
+            Marks::Text => "a string or an integer".to_owned(),
+        }
+    }
+
+    fn lies(&self, truth: &Mark) -> Result<Vec<Mark>> {
+        let written = self.marks.written(truth);
+        let (argument, length) = match truth {
+            Mark::Counts(counts) => (
+                counts
+                    .iter()
+                    .map(|&count| Dynamic::from(i64::from(count)))
+                    .collect(),
+                0,
+            ),
+            Mark::Tiles(tiles) => (Dynamic::from(written.clone()), tiles.len()),
+            _ => (Dynamic::from(written.clone()), 0),
+        };
+        self.script.with_hooks(LIES, None, |hooks| {
+            let lies = hooks.call(LIES.0, [argument])?;
+            let Some(lies) = lies
+                .as_array_ref()
+                .ok()
+                .filter(|lies| !lies.is_empty())
+                .map(|lies| lies.clone())
+            else {
+                return Err(format!(
+                    "`lies` returned {} for {written}. Return an array of one mark or more.",
+                    described(&lies)
+                )
+                .into());
+            };
+            lies.iter()
+                .map(|lie| self.mark(hooks, LIES, lie, length, &|| written.clone()))
+                .collect()
+        })
+    }
+
+    /// The label of the score that `typed` spells, whatever the case, spaces, commas and leading zeros.
+    fn label_of(&self, typed: &str) -> Option<String> {
+        let bare = |text: &str| {
+            let bare = text.to_lowercase().replace([' ', ','], "");
+            bare.parse::<i64>()
+                .map_or(bare, |number| number.to_string())
+        };
+        let labels = self.labels.lock().unwrap_or_else(PoisonError::into_inner);
+        let spelled = labels
+            .iter()
+            .filter(|(score, _)| bare(score) == bare(typed));
+        spelled.map(|(_, label)| label.to_string()).min()
+    }
+}

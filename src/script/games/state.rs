@@ -1,0 +1,379 @@
+//! A game of any shape: a script keeps its state, and says what each move does to it.
+
+use std::sync::Arc;
+
+use rhai::{Dynamic, EvalAltResult, Map};
+use serde_json::Value;
+
+use super::declaration::{
+    CANDIDATES, FACTS, FEEDBACK, HINT, Hook, INFO, MOVE, MOVES, SETUP, SOLVE, STATUS, VIEW,
+};
+use super::hooks::GameScript;
+use crate::engine::{
+    Advice, Analysis, Board, BoardState, Builtin, Checked, Facts, Feedback, Fields, Hint, Listing,
+    Moves, Part, Position, Random, Reply, Scene, Score, Solved, Status, Task, Tone, Turn, View,
+};
+use crate::error::{Error, Result, fail};
+use crate::play::transcript;
+use crate::script::api::view_of;
+use crate::script::data::{Data, quoted_unless_text, text_of};
+use crate::script::strategy::hints_of;
+use crate::watch::Watch;
+use crate::words::WordSet;
+
+/// Names in JSON that are the shell's.
+const RESERVED: [&str; 6] = ["ok", "command", "error", "game", "status", "secrets"];
+
+/// What stays the same through one game.
+pub struct Rules {
+    /// The game's name.
+    pub game: String,
+    pub script: GameScript,
+    pub words: WordSet,
+    pub limit: Option<u32>,
+    pub seed: u64,
+}
+
+impl Rules {
+    /// Calls a hook that gives a state. What it throws is a refusal, in its own words.
+    fn transition<const N: usize>(
+        &self,
+        hook: Hook,
+        mut random: Random,
+        arguments: [Dynamic; N],
+    ) -> Result<Dynamic> {
+        self.script.with_hooks(hook, Some(&mut random), |hooks| {
+            match hooks.call(hook.0, arguments) {
+                Ok(state) => Ok(Ok(state)),
+                Err(fault) => match fault.unwrap_inner() {
+                    EvalAltResult::ErrorRuntime(reason, _) => {
+                        Ok(Err(Error::new(quoted_unless_text(reason))))
+                    }
+                    _ => Err(fault),
+                },
+            }
+        })?
+    }
+
+    fn copy(&self, hook: Hook, value: &Dynamic) -> Result<Data> {
+        Data::of(value).map_err(|error| self.script.runner.blame(hook.0, &error.to_string()))
+    }
+
+    /// The map that `hook` returned, as JSON fields.
+    fn fields(&self, hook: Hook, value: &Dynamic) -> Result<Fields> {
+        let Value::Object(mut fields) = self.copy(hook, value)?.to_json() else {
+            return Err(self.script.mistyped(hook, value, "a map"));
+        };
+        fields.retain(|name, _| !RESERVED.contains(&&**name));
+        Ok(fields)
+    }
+}
+
+/// A state, and all that the script says about it. Asking at once means that a broken hook fails
+/// the move, and not the drawing of it.
+pub struct State {
+    rules: Arc<Rules>,
+    played: u32,
+    /// May hold a secret, so nothing of it leaves this module.
+    state: Data,
+    own_status: Status,
+    view: View,
+    moves: WordSet,
+    candidates: Option<WordSet>,
+    facts: Fields,
+}
+
+impl State {
+    /// The state that `setup` makes of the `game` that it is given.
+    pub fn first(rules: Rules, game: Map) -> Result<Self> {
+        let state = rules.transition(SETUP, Random::new(rules.seed), [game.into()])?;
+        Self::new(Arc::new(rules), SETUP, 0, &state)
+    }
+
+    fn new(rules: Arc<Rules>, made_by: Hook, played: u32, state: &Dynamic) -> Result<Self> {
+        let script = &rules.script;
+        let data = rules.copy(made_by, state)?;
+        if state.is_unit() || data.loss().is_some() {
+            return Err(script.mistyped(
+                made_by,
+                state,
+                "the game's state, made of maps, arrays, word lists, strings and numbers",
+            ));
+        }
+        let own_status = script.ask(
+            STATUS,
+            [state.clone()],
+            r#""playing", "won" or "lost""#,
+            |status| match &*text_of(status)? {
+                "playing" => Some(Status::Playing),
+                "won" => Some(Status::Won),
+                "lost" => Some(Status::Lost),
+                _ => None,
+            },
+        )?;
+        let list = |hook| {
+            script.has(hook).then(|| {
+                script.ask(hook, [state.clone()], "a list of words", |list| {
+                    script.word_set(list)
+                })
+            })
+        };
+        let moves = match own_status {
+            Status::Playing => list(MOVES)
+                .transpose()?
+                .unwrap_or_else(|| rules.words.clone()),
+            _ => rules.words.filter_ids(|_| false),
+        };
+        let facts = match script.has(FACTS) {
+            true => rules.fields(FACTS, &script.call(FACTS, [state.clone()])?)?,
+            false => Fields::new(),
+        };
+        let (view, candidates) = (
+            script.view(VIEW, state.clone())?,
+            list(CANDIDATES).transpose()?,
+        );
+        Ok(Self {
+            rules,
+            played,
+            state: data,
+            own_status,
+            view,
+            moves,
+            candidates,
+            facts,
+        })
+    }
+
+    /// The state after `word`. Its random numbers depend on the turn alone, so undo and replay agree.
+    fn moved(&self, word: &str) -> Result<Dynamic> {
+        let random = Random::derived(self.rules.seed, MOVE.0, self.played.into());
+        self.rules
+            .transition(MOVE, random, [self.state.to_dynamic(), word.into()])
+    }
+
+    fn guesses_left(&self) -> Option<u32> {
+        self.rules
+            .limit
+            .map(|limit| limit.saturating_sub(self.played))
+    }
+
+    fn listing(&self) -> Listing {
+        let script = &self.rules.script;
+        match (&self.candidates, script.declaration.secret) {
+            (Some(_), true) => Listing::Secrets,
+            (Some(_), false) => Listing::Unfound,
+            (None, false) if script.has(MOVES) && script.declaration.moves != Moves::Letters => {
+                Listing::Moves
+            }
+            (None, _) => Listing::Unknown,
+        }
+    }
+}
+
+impl Position for State {
+    fn status(&self) -> Status {
+        match self.own_status {
+            Status::Playing if self.guesses_left() == Some(0) => Status::Lost,
+            status => status,
+        }
+    }
+
+    fn candidates(&self) -> WordSet {
+        self.candidates.as_ref().unwrap_or(&self.moves).clone()
+    }
+
+    fn allowed(&self) -> WordSet {
+        self.moves.clone()
+    }
+
+    fn judge(&self, guess: &str, _: &[String]) -> Result<Feedback> {
+        let script = &self.rules.script;
+        if !script.has(FEEDBACK) {
+            return Ok(Feedback::new("ok"));
+        }
+        let text =
+            |value: &Dynamic| text_of(value).or_else(|| Some(value.as_int().ok()?.to_string()));
+        script
+            .ask(
+                FEEDBACK,
+                [self.moved(guess)?],
+                "a string or an integer",
+                text,
+            )
+            .map(Feedback::new)
+    }
+
+    fn after(&self, guess: &str, _: &Feedback) -> Result<Arc<dyn Position>> {
+        Ok(Arc::new(Self::new(
+            Arc::clone(&self.rules),
+            MOVE,
+            self.played + 1,
+            &self.moved(guess)?,
+        )?))
+    }
+
+    fn check(&self, typed: &str) -> Result<Checked> {
+        let listed = self
+            .moves
+            .find(typed)
+            .map(|id| self.moves.lexicon().spelling(id).to_owned());
+        let is_legal = listed.is_some() || !self.rules.script.has(MOVES);
+        let word = listed.unwrap_or_else(|| self.rules.words.lexicon().language().lowercase(typed));
+        // The script's own reason comes first, since it says more.
+        _ = self.moved(&word)?;
+        if !is_legal {
+            fail!("`{typed}` is not a legal move here. `candidates --legal` lists those that are.");
+        }
+        Ok(Checked::Move(word))
+    }
+
+    fn score(&self) -> Score {
+        let number = |name| u32::try_from(self.facts.get(name)?.as_u64()?).ok();
+        let points = number("points")
+            .zip(number("max_points"))
+            .map(|(points, most)| Score::Points { points, most });
+        let misses = self.view.parts.iter().find_map(|part| match part {
+            Part::Gallows(gallows) => Some(Score::Misses {
+                made: gallows.misses,
+                limit: gallows.limit,
+            }),
+            _ => None,
+        });
+        points.or(misses).unwrap_or(Score::Guesses {
+            limit: self.rules.limit,
+        })
+    }
+
+    fn facts(&self) -> Facts {
+        let is_stuck = self.status() == Status::Playing && self.moves.is_empty();
+        let state = if self.status() == Status::Won {
+            BoardState::Solved
+        } else {
+            BoardState::Open
+        };
+        let mut reply = Reply {
+            fields: self.facts.clone(),
+            ..Reply::default()
+        };
+        if let Score::Misses { made, limit } = self.score() {
+            reply
+                .fields
+                .entry("misses_left")
+                .or_insert(limit.saturating_sub(made).into());
+        }
+        let lines: Vec<_> = self
+            .view
+            .parts
+            .iter()
+            .flat_map(transcript::plain_lines)
+            .collect();
+        Facts {
+            boards: vec![Board {
+                label: "Board 1".to_owned(),
+                candidates: self.candidates(),
+                state,
+            }],
+            listing: self.listing(),
+            caveat: is_stuck.then(|| "There is no legal move. Type `undo` or `giveup`.".to_owned()),
+            solution: Vec::new(),
+            fields: reply
+                .field("guesses_left", self.guesses_left())
+                .field(VIEW.0, lines)
+                .fields,
+        }
+    }
+
+    fn view(&self, scene: &Scene<'_>) -> View {
+        let script = &self.rules.script;
+        let last = scene
+            .history
+            .last()
+            .filter(|_| script.has(INFO) && script.has(FEEDBACK));
+        View {
+            verdict: last.map(|turn| (Tone::Strong, turn.feedback.to_string())),
+            ..self.view.clone()
+        }
+    }
+
+    fn objection_to(&self, word: &str, _: &[Turn]) -> Result<Option<String>> {
+        match (&self.candidates, self.rules.script.declaration.secret) {
+            (Some(candidates), true) => Ok((!candidates.contains(word))
+                .then(|| "it is not among the words that fit".to_owned())),
+            (None, true) => fail!(
+                "{} does not say which secrets still fit. Its script has no `fn candidates(state)`.",
+                self.rules.game
+            ),
+            (_, false) => match self.check(word) {
+                Err(Error::Interrupted) => Err(Error::Interrupted),
+                checked => Ok(checked
+                    .err()
+                    .map(|reason| reason.to_string().trim_end_matches('.').to_owned())),
+            },
+        }
+    }
+
+    fn analysis(&self) -> Option<Box<dyn Analysis + '_>> {
+        Some(Box::new(self))
+    }
+}
+
+/// The script's `hint` stands in for the `best` strategy.
+impl Analysis for &State {
+    fn advise(&self, strategy: Builtin, top: usize, _: &Watch) -> Result<Advice> {
+        let Rules { game, script, .. } = &*self.rules;
+        if !script.has(HINT) {
+            fail!(
+                "{game} has no `fn hint(state)`. Add one to {}, or use a script as the strategy.",
+                script.runner.script.path
+            );
+        }
+        if strategy != Builtin::Best {
+            fail!(
+                "{game} has no `{}` strategy. Use `best`, or a script.",
+                strategy.name()
+            );
+        }
+        let answer = script.call(HINT, [self.state.to_dynamic()])?;
+        hints_of(&script.runner, HINT.0, &answer, *self, top).map(Advice::new)
+    }
+
+    fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
+        let mut hints = self
+            .advise(Builtin::Best, usize::MAX, watch)?
+            .hints
+            .into_iter();
+        Ok(hints
+            .find(|hint| hint.guess == guess)
+            .unwrap_or_else(|| Hint::new(guess)))
+    }
+
+    fn solve(&self, _: &Task, _: &Watch) -> Result<Solved> {
+        let Rules { game, script, .. } = &*self.rules;
+        if !script.has(SOLVE) {
+            fail!("{game} has no exact solver. Try `hint` or `bench`.");
+        }
+        let mut answer = script.call(SOLVE, [self.state.to_dynamic()])?;
+        let drawn = answer
+            .as_map_mut()
+            .ok()
+            .and_then(|mut map| map.remove(VIEW.0));
+        let Some(view) = drawn.as_ref().and_then(view_of) else {
+            return Err(script.mistyped(
+                SOLVE,
+                &answer,
+                "a map of JSON fields, with what to show as its `view`",
+            ));
+        };
+        let blocks = view
+            .parts
+            .iter()
+            .map(|part| transcript::block(part, &script.served.options))
+            .collect();
+        let reply = Reply {
+            fields: self.rules.fields(SOLVE, &answer)?,
+            blocks,
+            ..Reply::default()
+        };
+        Ok(Solved { reply, tree: None })
+    }
+}

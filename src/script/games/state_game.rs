@@ -1,0 +1,163 @@
+//! The engine of a game that keeps a state: its words, its secret or puzzle, and its first state.
+
+use std::sync::Arc;
+
+use rhai::{Dynamic, Map};
+
+use super::declaration::INFO;
+use super::hooks::GameScript;
+use super::state::{Rules, State};
+use crate::engine::{Engine, Info, Options, Pool, Position, Random, Role, Secret, Setup};
+use crate::error::{Result, fail};
+use crate::games::deduction::{GUESSES, LENGTH};
+use crate::hash::stable_hash;
+use crate::prose::count;
+use crate::script::api::Words;
+use crate::script::data::from_json;
+use crate::words::{Standing, WordSet};
+
+/// The option that sets the puzzle of a game without a secret.
+pub const PUZZLE: &str = "puzzle";
+
+/// The length of the words of a script without `info`, unless an option gives another.
+const DEFAULT_LENGTH: u32 = 5;
+/// The letters of a seed, which an ID spells most briefly.
+const SEED_LETTERS: u32 = 6;
+
+pub struct StateGame {
+    script: GameScript,
+    own_words: Option<WordSet>,
+}
+
+impl StateGame {
+    pub fn new(script: GameScript, own_words: Option<WordSet>) -> Self {
+        Self { script, own_words }
+    }
+
+    fn limit(&self, options: &Options) -> Option<u32> {
+        options.number(GUESSES).or(self.script.declaration.guesses)
+    }
+
+    /// All its words, and those that may be drawn, of which there must be some.
+    fn words(&self, setup: &Setup) -> Result<(WordSet, WordSet)> {
+        let length = setup
+            .options
+            .number(LENGTH)
+            .or((!self.script.has(INFO)).then_some(DEFAULT_LENGTH));
+        let words = match (&self.own_words, length) {
+            (Some(words), _) => words.clone(),
+            (None, Some(length)) => WordSet::whole(&setup.words.lexicon(length as usize)),
+            (None, None) => WordSet::whole(&setup.words.all_lengths()),
+        };
+        let secrets = words.filter_ids(|id| words.lexicon().entry(id).standing == Standing::Secret);
+        if secrets.is_empty() {
+            let length = length.map(|length| format!(" of {}", count(length as usize, "letter")));
+            fail!(
+                "{} has no word{}. Give another `--length`, or load another list.",
+                setup.words.name(),
+                length.unwrap_or_default()
+            );
+        }
+        Ok((words, secrets))
+    }
+}
+
+impl Engine for StateGame {
+    fn rules(&self, options: &Options) -> String {
+        let limit = self
+            .limit(options)
+            .map(|limit| format!(" You have {}.", count(limit as usize, "guess")));
+        format!(
+            "{}{}",
+            self.script.declaration.help,
+            limit.unwrap_or_default()
+        )
+    }
+
+    fn info(&self, _: &Options) -> Result<Info> {
+        let declaration = &self.script.declaration;
+        let secret = if declaration.secret {
+            Secret::Drawn
+        } else {
+            Secret::None
+        };
+        Ok(Info {
+            moves: declaration.moves,
+            secret,
+            ..Info::default()
+        })
+    }
+
+    fn pool(&self, setup: &Setup) -> Result<Pool> {
+        Ok(match self.script.declaration.secret {
+            true => Pool::new(self.words(setup)?.1.iter().map(str::to_owned).collect()),
+            false => Pool::none(),
+        })
+    }
+
+    /// The secret itself, which the state hides as it sees fit; or else a seed, and then the puzzle if one is given.
+    fn outline(&self, setup: &Setup, secrets: &[String], random: &mut Random) -> Result<String> {
+        let (game, puzzle) = (&setup.game, setup.options.text(PUZZLE));
+        match (self.script.declaration.secret, secrets, setup.role) {
+            (true, _, _) if puzzle.is_some() => {
+                fail!("{game} has a secret and no puzzle. Set it with `--word`.")
+            }
+            (true, [secret], _) => Ok(setup.words.language().lowercase(secret)),
+            (true, [], _) => fail!(
+                "{game} judges moves by its secret, so it can neither help with a game played elsewhere nor be solved in advance. Type `{game} start`."
+            ),
+            (true, ..) => fail!("{game} has one secret. Give `--word` once."),
+            (false, [_, ..], _) => {
+                fail!("{game} has no secret, so it takes no `--word`. Try `--{PUZZLE}`.")
+            }
+            (false, [], Role::Assist) if puzzle.is_none() => {
+                fail!(
+                    "{game} has no secret, so it needs the puzzle: give `--{PUZZLE}`, as `help {game}` shows. Or type `{game} start`."
+                )
+            }
+            (false, [], role) => {
+                // A puzzle from elsewhere has no ID to keep a seed in.
+                let seed = if role == Role::Start {
+                    random.below(26usize.pow(SEED_LETTERS))
+                } else {
+                    0
+                };
+                let letters = (0..SEED_LETTERS)
+                    .map(|place| char::from(b'a' + (seed / 26usize.pow(place) % 26) as u8));
+                Ok(letters.collect::<String>()
+                    + puzzle
+                        .map(|puzzle| format!(" {puzzle}"))
+                        .unwrap_or_default()
+                        .as_str())
+            }
+        }
+    }
+
+    fn open(&self, setup: &Setup, outline: &str) -> Result<Arc<dyn Position>> {
+        let secret = self.script.declaration.secret.then_some(outline);
+        let (seed, puzzle) = match outline.split_once(' ').filter(|_| secret.is_none()) {
+            Some((seed, puzzle)) => (seed, Some(puzzle)),
+            None => (outline, None),
+        };
+        let ((words, secrets), limit) = (self.words(setup)?, self.limit(&setup.options));
+        let given = Map::from([
+            ("words".into(), Dynamic::from(Words::plain(words.clone()))),
+            ("secrets".into(), Dynamic::from(Words::plain(secrets))),
+            ("secret".into(), from_json(&secret.into())),
+            (
+                "options".into(),
+                from_json(&serde_json::json!(self.script.served.options)),
+            ),
+            (GUESSES.into(), from_json(&limit.into())),
+            (PUZZLE.into(), from_json(&puzzle.into())),
+        ]);
+        let rules = Rules {
+            game: setup.game.clone(),
+            script: self.script.clone(),
+            words,
+            limit,
+            seed: stable_hash(seed.bytes()),
+        };
+        Ok(Arc::new(State::first(rules, given)?))
+    }
+}
