@@ -90,9 +90,9 @@ impl Budget {
         self.part(self.watch.clone(), ends.into_iter().flatten().min(), None)
     }
 
-    /// A further `time` for winding up, even after the deadline or Ctrl-C.
-    pub fn overtime(&self, time: Duration) -> Self {
-        self.part(Watch::default(), Instant::now().checked_add(time), None)
+    /// Some further `work` for winding up, even after the deadline or Ctrl-C.
+    pub fn overtime(&self, work: Work) -> Self {
+        self.part(Watch::default(), None, Some(work))
     }
 
     /// Whether threads may share the search. If they did, counted work would depend on their timing.

@@ -17,13 +17,14 @@ pub(crate) enum Kind {
     Feature,
     Guess,
     GuessesLeft,
+    Spelling,
 }
 
 impl Key {
-    /// The key of a set with one member.
+    /// The key of a set with one member, whose `number` has 55 bits at most.
     #[inline]
-    pub fn of(kind: Kind, number: u32) -> Self {
-        let seed = (kind as u64) << 33 | u64::from(number) << 1;
+    pub fn of(kind: Kind, number: impl Into<u64>) -> Self {
+        let seed = (kind as u64) << 56 | number.into() << 1;
         Self(scramble(seed), scramble(seed + 1))
     }
 

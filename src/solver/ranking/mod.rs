@@ -41,13 +41,25 @@ const PAIRS_PER_JOB: usize = 100_000;
 
 /// The best `top` guesses. Ties go to a candidate, then the likelier, then the earlier word.
 pub fn rank(problem: &Problem, measure: Measure, top: usize, watch: &Watch) -> Result<Hints> {
-    with_code!(problem.space, C => rank_in::<C>(problem, measure, top, watch))
+    rank_within(problem, measure, top, usize::MAX, watch)
+}
+
+/// The same, turning to a sample sooner if it would score more than `most_pairs`.
+pub(super) fn rank_within(
+    problem: &Problem,
+    measure: Measure,
+    top: usize,
+    most_pairs: usize,
+    watch: &Watch,
+) -> Result<Hints> {
+    with_code!(problem.space, C => rank_in::<C>(problem, measure, top, most_pairs, watch))
 }
 
 fn rank_in<C: Code>(
     problem: &Problem,
     measure: Measure,
     top: usize,
+    most_pairs: usize,
     watch: &Watch,
 ) -> Result<Hints> {
     let (splits, sampled) = if measure == Measure::Frequency {
@@ -60,6 +72,7 @@ fn rank_in<C: Code>(
         leaders(
             problem,
             top,
+            most_pairs,
             |&(guess, _)| guess,
             |secrets: &Secrets<C>, guesses, top| {
                 let mut splits = split_by_each(problem, secrets, guesses, watch)?;
@@ -80,13 +93,14 @@ fn rank_in<C: Code>(
 fn leaders<'a, C: Code, T>(
     problem: &Problem<'a>,
     top: usize,
+    most_pairs: usize,
     guess_of: impl Fn(&T) -> WordId,
     best_of: impl Fn(&Secrets<'a, C>, &[WordId], usize) -> Result<Vec<T>>,
 ) -> Result<(Vec<T>, Option<usize>)> {
-    let most_pairs = match size_of::<C>() {
+    let most_pairs = most_pairs.min(match size_of::<C>() {
         1 => MOST_PAIRS,
         _ => MOST_WIDE_PAIRS,
-    };
+    });
     let affordable = (most_pairs / problem.allowed.len().max(1)).max(SMALLEST_SAMPLE);
     let everyone = Secrets::all(problem);
     if everyone.len() <= affordable {

@@ -44,6 +44,7 @@ fn rank_in<C: Code>(
     let (hints, sampled) = leaders(
         problem,
         top,
+        usize::MAX,
         |hint: &Hint| hint.guess,
         |secrets: &Secrets<C>, guesses, top| {
             let mut hints: Vec<_> = guesses.iter().copied().map(Hint::new).collect();

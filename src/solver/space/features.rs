@@ -105,7 +105,7 @@ impl Features {
             Key(0, 0) => holders,
             _ => Key::of(Kind::Feature, id),
         };
-        let keys: Vec<_> = (0..).zip(holders).map(key_if_held).collect();
+        let keys: Vec<_> = (0u32..).zip(holders).map(key_if_held).collect();
         let held = |guess| self.of(guess).iter().map(|&id| keys[id as usize]).sum();
         let mut seen = FxHashSet::<Key>::with_capacity_and_hasher(guesses.len(), <_>::default());
         guesses.retain(|&guess| seen.insert(held(guess)));

@@ -8,6 +8,7 @@ pub mod pattern;
 mod problem;
 mod recent;
 pub mod rule;
+pub mod symmetry;
 mod variants;
 
 use std::cmp::Reverse;
@@ -24,7 +25,11 @@ pub use problem::Problem;
 use recent::RecentHints;
 use rule::{Role, Rule, Table, Tiles};
 
+use crate::solver::budget::Budget;
 use crate::words::{Letter, Lexicon, WordId};
+use symmetry::Symmetry;
+
+const FEW_OUTCOMES: u32 = 42;
 
 /// What a guess is told. For Wordle it is the number of the [`Pattern`](super::Pattern).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +45,7 @@ pub struct Space {
     features: OnceLock<Features>,
     likeliest_first: OnceLock<Vec<WordId>>,
     recent_hints: RecentHints,
+    symmetry: OnceLock<Option<Symmetry>>,
     outcome_count: usize,
     level: Level,
 }
@@ -145,6 +151,7 @@ impl Space {
             features: OnceLock::new(),
             likeliest_first: OnceLock::new(),
             recent_hints: RecentHints::default(),
+            symmetry: OnceLock::new(),
             level: Level::new(),
         }
     }
@@ -210,6 +217,11 @@ impl Space {
         &self.rule
     }
 
+    /// Whether a guess tells as little as in Mastermind, so that games are long and groups large.
+    pub(crate) fn has_few_outcomes(&self) -> bool {
+        !self.is_wordle() && self.win() <= FEW_OUTCOMES
+    }
+
     pub(crate) fn is_wordle(&self) -> bool {
         matches!(self.rule, Rule::Wordle)
     }
@@ -224,6 +236,23 @@ impl Space {
     pub(crate) fn features(&self) -> Option<&Features> {
         let list = || Features::new(self.spelling(), self.lexicon.alphabet().len());
         matches!(self.rule, Rule::Wordle | Rule::Counts(_)).then(|| self.features.get_or_init(list))
+    }
+
+    /// The words that its rule can score as guesses.
+    fn guesses(&self) -> Vec<WordId> {
+        let is_guess = |&word: &WordId| match &self.rule {
+            Rule::Table(table) => table.has_row(word),
+            _ => true,
+        };
+        self.lexicon.ids().filter(is_guess).collect()
+    }
+
+    /// Its symmetries, if it has any and `budget` lasts until they are checked.
+    fn symmetry(&self, budget: &Budget) -> Option<&Symmetry> {
+        if self.symmetry.get().is_none() {
+            _ = self.symmetry.set(Symmetry::find(self, budget).ok()?);
+        }
+        self.symmetry.get()?.as_ref()
     }
 
     /// Every word, the likeliest first.

@@ -2,6 +2,8 @@
 
 use super::Space;
 use super::mode::Mode;
+use super::symmetry::Symmetry;
+use crate::solver::budget::Budget;
 use crate::words::WordId;
 
 /// A position in a guessing game.
@@ -19,7 +21,14 @@ pub struct Problem<'a> {
     pub guesses_left: Option<u32>,
 }
 
-impl Problem<'_> {
+impl<'a> Problem<'a> {
+    /// The game's symmetries, if they hold from here on: every guess must be allowed, and stay so.
+    pub(crate) fn symmetry(&self, budget: &Budget) -> Option<&'a Symmetry> {
+        let is_worthwhile = self.mode == Mode::Normal && self.candidates.len() > 2;
+        let symmetry = is_worthwhile.then(|| self.space.symmetry(budget))??;
+        (symmetry.guesses() == self.allowed.len()).then_some(symmetry)
+    }
+
     /// The same position for a search of its `top` moves. With two candidates or fewer the best move
     /// is one of them, and laying out the other guesses would be most of the work.
     pub(crate) fn trimmed_for(mut self, top: usize) -> Self {

@@ -6,6 +6,7 @@
 use super::Outcome;
 use super::lanes::BLOCK;
 use super::pattern::{Pattern, Tile};
+use crate::solver::budget::Budget;
 use crate::words::{Letter, WordId};
 
 /// Where the numbers of outcomes come from.
@@ -156,6 +157,42 @@ impl Table {
         let (numbers, outcomes) = number(wrong_guesses);
         (cells.iter_mut()).for_each(|cell| *cell = numbers[usize::from(*cell)]);
         (Self { places, cells }, outcomes)
+    }
+
+    pub fn has_row(&self, word: WordId) -> bool {
+        self.places[word.index()].0.is_some()
+    }
+
+    /// Whether swapping each guess with its image keeps the secrets, and only renames outcomes.
+    /// It is false if the budget ends first.
+    pub fn is_symmetric(&self, images: &[Option<WordId>], budget: &Budget) -> bool {
+        let pairs = || {
+            (self.places.iter().zip(images)).map(|(&own, image)| {
+                (
+                    own,
+                    image.map_or((None, None), |image| self.places[image.index()]),
+                )
+            })
+        };
+        let columns = pairs().filter_map(|(own, image)| Some((own.1?, image.1)));
+        let Some(columns) = columns
+            .map(|(own, image)| Some((own, image?)))
+            .collect::<Option<Vec<_>>>()
+        else {
+            return false;
+        };
+        let mut renamed = vec![None; 1 << u16::BITS];
+        pairs().all(|((row, won), (image, _))| {
+            let Some((row, image)) = row.zip(image) else {
+                return true;
+            };
+            let (row, image) = (&self.cells[row..], &self.cells[image..]);
+            let agrees = |&(own, other): &(usize, usize)| {
+                Some(own) == won
+                    || *renamed[usize::from(row[own])].get_or_insert(image[other]) == image[other]
+            };
+            budget.check().is_ok() && columns.iter().all(agrees)
+        })
     }
 
     /// The number for two different words, if it has a cell for them.

@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use super::naive::{Naive, replay};
-use super::{Game, blind_game, mastermind, middling_game, on_threads};
-use crate::solver::wordle::symmetry::mirror_images;
+use super::{Game, blind_game, middling_game, on_threads};
 use crate::solver::{Goal, Mode, Problem, Search, Solution, Verdict, solve};
 use crate::watch::Watch;
 
@@ -10,12 +9,12 @@ fn verdict(problem: &Problem, search: Search) -> Verdict {
     solve(problem, &search, &Watch::default()).unwrap()
 }
 
-fn mean(problem: &Problem, guesses: u64) -> f64 {
+pub fn mean(problem: &Problem, guesses: u64) -> f64 {
     guesses as f64 / problem.total_weight() as f64
 }
 
 /// The solution in `verdict`, once its tree has been replayed to the figures that it claims.
-fn replayed(problem: &Problem, verdict: Verdict) -> Option<Solution> {
+pub fn replayed(problem: &Problem, verdict: Verdict) -> Option<Solution> {
     let Verdict::Solved(solution) = verdict else {
         assert_eq!(verdict, Verdict::Unsolvable);
         return None;
@@ -33,7 +32,7 @@ fn replayed(problem: &Problem, verdict: Verdict) -> Option<Solution> {
     Some(solution)
 }
 
-fn proven_means(problem: &Problem, search: Search) -> Vec<f64> {
+pub fn proven_means(problem: &Problem, search: Search) -> Vec<f64> {
     replayed(problem, verdict(problem, search)).map_or(Vec::new(), |solution| {
         assert!(solution.proven);
         solution.lines.iter().map(|line| line.mean).collect()
@@ -201,39 +200,6 @@ fn a_search_with_no_time_claims_nothing_false() {
             }
         }
     }
-}
-
-#[test]
-fn mirror_images_leave_one_opener_of_each_shape_and_the_same_optimum() {
-    let mut game = mastermind(3, 4);
-    let openers = |game: &Game| {
-        let problem = &game.problem();
-        let images = mirror_images(problem);
-        let mean_after = |guess| {
-            proven_means(
-                problem,
-                Search {
-                    opener: Some(guess),
-                    ..Search::default()
-                },
-            )[0]
-        };
-        let least = game
-            .allowed
-            .iter()
-            .copied()
-            .map(mean_after)
-            .fold(f64::MAX, f64::min);
-        assert_eq!(proven_means(problem, Search::default()), [least]);
-        let kept = game.allowed.iter().filter(|guess| !images.contains(guess));
-        kept.map(|&guess| game.space.lexicon().spelling(guess))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    assert_eq!(openers(&game), "000 001 012");
-    // Without the candidate 000, the colour 0 is no longer like the others.
-    game.candidates.remove(0);
-    assert_eq!(openers(&game), "000 001 011 012 111 112 123");
 }
 
 #[test]

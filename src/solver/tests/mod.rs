@@ -4,6 +4,7 @@ mod exact;
 mod hint;
 mod naive;
 mod ranking;
+mod shortcuts;
 mod spaces;
 
 use std::sync::Arc;
@@ -108,6 +109,13 @@ impl Game {
         game
     }
 
+    pub fn on_level(self, level: fearless_simd::Level) -> Self {
+        Self {
+            space: self.space.on_level(level),
+            ..self
+        }
+    }
+
     pub fn problem(&self) -> Problem<'_> {
         Problem {
             space: &self.space,
@@ -160,7 +168,7 @@ fn by_counts(length: usize, code: impl Fn(u16, u16) -> u16) -> Vec<u16> {
     (0..3u32.pow(length as u32)).map(outcome).collect()
 }
 
-fn mastermind(pegs: u32, colours: u32) -> Game {
+pub(super) fn mastermind(pegs: u32, colours: u32) -> Game {
     let code = |number: u32| {
         let pegs = (0..pegs)
             .rev()

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::rollout::{Effort, Rollouts};
+use super::rollout::{Effort, MANY_GUESSES, Rollouts};
 use super::search::{BestMoves, Breadth, Frame, IMPOSSIBLE, Penalty, Position, Searcher, Table};
 use crate::error::Result;
 use crate::solver::budget::Budget;
@@ -109,11 +109,10 @@ impl<C: Code> Adviser<'_, C> {
     }
 
     fn exhaust<T>(&self, work: Work, search: impl FnOnce(&Searcher, &Position<C>) -> T) -> T {
+        let budget = self.budget.for_work(work);
         let searcher = Searcher {
-            penalty: self.penalty,
-            breadth: Breadth::Full,
-            budget: &self.budget.for_work(work),
-            table: &self.table,
+            symmetry: self.problem.symmetry(self.budget),
+            ..Searcher::new(self.penalty, Breadth::Full, &budget, &self.table)
         };
         search(
             &searcher,
@@ -198,6 +197,9 @@ impl<C: Code> Adviser<'_, C> {
     /// How many moves to roll out, and how thoroughly.
     fn effort(&self) -> (usize, Effort) {
         let (moves, least, extra) = match self.problem.candidates.len() {
+            ..=150 if self.problem.space.has_few_outcomes() => (10, 1, 6),
+            ..=1000 if self.problem.space.has_few_outcomes() => (8, 1, 2),
+            _ if self.problem.space.has_few_outcomes() => (5, 1, 0),
             ..=150 => (16, 2, 10),
             151..=600 => (12, 1, 20),
             601..=MOST_TO_RESCUE => (8, 1, 10),
@@ -229,7 +231,10 @@ impl<C: Code> Adviser<'_, C> {
         let Some(plan) = roll_out(effort, ROLLOUT_WORK) else {
             return one_at_a_time(rate(self.problem, guess));
         };
-        if plan.win_chance == Some(1.0) || !self.is_uniform || size > MOST_TO_RESCUE {
+        if plan.win_chance == Some(1.0)
+            || !self.is_uniform
+            || size * self.frame.columns().div_ceil(MANY_GUESSES).pow(2) > MOST_TO_RESCUE
+        {
             return plan;
         }
         let rescue = Effort {

@@ -2,9 +2,10 @@
 //! `docs/solver.md` has the method.
 
 pub mod hint;
+mod improve;
 mod rollout;
 mod search;
 pub mod solve;
-pub mod symmetry;
+mod strategies;
 pub mod tree;
 pub mod verdict;

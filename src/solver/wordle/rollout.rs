@@ -1,12 +1,15 @@
 //! Good strategies found quickly, by searching only the most promising moves of each position.
 
+use rayon::prelude::*;
+
 use super::search::{
     Breadth, Frame, IMPOSSIBLE, Move, Partition, Penalty, Position, Searcher, Table,
 };
 use crate::error::{Error, Result};
 use crate::solver::budget::{Budget, Stopped};
+use crate::solver::ranking::rank_within;
 use crate::solver::space::lanes::{BLOCK, Code};
-use crate::solver::{Measure, Problem, Tree, rank};
+use crate::solver::{Hint, Measure, Problem, Tree};
 use crate::words::WordId;
 
 /// How thorough a rollout is.
@@ -27,7 +30,11 @@ const MOST_BYTES: usize = 48 << 20;
 const CONSIDERED: usize = 48;
 /// Past this many candidates, merely dividing them takes much of the time, so scans get less.
 const HUGE: usize = 60_000;
-const MOST_ALIKE: usize = 40;
+/// Past this many guesses, or with few outcomes, rollouts are long, and make do with fewer pairs
+/// of guess and candidate: in the ranking for the shortlist, and in the scans of each turn.
+pub const MANY_GUESSES: usize = 20_000;
+const SHORTLIST_PAIRS: usize = 40_000_000;
+const PAIRS_A_TURN: usize = 6 << 20;
 
 /// A position prepared for rollouts.
 pub(crate) struct Rollouts<'a, C> {
@@ -39,16 +46,21 @@ pub(crate) struct Rollouts<'a, C> {
     pruned: Option<Frame<'a, C>>,
     /// Fixed beforehand: what a table forgets can change the strategy found.
     most_table_bytes: usize,
+    /// The bytes of outcomes that the scans of one turn may read.
+    most_bytes: usize,
 }
 
 impl<'a, C: Code> Rollouts<'a, C> {
     pub fn new(problem: &'a Problem<'a>, whole: &'a Frame<'a, C>, budget: &Budget) -> Self {
-        let is_small = whole.rows() * whole.columns() * size_of::<C>() <= MOST_BYTES;
+        let is_long = whole.columns() > MANY_GUESSES || problem.space.has_few_outcomes();
+        let most_bytes = if is_long { PAIRS_A_TURN } else { MOST_BYTES };
+        let is_small = whole.rows() * whole.columns() * size_of::<C>() <= most_bytes;
         let prune = || Position::start(whole, None).own_frame().stored(budget);
         Self {
             problem,
             guesses_left: problem.guesses_left,
             whole,
+            most_bytes,
             most_table_bytes: budget.free_bytes() / 16,
             pruned: is_small.then(prune),
         }
@@ -67,29 +79,17 @@ impl<'a, C: Code> Rollouts<'a, C> {
         budget: &Budget,
     ) -> Result<(Vec<WordId>, Option<usize>)> {
         let start = self.start();
-        let guesses = |moves: &[Move]| moves.iter().take(count).map(|m| m.guess).collect();
-        let is_tabulated = !self.problem.space.is_wordle();
-        if self.pruned.is_some() && !is_tabulated {
+        if self.pruned.is_some() && self.problem.space.is_wordle() {
             let moves = self.search(effort, budget, |searcher| {
                 searcher.favourites(&start, count, IMPOSSIBLE)
             });
-            return Ok((guesses(&moves.map_err(|Stopped| Error::Interrupted)?), None));
+            let moves = moves.map_err(|Stopped| Error::Interrupted)?;
+            return Ok((moves.iter().map(|played| played.guess).collect(), None));
         }
-        // A script's game may have hundreds of guesses that mirror each other. One of each will do.
-        let top = CONSIDERED.max(count);
-        let mut ranking = rank(
-            self.problem,
-            Measure::Entropy,
-            if is_tabulated { top * MOST_ALIKE } else { top },
-            budget.watch(),
-        )?;
-        ranking
-            .hints
-            .dedup_by_key(|rating| (rating.entropy, rating.chance));
-        ranking.hints.truncate(top);
-        let mut moves: Vec<_> = (ranking.hints.iter().map(|r| Move::of(r.guess))).collect();
-        moves.sort_by_cached_key(|&played| Partition::new(&start, played).promise(&start));
-        Ok((guesses(&moves), ranking.sampled))
+        let (mut guesses, sampled) =
+            shortlist_by_entropy(self.problem, &start, CONSIDERED.max(count), budget)?;
+        guesses.truncate(count);
+        Ok((guesses, sampled))
     }
 
     /// A good strategy that opens with `guess`.
@@ -107,7 +107,8 @@ impl<'a, C: Code> Rollouts<'a, C> {
     fn search<T>(&self, effort: Effort, budget: &Budget, work: impl FnOnce(&Searcher) -> T) -> T {
         let rows = self.whole.rows();
         // Wider outcomes come with longer words, which take longer to score as well.
-        let affordable = MOST_BYTES / (rows * BLOCK * size_of::<C>().pow(2)) / rows.div_ceil(HUGE);
+        let affordable =
+            self.most_bytes / (rows * BLOCK * size_of::<C>().pow(2)) / rows.div_ceil(HUGE);
         let breadth = Breadth::Narrow {
             least: effort.least,
             step: match effort.extra {
@@ -117,16 +118,66 @@ impl<'a, C: Code> Rollouts<'a, C> {
             rescuers: effort.rescuers,
             most_blocks: match self.pruned {
                 Some(_) => usize::MAX,
-                None => (affordable * (effort.least + effort.rescuers)).max(1),
+                None => {
+                    (affordable * (effort.least + effort.rescuers)).clamp(1, MANY_GUESSES / BLOCK)
+                }
             },
         };
         // The wider the search, the more positions it meets, and meets again.
         let table_bytes = 128 * rows * (effort.least + effort.rescuers).pow(2);
-        work(&Searcher {
-            penalty: effort.penalty,
-            breadth,
-            budget,
-            table: &Table::new(table_bytes.min(self.most_table_bytes)),
-        })
+        let table = Table::new(table_bytes.min(self.most_table_bytes));
+        work(&Searcher::new(effort.penalty, breadth, budget, &table))
     }
+}
+
+/// The `count` guesses of highest entropy, the most promising in `start` first, and the size of the
+/// sample behind them if there was one. Of guesses that are symmetric, one is listed.
+pub fn shortlist_by_entropy<C: Code>(
+    problem: &Problem,
+    start: &Position<C>,
+    count: usize,
+    budget: &Budget,
+) -> Result<(Vec<WordId>, Option<usize>)> {
+    let mut allowed = problem.allowed.to_vec();
+    if let Some(symmetry) = problem.symmetry(budget) {
+        symmetry.keep_distinct(
+            problem.space.spelling(),
+            problem.candidates,
+            &mut allowed,
+            |&guess| guess,
+        );
+    }
+    let most_pairs = if allowed.len() > MANY_GUESSES || !problem.space.is_wordle() {
+        SHORTLIST_PAIRS
+    } else {
+        usize::MAX
+    };
+    let ranking = rank_within(
+        &Problem {
+            allowed: &allowed,
+            ..*problem
+        },
+        Measure::Entropy,
+        count,
+        most_pairs,
+        budget.watch(),
+    )?;
+    let promise = |hint: &Hint| {
+        budget.watch().check()?;
+        Ok((
+            Partition::new(start, Move::of(hint.guess)).promise(start),
+            hint.guess,
+        ))
+    };
+    let mut guesses = ranking
+        .hints
+        .par_iter()
+        .with_min_len(16)
+        .map(promise)
+        .collect::<Result<Vec<_>>>()?;
+    guesses.sort_by_key(|&(promise, _)| promise);
+    Ok((
+        guesses.into_iter().map(|(_, guess)| guess).collect(),
+        ranking.sampled,
+    ))
 }

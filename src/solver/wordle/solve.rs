@@ -1,37 +1,34 @@
 //! Runs an exhaustive search, and keeps a good strategy in hand in case it is stopped.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::rollout::{Effort, Rollouts};
+use super::improve::Improver;
 use super::search::{
-    BestMoves, Breadth, Cost, Frame, IMPOSSIBLE, Move, Penalty, Position, Searcher, Table, Tried,
+    BestMoves, Breadth, Cost, Frame, IMPOSSIBLE, Move, Observer, Penalty, Position, Searcher,
+    Table, Traps, Tried,
 };
-use super::symmetry::mirror_images;
+use super::strategies::Strategies;
 use super::tree::Record;
 use crate::error::Result;
 use crate::solver::budget::{Budget, Stopped};
 use crate::solver::space::lanes::{Code, with_code};
-use crate::solver::{Goal, Limits, Line, Problem, Search, Solution, Tree, Verdict};
+use crate::solver::space::symmetry::Symmetry;
+use crate::solver::{Goal, Limits, Line, Problem, Search, Solution, Tree, Verdict, Work};
 use crate::watch::Watch;
 use crate::words::WordId;
 
-/// How long the exhaustive search runs before it first makes way for rollouts.
-const FIRST_SPELL: Duration = Duration::from_secs(10);
-/// How long each step of winding up may take, once the search has been told to stop.
-const GRACE: Duration = Duration::from_millis(500);
-/// Rollouts stop widening here: the exhaustive search is then no slower.
-const WIDEST_ROLLOUT: usize = 64;
+/// How long the exhaustive search first runs. Each later spell is twice as long.
+const FIRST_SPELL: Duration = Duration::from_secs(1);
+/// With more pairs of guess and candidate than this, a proof of the best opener is out of reach,
+/// and finding strategies gets most of the time.
+const MOST_PAIRS_TO_PROVE: usize = 60_000_000;
+/// The work for a first strategy, and again for a bound, if the search is stopped before it has one.
+const OVERTIME: Work = 50_000_000;
 /// A frame for a whole problem is scored on demand unless its size is in this range.
 const WORTH_STORING: RangeInclusive<usize> = 16..=4000;
 const LARGEST_TABLE: usize = 1 << 31;
-
-/// A strategy, with its figures.
-struct Found {
-    tree: Tree,
-    record: Record,
-}
 
 /// Searches for the best strategy that always wins.
 ///
@@ -49,15 +46,15 @@ struct Proof<'a, C> {
     budget: &'a Budget,
     frame: &'a Frame<'a, C>,
     table: Table,
+    symmetry: Option<&'a Symmetry>,
+    traps: Option<&'a Traps<'a>>,
+    in_hand: Strategies<'a>,
+    /// No strategy costs less.
+    lower_bound: AtomicU64,
 }
 
 impl<C: Code> Proof<'_, C> {
     fn run(problem: &Problem, search: &Search, watch: &Watch) -> Verdict {
-        let size = problem.candidates.len();
-        // The table is cleared before use, so it is kept to what a search of this size tends to fill.
-        let bytes_per_pair = if search.opener.is_some() { 1 } else { 16 };
-        let wanted = (size * size * bytes_per_pair + size * 256).min(LARGEST_TABLE);
-        let table_bytes = wanted.min(search.memory / 4);
         // A share is left for what is too small to count.
         let limits = Limits {
             time: search.time,
@@ -65,74 +62,103 @@ impl<C: Code> Proof<'_, C> {
             work: None,
         };
         let budget = &Budget::new(limits, watch);
+        let (size, symmetry) = (problem.candidates.len(), problem.symmetry(budget));
+        // The table is cleared before use, so it is kept to what a search of this size tends to fill.
+        let bytes_per_pair = match (search.opener, symmetry) {
+            (None, None) => 16,
+            _ => 1,
+        };
+        let wanted = (size * size * bytes_per_pair + size * 256).min(LARGEST_TABLE);
+        let traps = Traps::find(problem, watch);
         let mut frame = Frame::whole(problem);
         // After a given opener, all but small groups move to frames of their own.
         if search.opener.is_none() && WORTH_STORING.contains(&size) {
             frame = frame.stored(budget);
         }
+        let counted =
+            Position::start(&frame, problem.guesses_left).counting_bound(Penalty::FORBIDDEN);
         let proof = Proof::<C> {
             problem,
             search,
             budget,
             frame: &frame,
-            table: Table::new(table_bytes),
+            table: Table::new(wanted.min(search.memory / 4)),
+            symmetry,
+            traps: traps.as_ref(),
+            in_hand: Strategies::new(problem, search),
+            lower_bound: counted.into(),
         };
         proof.verdict()
     }
 
-    /// Alternates between the exhaustive search and rollouts, in ever longer spells.
+    /// Alternates between the exhaustive search and finding strategies, in ever longer spells.
     fn verdict(&self) -> Verdict {
-        let mut in_hand = Vec::new();
+        let is_huge = self.frame.rows() * self.frame.columns() > MOST_PAIRS_TO_PROVE;
+        let is_out_of_reach = is_huge && self.search.opener.is_none();
+        let mut improver = Improver::new(self.problem, self.search, self.frame, self.traps);
+        let mut first_moves = Vec::new();
         let mut spell = (self.search.time).map_or(FIRST_SPELL, |time| FIRST_SPELL.min(time / 4));
-        let mut breadth = 1;
-        loop {
-            // Each spell starts afresh, but the table remembers the work of the last.
-            let mut leaders = Vec::new();
-            let budget = self.budget.for_time(spell);
-            match self.exhaust(&budget, &mut leaders) {
-                Ok(found) if found.is_empty() => return Verdict::Unsolvable,
-                Ok(found) => return self.solution(found, true),
-                Err(Stopped) => {}
-            }
-            // Only a game too long to search stops it early, and more time would not help.
-            let is_hopeless = budget.check().is_ok();
-            let grace = self.budget.overtime(GRACE);
-            for &(guess, limit) in &leaders {
-                if let Ok(tree) = self.searcher(&grace).tree_after(&self.start(limit), guess) {
-                    self.keep(tree, &mut in_hand);
+        let mut has_exact_strategy = false;
+        for turn in 0.. {
+            if turn > 0 || !is_out_of_reach {
+                // Each spell starts afresh, but the table remembers the work of the last.
+                let (budget, mut leaders) = (self.budget.for_time(spell), Vec::new());
+                match self.exhaust(&budget, &mut leaders) {
+                    Ok(trees) => return self.proven(trees),
+                    // Only a game too long to search stops it early, and more time would not help.
+                    Err(Stopped) if budget.check().is_ok() => break,
+                    Err(Stopped) => has_exact_strategy |= !leaders.is_empty(),
                 }
             }
-            let needs_rollouts = leaders.is_empty() || in_hand.is_empty();
-            if needs_rollouts {
-                self.roll_out(&mut breadth, spell / 2, &mut in_hand);
+            if !has_exact_strategy {
+                let share = match self.in_hand.kept().len() {
+                    _ if is_out_of_reach => spell * 4,
+                    0 if is_huge => spell,
+                    _ => spell / 4,
+                };
+                let time = self.search.time.map_or(share, |time| share.min(time / 2));
+                _ = improver.run(&self.budget.for_time(time), &self.in_hand, self);
             }
-            if self.budget.check().is_err() || is_hopeless {
-                return self.solution(in_hand, false);
+            self.raise_bound(
+                &mut first_moves,
+                &self.budget.for_time(spell / 2),
+                spell / 16,
+            );
+            if self.budget.check().is_err() {
+                break;
             }
-            // Once the search finds strategies of its own, rollouts have nothing to add.
-            spell = spell.saturating_mul(if needs_rollouts { 3 } else { 1000 });
+            spell = spell.saturating_mul(2);
+        }
+        if self.in_hand.kept().is_empty() && !is_huge {
+            _ = improver.run(&self.budget.overtime(OVERTIME), &self.in_hand, self);
+        }
+        if !is_out_of_reach {
+            self.raise_bound(
+                &mut first_moves,
+                &self.budget.overtime(OVERTIME),
+                Duration::from_millis(20),
+            );
+        }
+        let kept = std::mem::take(&mut *self.in_hand.kept());
+        match self.lower_bound.load(Relaxed) {
+            IMPOSSIBLE.. => Verdict::Unsolvable,
+            cost if kept.is_empty() => Verdict::Undecided {
+                lower_bound: self.mean(cost),
+            },
+            cost => self.solution(kept, cost, false),
         }
     }
 
     fn searcher<'s>(&'s self, budget: &'s Budget) -> Searcher<'s> {
         Searcher {
-            penalty: Penalty::FORBIDDEN,
-            breadth: Breadth::Full,
-            budget,
-            table: &self.table,
+            symmetry: self.symmetry,
+            traps: self.traps,
+            ..Searcher::new(Penalty::FORBIDDEN, Breadth::Full, budget, &self.table)
         }
     }
 
     fn start(&self, limit: Option<u32>) -> Position<'_, C> {
         Position::start(self.frame, limit)
-    }
-
-    fn top(&self) -> usize {
-        if self.search.opener.is_some() {
-            1
-        } else {
-            self.search.top.max(1)
-        }
     }
 
     /// The proven best strategies. If stopped, `leaders` has the best first moves so far, each with
@@ -141,26 +167,26 @@ impl<C: Code> Proof<'_, C> {
         &self,
         budget: &Budget,
         leaders: &mut Vec<(WordId, Option<u32>)>,
-    ) -> Result<Vec<Found>, Stopped> {
-        let searcher = self.searcher(budget);
+    ) -> Result<Vec<Tree>, Stopped> {
+        let searcher = Searcher {
+            observer: Some(self),
+            ..self.searcher(budget)
+        };
         let longest = self.problem.candidates.len() as u32 + 1;
         let limits = match self.search.goal {
             Goal::FewestGuesses => vec![self.problem.guesses_left],
             Goal::ShortestWorstCase => {
-                let most = self
-                    .problem
-                    .guesses_left
-                    .map_or(longest, |left| left.min(longest));
+                let most = (self.problem.guesses_left).map_or(longest, |left| left.min(longest));
                 (1..=most).map(Some).collect()
             }
         };
         // The best move is found on its own first, so that it is the same for every `top`.
         for limit in limits {
-            for places in [1, self.top()] {
+            for places in [1, self.search.places()] {
                 if leaders.len() >= places {
                     continue;
                 }
-                let best = self.best(places);
+                let best = BestMoves::new(places, IMPOSSIBLE);
                 let ended = self.try_openers(&searcher, &self.start(limit), &best);
                 for Tried { guess, .. } in best.moves() {
                     if leaders.len() < places && leaders.iter().all(|leader| leader.0 != guess) {
@@ -174,30 +200,10 @@ impl<C: Code> Proof<'_, C> {
             }
         }
         let write_out = |&(guess, limit): &(WordId, _)| {
-            Ok(self.found(searcher.tree_after(&self.start(limit), guess)?))
+            self.searcher(self.budget)
+                .tree_after(&self.start(limit), guess)
         };
         leaders.iter().map(write_out).collect()
-    }
-
-    fn best(&self, places: usize) -> BestMoves {
-        let Problem {
-            space,
-            candidates,
-            allowed,
-            ..
-        } = self.problem;
-        let best = BestMoves::new(places, IMPOSSIBLE);
-        // Looking for symmetries reads the whole table, which pays only near the start of a game.
-        let is_early = candidates.len() * 2 >= allowed.len();
-        if places == 1
-            && is_early
-            && self.search.opener.is_none()
-            && !space.is_wordle()
-            && self.problem.mode == crate::solver::Mode::Normal
-        {
-            return best.barring(mirror_images(self.problem));
-        }
-        best
     }
 
     fn try_openers(
@@ -220,118 +226,84 @@ impl<C: Code> Proof<'_, C> {
         Ok(())
     }
 
-    /// Rolls out with a growing `breadth` for a `spell`, and if need be for a moment after time is up.
-    fn roll_out(&self, breadth: &mut usize, spell: Duration, in_hand: &mut Vec<Found>) {
-        let effort = |least| Effort {
-            least,
-            extra: 0,
-            rescuers: 4 * least,
-            penalty: Penalty::FORBIDDEN,
-        };
-        let mut rollouts = Rollouts::new(self.problem, self.frame, self.budget);
-        let guesses = match self.search.opener {
-            Some(guess) => vec![guess],
-            None => (rollouts.shortlist(
-                self.top().max(4),
-                effort(1),
-                &self.budget.overtime(Duration::MAX),
-            ))
-            .map_or(Vec::new(), |(guesses, _)| guesses),
-        };
-        let (budget, grace) = (self.budget.for_time(spell), self.budget.overtime(GRACE));
-        while *breadth <= WIDEST_ROLLOUT {
-            for &guess in &guesses {
-                let budget = if in_hand.is_empty() && *breadth == 1 {
-                    &grace
-                } else {
-                    &budget
-                };
-                match rollouts.tree_after(guess, effort(*breadth), budget) {
-                    Ok(tree) => self.keep(tree, in_hand),
-                    Err(Stopped) if budget.check().is_err() => return,
-                    Err(Stopped) => {}
-                }
+    /// Raises the lower bound by what the table knows, and by scans for a `time`. The first `moves`
+    /// are listed once, within the `budget`, and keep their bounds.
+    fn raise_bound(&self, moves: &mut Vec<Move>, budget: &Budget, time: Duration) {
+        let start = self.start(self.problem.guesses_left);
+        if moves.is_empty() {
+            *moves = match self.search.opener {
+                Some(guess) => vec![Move::of(guess)],
+                None => match self.searcher(budget).moves_below(&start, IMPOSSIBLE) {
+                    Ok((moves, _)) => moves,
+                    Err(Stopped) => return,
+                },
+            };
+        }
+        moves.sort_unstable_by_key(|played| played.bound);
+        let (budget, mut least) = (budget.for_time(time), IMPOSSIBLE);
+        for played in moves {
+            if played.bound < least && (least == IMPOSSIBLE || budget.check().is_ok()) {
+                played.bound =
+                    (self.searcher(&budget).bound_of(&start, *played, least)).max(played.bound);
             }
-            // For the shortest worst case, the next round aims one guess below the best so far.
-            match in_hand.first().map(|found| found.record.worst) {
-                Some(worst @ 2..)
-                    if self.search.goal == Goal::ShortestWorstCase
-                        && rollouts.guesses_left != Some(worst - 1) =>
-                {
-                    rollouts.guesses_left = Some(worst - 1);
-                }
-                _ => *breadth *= 2,
-            }
+            least = least.min(played.bound);
+        }
+        self.lower_bound.fetch_max(least, Relaxed);
+    }
+
+    fn mean(&self, cost: Cost) -> f64 {
+        cost as f64 / self.problem.total_weight() as f64
+    }
+
+    fn proven(&self, trees: Vec<Tree>) -> Verdict {
+        let with_record = |tree: Tree| {
+            let record = tree.record(self.problem);
+            (tree, record)
+        };
+        let found: Vec<_> = trees.into_iter().map(with_record).collect();
+        match found.first() {
+            Some(&(_, Record { weighted, .. })) => self.solution(found, weighted, true),
+            None => Verdict::Unsolvable,
         }
     }
 
-    fn found(&self, tree: Tree) -> Found {
-        let record = tree.record(self.problem);
-        Found { tree, record }
-    }
-
-    /// Adds `tree` to the best strategies in hand, if it always wins and is good enough.
-    fn keep(&self, tree: Tree, in_hand: &mut Vec<Found>) {
-        in_hand.extend(Some(self.found(tree)).filter(|found| found.record.lost == 0));
-        in_hand.sort_by_key(|Found { record, .. }| match self.search.goal {
-            Goal::FewestGuesses => (0, record.weighted),
-            Goal::ShortestWorstCase => (record.worst, record.weighted),
-        });
-        let mut guesses = HashSet::new();
-        in_hand.retain(|found| guesses.insert(found.tree.guess));
-        in_hand.truncate(self.top());
-    }
-
-    fn solution(&self, mut found: Vec<Found>, proven: bool) -> Verdict {
-        let mean = |cost: Cost| cost as f64 / self.problem.total_weight() as f64;
-        let line = |Found { tree, record }: &Found| Line {
+    fn solution(&self, mut found: Vec<(Tree, Record)>, lower_bound: Cost, proven: bool) -> Verdict {
+        let line = |(tree, record): &(Tree, Record)| Line {
             guess: tree.guess,
             total: record.total,
-            mean: mean(record.weighted),
+            mean: self.mean(record.weighted),
             worst: record.worst,
         };
-        let lines: Vec<_> = found.iter().map(line).collect();
-        let Some(first) = lines.first() else {
-            return match self.lower_bound() {
-                IMPOSSIBLE.. => Verdict::Unsolvable,
-                cost => Verdict::Undecided {
-                    lower_bound: mean(cost),
-                },
-            };
-        };
         Verdict::Solved(Solution {
-            lower_bound: if proven {
-                first.mean
-            } else {
-                mean(self.lower_bound())
-            },
-            lines,
-            tree: found.swap_remove(0).tree,
+            lines: found.iter().map(line).collect(),
+            tree: found.swap_remove(0).0,
+            lower_bound: self.mean(lower_bound),
             proven,
         })
     }
+}
 
-    /// The best bound on the cost that the table gives, or a scan that fits in the time of grace.
-    fn lower_bound(&self) -> Cost {
-        let grace = self.budget.overtime(GRACE);
-        let (searcher, start) = (self.searcher(&grace), self.start(self.problem.guesses_left));
-        let moves = match self.search.opener {
-            Some(guess) => Ok(vec![Move::of(guess)]),
-            None => searcher
-                .moves_below(&start, IMPOSSIBLE)
-                .map(|(moves, _)| moves),
-        };
-        let Ok(mut moves) = moves else {
-            return start.counting_bound(Penalty::FORBIDDEN);
-        };
-        moves.sort_unstable_by_key(|played| played.bound);
-        let mut least = IMPOSSIBLE;
-        for played in moves {
-            if played.bound >= least || (least < IMPOSSIBLE && grace.check().is_err()) {
-                return least.min(played.bound);
-            }
-            least = least.min(searcher.bound_of(&start, played).max(played.bound));
+impl<C: Code> Observer for Proof<'_, C> {
+    fn progress(&self, task: &str, done: usize, total: usize) {
+        let best = self
+            .in_hand
+            .kept()
+            .first()
+            .map(|(_, record)| record.weighted);
+        let gap = best.map_or(String::new(), |best| {
+            let [best, bound] = [best, self.lower_bound.load(Relaxed)].map(|cost| self.mean(cost));
+            format!(": mean {best:.4}, none below {bound:.4}")
+        });
+        (self.budget.watch()).progress(&format!("{task}{gap}"), done as u64, total as u64);
+    }
+
+    fn found(&self, guess: WordId, guesses_left: u32) {
+        // Written out now, so that Ctrl-C need not wait for it.
+        if let Ok(tree) = self
+            .searcher(self.budget)
+            .tree_after(&self.start(Some(guesses_left)), guess)
+        {
+            self.in_hand.offer(&tree);
         }
-        least
     }
 }

@@ -1,7 +1,7 @@
 //! A strategy written out in full, and the figures that playing it gives.
 
 use crate::solver::{Outcome, Problem};
-use crate::words::WordId;
+use crate::words::{Lexicon, WordId};
 
 /// A guess, and the strategy that follows each of its outcomes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +33,22 @@ impl Tree {
         let mut record = Record::default();
         self.add_games(problem, 1, &mut record);
         record
+    }
+
+    /// The guesses of all its games, by the weights of their secrets.
+    pub(crate) fn cost(&self, lexicon: &Lexicon) -> u64 {
+        self.weight_and_cost(lexicon).1
+    }
+
+    fn weight_and_cost(&self, lexicon: &Lexicon) -> (u64, u64) {
+        let won = u64::from(self.is_answer) * u64::from(lexicon.weight(self.guess));
+        let branches = self
+            .branches
+            .iter()
+            .map(|(_, branch)| branch.weight_and_cost(lexicon));
+        branches.fold((won, won), |sum, (weight, cost)| {
+            (sum.0 + weight, sum.1 + weight + cost)
+        })
     }
 
     fn add_games(&self, problem: &Problem, turn: u32, record: &mut Record) {

@@ -30,6 +30,17 @@ pub struct Search {
     pub memory: usize,
 }
 
+impl Search {
+    /// How many first guesses the solution lists.
+    pub(super) fn places(&self) -> usize {
+        if self.opener.is_some() {
+            1
+        } else {
+            self.top.max(1)
+        }
+    }
+}
+
 impl Default for Search {
     fn default() -> Self {
         Self {

@@ -2,8 +2,6 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashSet;
-
 use super::cost::Cost;
 use crate::words::WordId;
 
@@ -20,7 +18,6 @@ pub struct BestMoves {
     places: usize,
     limit: Cost,
     moves: Mutex<Vec<Tried>>,
-    barred: FxHashSet<WordId>,
 }
 
 impl BestMoves {
@@ -30,13 +27,7 @@ impl BestMoves {
             places,
             limit,
             moves: Mutex::default(),
-            barred: FxHashSet::default(),
         }
-    }
-
-    /// The same, for which `barred` guesses are not to be tried.
-    pub fn barring(self, barred: FxHashSet<WordId>) -> Self {
-        Self { barred, ..self }
     }
 
     fn lock(&self) -> MutexGuard<'_, Vec<Tried>> {
@@ -55,9 +46,9 @@ impl BestMoves {
         last.map_or(self.limit, |last| last.cost + u64::from(order < last.order))
     }
 
-    /// Whether `guess` is neither barred nor placed already.
+    /// Whether `guess` is not placed yet.
     pub fn is_open_to(&self, guess: WordId) -> bool {
-        !self.barred.contains(&guess) && self.lock().iter().all(|tried| tried.guess != guess)
+        self.lock().iter().all(|tried| tried.guess != guess)
     }
 
     pub fn offer(&self, tried: Tried) {

@@ -26,6 +26,8 @@ pub struct Frame<'a, C> {
     pub all_columns: Vec<u64>,
     /// Whether the guesses that its candidates cannot need have been left out.
     pub is_pruned: bool,
+    /// Whether the weights of the words are ignored.
+    has_equal_weights: bool,
     /// Row after row. If it is empty, outcomes are scored on demand.
     outcomes: Vec<Block<C>>,
     memory: Option<Reservation>,
@@ -59,6 +61,9 @@ impl<'a, C: Code> Frame<'a, C> {
         };
         let mut frame = Self::new(self.space, self.mode, candidates, &others);
         frame.is_pruned = true;
+        if self.has_equal_weights {
+            frame = frame.with_equal_weights();
+        }
         frame
     }
 
@@ -74,8 +79,20 @@ impl<'a, C: Code> Frame<'a, C> {
             all_columns: guesses.full_masks(),
             guesses,
             is_pruned: false,
+            has_equal_weights: false,
             outcomes: Vec::new(),
             memory: None,
+        }
+    }
+
+    /// The same candidates and guesses, with every candidate as likely as any other.
+    pub fn with_equal_weights(&self) -> Self {
+        let (candidates, others) = self.guesses.words().split_at(self.rows());
+        Self {
+            weights: vec![1; self.rows()],
+            has_equal_weights: true,
+            is_pruned: self.is_pruned,
+            ..Self::new(self.space, self.mode, candidates.to_vec(), others)
         }
     }
 

@@ -15,6 +15,7 @@ mod scan;
 mod sizes;
 mod strategy;
 mod table;
+mod traps;
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -28,14 +29,20 @@ pub use moves::Breadth;
 pub use partition::{Move, Partition};
 pub use position::Position;
 pub use table::Table;
+pub use traps::Traps;
 
 use crate::solver::budget::{Budget, Stopped, Work};
 use crate::solver::key::Key;
 use crate::solver::space::lanes::Code;
+use crate::solver::space::symmetry::Symmetry;
+use crate::words::WordId;
 use table::{Bound, Stage};
+use traps::Threats;
 
 /// Positions with fewer candidates than this are not worth sharing between threads.
 const FEWEST_TO_SHARE: usize = 48;
+/// Smaller positions are quicker to search again than to recognise under other names.
+const FEWEST_TO_RENAME: usize = 8;
 /// Games longer than this are not searched, to spare the stack.
 const DEEPEST: u32 = 100;
 
@@ -47,6 +54,20 @@ pub struct Searcher<'a> {
     pub budget: &'a Budget,
     /// Holds results for one problem, penalty and breadth.
     pub table: &'a Table,
+    /// If it is given, only one of each kind of move and position is searched.
+    pub symmetry: Option<&'a Symmetry>,
+    /// They may be given only if a loss is forbidden.
+    pub traps: Option<&'a Traps<'a>>,
+    pub observer: Option<&'a dyn Observer>,
+}
+
+/// Is told how the top of a search is going.
+pub trait Observer: Sync {
+    /// `done` of the `total` steps of `task` are finished.
+    fn progress(&self, task: &str, done: usize, total: usize);
+
+    /// The best play after this first move is known, and is among the best so far.
+    fn found(&self, guess: WordId, guesses_left: u32);
 }
 
 /// A position that a move leads to, with what is known of it.
@@ -56,10 +77,38 @@ struct Child<'a, C> {
     bound: Bound,
 }
 
-impl Searcher<'_> {
+impl<'s> Searcher<'s> {
+    pub fn new(penalty: Penalty, breadth: Breadth, budget: &'s Budget, table: &'s Table) -> Self {
+        Self {
+            penalty,
+            breadth,
+            budget,
+            table,
+            symmetry: None,
+            traps: None,
+            observer: None,
+        }
+    }
+
+    #[inline]
+    fn key<C: Code>(&self, position: &Position<C>) -> Key {
+        match self.symmetry {
+            Some(symmetry)
+                if position.rows.len() >= FEWEST_TO_RENAME && self.breadth == Breadth::Full =>
+            {
+                position.symmetric_key(symmetry)
+            }
+            _ => position.key(),
+        }
+    }
+
+    fn threats<C: Code>(&self, position: &Position<C>) -> Threats<'s> {
+        (self.traps.map(|traps| traps.threats(position))).unwrap_or_default()
+    }
+
     /// The cost of best play from `position`.
     fn cost<C: Code>(&self, position: &Position<C>, limit: Cost) -> Result<Cost, Stopped> {
-        let key = position.key();
+        let key = self.key(position);
         let known = self.known(position, key);
         if known.stage == Stage::Solved || known.cost >= limit {
             return Ok(known.cost);
@@ -89,6 +138,13 @@ impl Searcher<'_> {
             return Ok(total);
         }
         open.sort_unstable_by_key(|child| Reverse((child.position.weight, child.key)));
+        if limit == IMPOSSIBLE && self.traps.is_some() {
+            // The positions likeliest to be lost go first.
+            open.sort_by_cached_key(|child| {
+                let threats = self.threats(&child.position);
+                Reverse((threats.is_lost, threats.count()))
+            });
+        }
         if limit == IMPOSSIBLE && self.shares(position) {
             let settled = total - open.iter().map(|child| child.bound.cost).sum::<Cost>();
             return Ok(settled + self.cost_of_all(&open)?);
@@ -127,6 +183,9 @@ impl Searcher<'_> {
             children.split_at_mut(children.iter().take_while(|child| is_huge(child)).count());
         for child in others.iter_mut().chain(huge.iter_mut().rev()) {
             if total < limit && child.bound.stage == Stage::Counted {
+                if child.position.depth == 1 {
+                    self.budget.check()?;
+                }
                 let scanned = self.scanned(&child.position, child.bound.cost)?;
                 self.table.set(child.key, scanned);
                 total += scanned.cost - child.bound.cost;
@@ -148,24 +207,28 @@ impl Searcher<'_> {
 
     /// The summed cost of `children`, solved side by side. Stops once one proves impossible.
     fn cost_of_all<C: Code>(&self, children: &[Child<C>]) -> Result<Cost, Stopped> {
-        let (total, done) = (AtomicU64::new(0), AtomicU64::new(0));
+        let (total, done) = (AtomicU64::new(0), AtomicUsize::new(0));
         in_order_on_all_threads(children.len(), |index| {
             let position = &children[index].position;
             let cost = self.cost(position, IMPOSSIBLE)?;
             let add = |total: Cost| Some((total + cost).min(IMPOSSIBLE));
             _ = total.fetch_update(Relaxed, Relaxed, add);
-            if position.depth == 1 {
+            if let (1, Some(observer)) = (position.depth, self.observer) {
                 let done = done.fetch_add(1, Relaxed) + 1;
-                (self.budget.watch()).progress("Solving outcomes", done, children.len() as u64);
+                observer.progress("Solving outcomes", done, children.len());
             }
             Ok(total.load(Relaxed) < IMPOSSIBLE)
         })?;
         Ok(total.into_inner())
     }
 
-    /// A lower bound on the cost of `played`, from what is already known.
-    pub fn bound_of<C: Code>(&self, position: &Position<C>, played: Move) -> Cost {
-        self.look_up(position, &Partition::new(position, played)).0
+    /// A lower bound on the cost of `played`: from what is known, and while the budget lasts, from
+    /// scans of the positions after it.
+    pub fn bound_of<C: Code>(&self, position: &Position<C>, played: Move, limit: Cost) -> Cost {
+        let partition = Partition::new(position, played);
+        let (total, mut open) = self.look_up(position, &partition);
+        let scanned = self.raise_by_scans(&mut open, total, limit);
+        scanned.unwrap_or_else(|Stopped| self.look_up(position, &partition).0)
     }
 
     /// A lower bound on the cost of a move, and the positions after it that are not yet solved.
@@ -184,7 +247,7 @@ impl Searcher<'_> {
             if position.rows.len() <= 2 {
                 total = total.saturating_add(cost);
             } else {
-                let (key, stage) = (position.key(), Stage::Counted);
+                let (key, stage) = (self.key(&position), Stage::Counted);
                 let bound = Bound { cost, stage };
                 open.push(Child {
                     position,
@@ -253,13 +316,14 @@ impl Searcher<'_> {
             let (guess, order) = (played.guess, first_order + index);
             let limit = best.limit_for(order);
             if played.bound.max(floor) < limit && best.is_open_to(guess) {
-                if position.depth == 0 {
-                    let watch = self.budget.watch();
-                    watch.progress("Trying first guesses", index as u64, moves.len() as u64);
-                }
+                let observer = self.observer.filter(|_| position.depth == 0);
+                observer.inspect(|observer| {
+                    observer.progress("Trying first guesses", index, moves.len())
+                });
                 let cost = self.cost_of(position, played, limit)?;
                 if cost < limit {
                     best.offer(Tried { cost, order, guess });
+                    observer.inspect(|observer| observer.found(guess, position.guesses_left));
                 }
             }
             Ok(floor < limit)

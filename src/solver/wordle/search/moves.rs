@@ -10,6 +10,9 @@ use crate::words::WordId;
 
 /// How many promising moves a full search tries before it lists the rest.
 const FIRST_FEW: usize = 2;
+const ROWS_TO_RESCUE: usize = 400;
+/// Fewer moves than this are quicker to try than to compare for symmetry.
+const FEWEST_TO_COMPARE: usize = 6;
 
 /// How many moves each position tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +33,16 @@ pub enum Breadth {
 }
 
 impl Breadth {
+    /// The same `least` moves in every position, chosen from all guesses.
+    pub fn narrow(least: usize, rescuers: usize) -> Self {
+        Self::Narrow {
+            least,
+            step: u64::MAX,
+            rescuers,
+            most_blocks: usize::MAX,
+        }
+    }
+
     /// How many moves a position of this `weight` tries, unless it tries all.
     pub(super) fn moves(self, weight: u64) -> Option<usize> {
         match self {
@@ -74,6 +87,8 @@ impl Searcher<'_> {
         let position = position.with_legal(&legal);
         let favourites = match self.breadth.moves(position.weight) {
             Some(count) => count,
+            // Symmetry leaves few openers, and the earliest word of each kind reads best.
+            None if position.depth == 0 && self.symmetry.is_some() => 0,
             // A good move found early spares listing the thousands that cannot beat it.
             None if best.limit_for(0) == IMPOSSIBLE => FIRST_FEW,
             None => 0,
@@ -89,7 +104,11 @@ impl Searcher<'_> {
                 if rescuers == 0 || !(floor..limit).contains(&a_loss) {
                     return Ok(());
                 }
-                let moves = self.favourites(&position, favourites + rescuers, limit)?;
+                // Among traps few moves win, and a small position can afford to try many.
+                let times = self
+                    .traps
+                    .map_or(1, |_| (ROWS_TO_RESCUE / position.rows.len()).clamp(1, 16));
+                let moves = self.favourites(&position, favourites + times * rescuers, limit)?;
                 self.contest(&position, &moves, favourites, a_loss, best)
             }
         }
@@ -123,13 +142,30 @@ impl Searcher<'_> {
         position.most_groups = most_groups;
         if let (Some(best), true) = (
             moves.first(),
-            position.is_uniform() && position.guesses_left > 2 && !was_counted,
+            position.is_uniform()
+                && position.guesses_left > 2
+                && !was_counted
+                && self.threats(&position).count() == 0,
         ) {
             // A guess that makes k groups of n words is bounded by 3n - k guesses or one fewer.
             let groups = 3 * position.rows.len() - (best.bound / position.heaviest()) as usize;
             position.most_groups = position.most_groups.min(groups);
         }
+        if best.places() == 1 && moves.len() >= FEWEST_TO_COMPARE {
+            self.keep_distinct(&position, &mut moves);
+        }
         self.contest(&position, &moves, first_order, floor, best)
+    }
+
+    /// Keeps the first of each set of `moves` that a symmetry of the position turns into each other.
+    fn keep_distinct<C: Code>(&self, position: &Position<C>, moves: &mut Vec<Move>) {
+        if let Some(symmetry) = self.symmetry {
+            let (frame, candidates) = (position.frame, position.frame.words(position.rows));
+            self.budget.spend((3000 + 40 * moves.len()) as Work);
+            symmetry.keep_distinct(frame.space.spelling(), &candidates, moves, |played| {
+                played.guess
+            });
+        }
     }
 
     /// Calls `work` on `position` in a frame made for it, where scans are shorter.
@@ -178,6 +214,9 @@ impl Searcher<'_> {
             moves.extend(leaders.into_moves());
         }
         if moves.len() > count {
+            if count > 1 {
+                self.keep_distinct(position, &mut moves);
+            }
             self.budget
                 .spend((15 * position.rows.len() * moves.len()) as Work);
             moves.sort_by_cached_key(|&played| Partition::new(position, played).promise(position));

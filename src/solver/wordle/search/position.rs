@@ -5,16 +5,17 @@ use std::borrow::Cow;
 use super::cost::{Cost, Penalty};
 use super::frame::{Frame, Row};
 use super::partition::{Group, Move};
-use super::sizes;
 use crate::solver::Mode;
 use crate::solver::key::{Key, Kind};
 use crate::solver::space::lanes::{BLOCK, Code, set_bits};
+use crate::solver::space::symmetry::Symmetry;
 use crate::words::WordId;
 
 /// The guesses left in a game without a limit, or in one that is already lost.
 pub const UNLIMITED: u32 = u32::MAX;
 
-const CROWD: usize = 12;
+/// By how many the candidates must outnumber the groups for sizes to tell more than clashes.
+const CROWD: usize = 8;
 
 /// Some rows of a frame, and the state of the game in which they are the candidates.
 #[derive(Clone, Copy)]
@@ -73,9 +74,21 @@ impl<'a, C: Code> Position<'a, C> {
     #[inline]
     pub fn key(&self) -> Key {
         let candidates: Key = (self.rows.iter().map(|&row| self.frame.keys[row as usize])).sum();
-        // Best play rules out a word with every guess, so more guesses than words are no help.
-        let useful_guesses = self.guesses_left.min(self.rows.len() as u32);
-        candidates + Key::of(Kind::GuessesLeft, useful_guesses) + self.rules()
+        candidates + self.limit_key() + self.rules()
+    }
+
+    /// The same, but equal for most positions that `symmetry` turns into each other.
+    pub fn symmetric_key(&self, symmetry: &Symmetry) -> Key {
+        symmetry.key(self.frame.space.spelling(), &self.frame.words(self.rows)) + self.limit_key()
+    }
+
+    /// Best play rules out a word with every guess, so more guesses than words are no help.
+    #[inline]
+    fn limit_key(&self) -> Key {
+        Key::of(
+            Kind::GuessesLeft,
+            self.guesses_left.min(self.rows.len() as u32),
+        )
     }
 
     #[inline]
@@ -161,10 +174,7 @@ impl<'a, C: Code> Position<'a, C> {
 
     /// Whether the game has few outcomes, and the candidates are many more than those.
     pub fn is_crowded(&self) -> bool {
-        let space = self.frame.space;
-        !space.is_wordle()
-            && space.win() as usize <= sizes::MOST_OUTCOMES
-            && self.rows.len() > self.most_groups + CROWD
+        self.frame.space.has_few_outcomes() && self.rows.len() > self.most_groups + CROWD
     }
 
     /// A lower bound on its cost from counting alone. It is exact for one word or two.

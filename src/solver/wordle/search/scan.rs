@@ -16,6 +16,7 @@ use super::moves::Leaders;
 use super::partition::Move;
 use super::position::Position;
 use super::sizes;
+use super::traps::Threats;
 use crate::solver::budget::Stopped;
 use crate::solver::space::lanes::{BLOCK, Block, Code, set_bits};
 use crate::words::{Weight, WordId};
@@ -39,7 +40,10 @@ impl Searcher<'_> {
         listener: &mut Listener,
     ) -> Result<usize, Stopped> {
         let mut scan = Scan::new(position, self.penalty, ceiling);
-        dispatch!(position.frame.space.level(), simd => scan.run(simd, self, listener))?;
+        scan.threats = self.threats(position);
+        if !scan.threats.is_lost {
+            scan.run_on_level(self, listener)?;
+        }
         Ok(scan
             .most_groups
             .unwrap_or(usize::MAX)
@@ -56,7 +60,7 @@ impl Searcher<'_> {
         scan.take_sample();
         let mut leaders = Leaders::new(count, IMPOSSIBLE);
         let listener = &mut |played, _| leaders.offer(played);
-        dispatch!(position.frame.space.level(), simd => scan.run(simd, self, listener))?;
+        scan.run_on_level(self, listener)?;
         Ok(leaders
             .into_moves()
             .map(|played| Move { bound: 0, ..played })
@@ -93,6 +97,7 @@ struct Scan<'a, C> {
     most_groups: Option<usize>,
     /// With a sample, what is reported as a bound is only the sum.
     is_sampled: bool,
+    threats: Threats<'a>,
 }
 
 impl<'a, C: Code> Scan<'a, C> {
@@ -121,6 +126,7 @@ impl<'a, C: Code> Scan<'a, C> {
             ceiling,
             rows: rows.into(),
             is_sampled: false,
+            threats: Threats::default(),
             thresholds: thresholds.take(MOST_THRESHOLDS).collect(),
             most_groups: by_sizes.then_some(0),
             method: match rows.len() {
@@ -185,6 +191,14 @@ impl<'a, C: Code> Scan<'a, C> {
         let per_unit = self.bound(won, self.unit) - clash_free;
         let units = self.ceiling.saturating_sub(clash_free).div_ceil(per_unit);
         units.try_into().unwrap_or(u32::MAX)
+    }
+
+    fn run_on_level(
+        &mut self,
+        searcher: &Searcher,
+        listener: &mut Listener,
+    ) -> Result<(), Stopped> {
+        dispatch!(self.position.frame.space.level(), simd => self.run(simd, searcher, listener))
     }
 
     #[inline(always)]
@@ -322,7 +336,8 @@ impl<'a, C: Code> Scan<'a, C> {
         let makes_progress = is_candidate
             || self.method == Method::Sizes
             || clashing < position.weight - position.heaviest();
-        if bound < self.ceiling && makes_progress {
+        if bound < self.ceiling && makes_progress && self.threats.allow(position.frame.word(column))
+        {
             let played = Move {
                 guess: position.frame.word(column),
                 column: Some(column),
@@ -338,11 +353,11 @@ impl<'a, C: Code> Scan<'a, C> {
 mod tests {
     use std::collections::HashSet;
 
-    use super::super::{Breadth, Budget, Frame, Table};
+    use super::super::{Breadth, Budget, Frame, Partition, Table};
     use super::*;
     use crate::solver::Space;
     use crate::solver::space::lanes::{available_levels, with_code};
-    use crate::solver::tests::{Game, Shape, seeded};
+    use crate::solver::tests::{Game, Shape, mastermind, seeded};
     use crate::watch::Watch;
 
     fn assert_bounds_agree<C: Code>(game: &Game) {
@@ -359,17 +374,42 @@ mod tests {
                 };
             position.rows.iter().copied().map(guesses).sum::<Cost>()
         };
-        let searcher = Searcher {
-            penalty: Penalty::FORBIDDEN,
-            breadth: Breadth::Full,
-            budget,
-            table: &Table::new(0),
-        };
+        let table = Table::new(0);
+        let searcher = Searcher::new(Penalty::FORBIDDEN, Breadth::Full, budget, &table);
         let bounds: Vec<_> = (0..frame.columns() as u32).map(plain_bound).collect();
         for ceiling in [bounds[0], IMPOSSIBLE] {
             let moves = searcher.moves_below(&position, ceiling).unwrap().0;
             let found = moves.iter().map(|played| played.bound);
             assert!(found.eq(bounds.iter().copied().filter(|&bound| bound < ceiling)));
+        }
+    }
+
+    #[test]
+    fn group_sizes_give_the_plain_bound_on_every_instruction_set() {
+        for ((pegs, colours), level) in [(3, 5), (5, 4)].into_iter().flat_map(|size| {
+            available_levels()
+                .into_iter()
+                .map(move |level| (size, level))
+        }) {
+            let game = mastermind(pegs, colours).on_level(level);
+            let (frame, table) = (Frame::<u8>::whole(&game.problem()), Table::new(0));
+            let (position, budget) = (
+                Position::start(&frame, None),
+                Budget::unlimited(&Watch::default()),
+            );
+            let searcher = Searcher::new(Penalty::FORBIDDEN, Breadth::Full, &budget, &table);
+            let (moves, most_groups) = searcher.moves_below(&position, IMPOSSIBLE).unwrap();
+            assert_eq!(moves.len(), frame.columns());
+            let mut most = 0;
+            for played in moves {
+                let partition = Partition::new(&position, played);
+                let bounds = partition
+                    .children(&position)
+                    .map(|(_, child)| child.counting_bound(Penalty::FORBIDDEN));
+                assert_eq!(played.bound, position.weight + bounds.sum::<Cost>());
+                most = most.max(partition.children(&position).count());
+            }
+            assert_eq!(most_groups, most);
         }
     }
 

@@ -7,8 +7,6 @@ use fearless_simd::{Bytes, Simd, SimdBase, SimdMask};
 
 use crate::solver::space::lanes::{Block, Code};
 
-/// The most outcomes, the win aside, for which this pays.
-pub const MOST_OUTCOMES: usize = 3 * AT_ONCE;
 /// The most rows, whose counts must fit a lane.
 pub const MOST_ROWS: usize = u16::MAX as usize;
 /// One pass over the rows counts this many outcomes, two to a byte, in as many registers as there are.

@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::{BestMoves, Breadth, IMPOSSIBLE, Move, Position, Searcher, Stopped};
+use super::{BestMoves, Breadth, IMPOSSIBLE, Move, Partition, Position, Searcher, Stopped};
 use crate::solver::space::lanes::Code;
 use crate::solver::{Mode, Outcome, Tree};
 use crate::words::WordId;
@@ -36,6 +36,59 @@ impl Searcher<'_> {
             is_answer: partition.won > 0,
             branches,
         })
+    }
+
+    /// The same if `guess` turns out to have a possible cost.
+    pub fn winning_tree_after<C: Code>(
+        &self,
+        position: &Position<C>,
+        guess: WordId,
+    ) -> Result<Option<Tree>, Stopped> {
+        let cost = self.cost_of(position, Move::of(guess), IMPOSSIBLE);
+        let is_possible = self
+            .unless_stopped(cost)?
+            .is_some_and(|cost| cost < IMPOSSIBLE);
+        match is_possible {
+            true => self.unless_stopped(self.tree_after(position, guess)),
+            false => Ok(None),
+        }
+    }
+
+    /// Searches the branches of `tree` again, and keeps whichever is cheaper. What it has replaced
+    /// stays if it is stopped.
+    pub fn improve<C: Code>(&self, position: &Position<C>, tree: &mut Tree) -> Result<(), Stopped> {
+        let legal = position.legal();
+        let position = position.with_legal(&legal);
+        let partition = Partition::new(&position, Move::of(tree.guess));
+        let mut children: Vec<_> = partition.children(&position).collect();
+        children.sort_unstable_by_key(|&(outcome, _)| outcome);
+        let cost = |tree: &Tree| tree.cost(position.frame.space.lexicon());
+        let improve =
+            |((_, child), (_, branch)): (&(Outcome, Position<C>), &mut (Outcome, Tree))| {
+                match self.unless_stopped(self.tree(child))? {
+                    Some(found) if cost(&found) <= cost(branch) => *branch = found,
+                    _ => self.improve(child, branch)?,
+                }
+                Ok(())
+            };
+        match self.shares(&position) {
+            true => children
+                .par_iter()
+                .zip(&mut tree.branches)
+                .with_max_len(1)
+                .try_for_each(improve),
+            false => children
+                .iter()
+                .zip(&mut tree.branches)
+                .try_for_each(improve),
+        }
+    }
+
+    /// Tells a search that found no way on, or too long a game, from one whose budget ended.
+    fn unless_stopped<T>(&self, result: Result<T, Stopped>) -> Result<Option<T>, Stopped> {
+        result
+            .map(Some)
+            .or_else(|Stopped| self.budget.check().map(|()| None))
     }
 
     /// The best strategy from `position`, which must have a possible cost.
