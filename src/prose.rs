@@ -37,6 +37,20 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
+/// `message` without the middle of any very long word, nor its own if it is still very long.
+/// Its ends name the cause and the remedy.
+pub fn abridged(message: &str) -> String {
+    fn ends(text: &str, each: usize) -> String {
+        let mut starts = text.char_indices().map(|(at, _)| at);
+        match (starts.nth(each), starts.nth_back(each - 1)) {
+            (Some(head), Some(tail)) => format!("{}…{}", &text[..head], &text[tail..]),
+            _ => text.to_owned(),
+        }
+    }
+    let words: Vec<_> = message.split(' ').map(|word| ends(word, 150)).collect();
+    ends(&words.join(" "), 1500)
+}
+
 /// `text` with every character that could move the cursor or reorder the line spelled out.
 pub fn harmless(text: &str) -> String {
     let is_harmful =

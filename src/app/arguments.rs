@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use clap::{CommandFactory, Parser, ValueHint};
+use clap::{CommandFactory, FromArgMatches, Parser, ValueHint};
 
 use crate::config::{Registry, settings};
 use crate::engine::did_you_mean;
@@ -76,7 +76,7 @@ pub struct Arguments {
     /// Print the licences of the program, its dictionaries and its libraries
     #[arg(long, alias = "licenses", exclusive = true)]
     pub licences: bool,
-    /// A game to play by answering questions; a .rhai script with its arguments; a command file; or a
+    /// A game to play by answering questions; a .rhai script or command file with its arguments; or a
     /// word list with the letters and guesses for a guided Wordle
     #[arg(value_name = "GAME|FILE", value_hint = ValueHint::FilePath, trailing_var_arg = true)]
     pub words: Vec<String>,
@@ -85,7 +85,21 @@ pub struct Arguments {
 impl Arguments {
     /// Parses the process's arguments, or exits with their usage.
     pub fn from_process() -> Self {
-        Self::parse_from(options_first(std::env::args_os().collect()))
+        let words = options_first(std::env::args_os().collect());
+        // Help and usage are printed while parsing, so the choice of colour is read ahead.
+        let lenient = Self::command()
+            .disable_help_flag(true)
+            .disable_version_flag(true);
+        let is_request = |word: &&OsString| {
+            ["-h", "--help", "-V", "--version"]
+                .iter()
+                .any(|flag| word == flag)
+        };
+        let ahead = (lenient.ignore_errors(true))
+            .try_get_matches_from(words.iter().filter(|word| !is_request(word)));
+        let colour = ahead.ok().and_then(|ahead| ahead.get_one("color").copied());
+        let matches = (Self::command().color(colour.unwrap_or_default())).get_matches_from(words);
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 
     /// What the arguments ask the shell to run.
@@ -106,7 +120,7 @@ impl Arguments {
                 Launch::Command(self.words.clone())
             }
             (Some("rhai"), _) => Launch::Command([&["run".to_owned()], &self.words[..]].concat()),
-            (Some("wsh"), _) => Launch::File(first.clone()),
+            (Some("wsh"), _) => Launch::File(first.clone(), rest.to_vec()),
             (_, [letters, guesses]) if is_number(letters) && is_number(guesses) => {
                 let game = registry.settings.text(settings::GAME).unwrap_or_default();
                 command(&[
@@ -120,7 +134,7 @@ impl Arguments {
                 ])
             }
             (_, [_, ..]) if is_file => fail!(
-                "A word list needs its letters and guesses: `wordsh {first} 5 6`. A command file takes no arguments."
+                "A word list needs its letters and guesses: `wordsh {first} 5 6`. A command file that takes arguments ends in .wsh."
             ),
             (None, _) if !is_file && command_names().contains(&first.as_str()) => {
                 fail!(
@@ -138,7 +152,7 @@ impl Arguments {
                     ),
                 }
             }
-            _ => Launch::File(first.clone()),
+            _ => Launch::File(first.clone(), rest.to_vec()),
         })
     }
 }

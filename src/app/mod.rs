@@ -6,7 +6,6 @@ mod export;
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use anstream::ColorChoice;
 use clap::CommandFactory;
@@ -15,10 +14,11 @@ use self::arguments::Arguments;
 use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
+use crate::prose::abridged;
 use crate::script::roomy_thread;
 use crate::shell::{Exit, Manner, Session, Shell, reserved_names};
 use crate::store::Home;
-use crate::terminal::Terminal;
+use crate::terminal::{MainThread, Terminal};
 use crate::words::text;
 
 /// Searches and scripts recurse; the pages are only reserved, not used.
@@ -47,13 +47,15 @@ impl App {
 
     /// Does what the process's arguments ask, and gives its exit status.
     pub fn run(self) -> ExitCode {
-        // Scripts recurse, and the main thread's stack is small on some platforms.
-        match roomy_thread()
-            .spawn(|| self.run_here())
-            .map(JoinHandle::join)
+        // Past a limit on file sizes a write then fails, where the signal would end the program.
+        #[cfg(unix)]
         {
-            Ok(Ok(exit)) => exit,
-            Ok(Err(panic)) => std::panic::resume_unwind(panic),
+            use nix::sys::signal::{SigSet, Signal};
+            _ = SigSet::from(Signal::SIGXFSZ).thread_block();
+        }
+        // Scripts recurse, and the main thread's stack is small on some platforms.
+        match MainThread::serve(roomy_thread(), |main| self.run_here(main)) {
+            Ok(exit) => exit,
             Err(cause) => {
                 eprintln!(
                     "error: Cannot start: {cause}. Allow the program more memory or threads."
@@ -63,7 +65,7 @@ impl App {
         }
     }
 
-    fn run_here(self) -> ExitCode {
+    fn run_here(self, main: MainThread) -> ExitCode {
         let arguments = Arguments::from_process();
         let mut terminal = Terminal::new(
             match arguments.color {
@@ -72,11 +74,12 @@ impl App {
                 clap::ColorChoice::Never => ColorChoice::Never,
             },
             arguments.json,
+            main,
         );
         let mut exit = self
             .run_on(&arguments, &mut terminal)
             .unwrap_or_else(|error| {
-                terminal.error(&error.to_string());
+                terminal.error(&abridged(&error.to_string()));
                 Exit::Usage
             });
         if let Some(cause) = terminal.lost_output().map(ToString::to_string) {

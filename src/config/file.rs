@@ -321,15 +321,16 @@ pub fn with_setting(text: &str, key: &str, value: &Value) -> Result<String> {
     let broken = || Error::new("it is not valid any more; mend it first");
     let mut document: toml_edit::DocumentMut = text.parse().map_err(|_| broken())?;
     let settings = document.entry("settings").or_insert(toml_edit::table());
-    let value = match value {
-        Value::Flag(on) => toml_edit::value(*on),
-        Value::Number(number) => toml_edit::value(i64::from(*number)),
-        text => toml_edit::value(text.to_string()),
+    let mut value: toml_edit::Value = match value {
+        Value::Flag(on) => (*on).into(),
+        Value::Number(number) => i64::from(*number).into(),
+        text => text.to_string().into(),
     };
-    *settings
-        .as_table_like_mut()
-        .ok_or_else(broken)?
-        .entry(key)
-        .or_insert(toml_edit::Item::None) = value;
+    let settings = settings.as_table_like_mut().ok_or_else(broken)?;
+    let item = settings.entry(key).or_insert(toml_edit::Item::None);
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = value.into();
     Ok(document.to_string())
 }

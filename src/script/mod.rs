@@ -27,6 +27,6 @@ pub use games::ScriptEngine;
 pub use guard::roomy_thread;
 pub use library::{Library, Purpose};
 pub use limits::SETTINGS;
-pub use scan::is_unfinished;
+pub use scan::Scanner;
 pub use source::SHIPPED;
 pub use workspace::{Finished, Program, Workspace};

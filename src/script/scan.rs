@@ -70,13 +70,6 @@ impl Scanner {
     }
 }
 
-/// Whether `code` leaves a bracket, a comment or a string of several lines open.
-pub fn is_unfinished(code: &str) -> bool {
-    let mut scanner = Scanner::default();
-    scanner.add_line(code);
-    scanner.is_unfinished()
-}
-
 /// The names and keywords in `text`, in order.
 pub fn names(text: &str) -> Vec<String> {
     let code = Scanner::default().add_line(text);
@@ -92,6 +85,12 @@ pub fn defines(text: &str, name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn is_unfinished(code: &str) -> bool {
+        let mut scanner = Scanner::default();
+        scanner.add_line(code);
+        scanner.is_unfinished()
+    }
 
     #[test]
     fn only_brackets_in_code_keep_a_line_open() {

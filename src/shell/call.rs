@@ -127,10 +127,12 @@ impl Call {
         Ok(call)
     }
 
-    /// Once a script is named, the words after it are the script's, whatever they look like.
+    /// Once a script or command file is named, the words after it are its own, whatever they look like.
     fn passes_options_on(&self) -> bool {
-        matches!(self.command.arguments, [Argument(Kind::Script, _), ..])
-            && !self.arguments.is_empty()
+        matches!(
+            self.command.arguments,
+            [Argument(Kind::Script | Kind::File, _), _]
+        ) && !self.arguments.is_empty()
     }
 
     /// The options of the game that the call is about.
@@ -182,7 +184,7 @@ impl Call {
         };
         for (_, path) in self.options.filtered(is_output).iter() {
             let path = path.to_string();
-            export::check_folder(&path)?;
+            export::check_path(&path)?;
             let Ok(real) = Path::new(&path).canonicalize() else {
                 continue;
             };

@@ -1,9 +1,9 @@
 //! From a command's words to its reply: finding the command, and running it.
 
 use super::call::option_name;
-use super::command::{Action, Call, Command, Effect, Subject};
+use super::command::{Action, Argument, Call, Command, Effect, Subject};
 use super::commands::{self, FEEDBACK, GUESS, GUIDED, REVIEW, START};
-use super::event::Origin;
+use super::event::{Code, Failure, Origin};
 use super::lexer::{self, Token};
 use super::session::Session;
 use super::state::State;
@@ -13,7 +13,8 @@ use crate::error::{Error, Result, fail};
 
 /// What became of a command that has not failed.
 pub enum Outcome {
-    Reply(Reply),
+    /// The command's name and its reply.
+    Reply(&'static str, Reply),
     /// It needs more than the state: other lines, an answer, or a script's output.
     Deferred(Call),
 }
@@ -46,8 +47,8 @@ pub fn split(line: &str) -> Result<Vec<Vec<Token>>> {
     lexer::split(line, commands::takes_rest)
 }
 
-/// Runs one command, which has at least one word, and gives its name with its outcome.
-pub fn execute(state: &mut State, words: &[Token]) -> (String, Result<Outcome>) {
+/// Runs one command, which has at least one word.
+pub fn execute(state: &mut State, words: &[Token]) -> Result<Outcome, Failure> {
     let first = &words[0].text;
     let found = identify(words, &state.session.registry);
     // Files and programs that are older than a name may use it as a move.
@@ -55,35 +56,49 @@ pub fn execute(state: &mut State, words: &[Token]) -> (String, Result<Outcome>) 
     let bare = bare_command(&state.session, words).filter(|_| found.is_none() || may_be_move);
     let mut attempt = |command: &'static Command, game, words| {
         let call = Call::parse(command, game, words, &state.session, &state.base);
-        let outcome = call.and_then(|call| perform(state, call));
-        (command.name.to_owned(), outcome)
+        perform(
+            state,
+            call.map_err(|error| Failure::new(command.name, Code::BadUsage, error))?,
+        )
     };
     match (bare.map(|command| attempt(command, None, words)), found) {
-        (Some(played @ (_, Ok(_) | Err(Error::Interrupted))), _) => played,
+        (Some(Ok(played)), _) => Ok(played),
         (_, Some((command, game, rest))) => attempt(command, game, rest),
-        (Some((name, Err(error))), None) => match suggestion(&state.session, first) {
-            Some(other) => (name, Err(error.and(format!("Or did you mean `{other}`?")))),
-            None => (name, Err(error)),
-        },
+        (Some(Err(mut failure)), None) => {
+            if let Some(other) = suggestion(&state.session, first) {
+                failure.error = failure.error.and(format!("Or did you mean `{other}`?"));
+            }
+            Err(failure)
+        }
         (None, None) => {
             let error = unknown_command(&state.session, first);
-            (first.to_lowercase(), Err(error))
+            Err(Failure::new(
+                &first.to_lowercase(),
+                Code::UnknownCommand,
+                error,
+            ))
         }
     }
 }
 
 /// Runs a call. If it fails, the state is as it was.
-pub fn perform(state: &mut State, call: Call) -> Result<Outcome> {
+pub fn perform(state: &mut State, call: Call) -> Result<Outcome, Failure> {
+    let name = call.command.name;
+    let as_kind = |code| move |error| Failure::new(name, code, error);
     if state.origin == Origin::Script {
         refuse_from_script(&call)?;
     }
-    call.check_outputs(&state.session)?;
+    (call.check_outputs(&state.session)).map_err(as_kind(Code::File))?;
     let run = match call.command.action {
-        Action::Reply(run) if !wants_secret(&call)? => run,
+        Action::Reply(run) if !wants_secret(&call).map_err(as_kind(Code::BadUsage))? => run,
         _ => return Ok(Outcome::Deferred(call)),
     };
     let (before, written) = (state.checkpoint(), call.written(&state.session));
-    let reply = run(state, &call).inspect_err(|_| state.roll_back(before))?;
+    let reply = run(state, &call).map_err(|error| {
+        let failure = Failure::new(name, code_of(&error, &call, &state.session), error);
+        state.roll_back(before);
+        failure
+    })?;
     let effect = call.command.effect;
     // A review or benchmark of a given secret changes nothing, and would show it.
     if !matches!(effect, Effect::Begins | Effect::Personal) && !call.game_options.has(names::WORD) {
@@ -99,7 +114,28 @@ pub fn perform(state: &mut State, call: Call) -> Result<Outcome> {
         }
         _ => {}
     }
-    Ok(Outcome::Reply(reply))
+    Ok(Outcome::Reply(name, reply))
+}
+
+/// The kind of `error` that `call` has just failed with.
+fn code_of(error: &Error, call: &Call, session: &Session) -> Code {
+    let is_about = |command: &Command| call.command.name == command.name;
+    match (session.round(), call.command.arguments) {
+        (Err(no_game), _) if no_game == *error => Code::NoGame,
+        (Ok(round), _) if round.expect_move().as_ref() == Err(error) => match round.pending() {
+            Some(_) => Code::FeedbackDue,
+            None => Code::GameOver,
+        },
+        _ if is_about(&FEEDBACK) => Code::BadFeedback,
+        (Ok(round), _) if is_about(&GUESS) => {
+            match round.check(&call.arguments[0], call.options.flag("force")) {
+                Ok(_) if call.arguments.len() > 1 => Code::BadFeedback,
+                _ => Code::BadMove,
+            }
+        }
+        (_, [Argument(Kind::Dictionary | Kind::Output, _)]) => Code::File,
+        _ => Code::Failed,
+    }
 }
 
 /// Whether `call` starts a game whose secret a second player has yet to type.

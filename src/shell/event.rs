@@ -2,6 +2,7 @@
 
 use crate::engine::{Block, Palette, Reply};
 use crate::error::Error;
+use crate::prose::abridged;
 
 /// What the shell is given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,22 +63,84 @@ impl Prompt {
     }
 }
 
+/// The kind of a failure. Programs depend on these names, so none is ever changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    /// The line cannot be split into commands.
+    BadLine,
+    /// It is neither a command nor a move.
+    UnknownCommand,
+    /// The command does not take these arguments or options.
+    BadUsage,
+    /// No game is running.
+    NoGame,
+    /// The game is over.
+    GameOver,
+    /// The last guess needs its feedback first.
+    FeedbackDue,
+    /// The game refuses the move.
+    BadMove,
+    /// The game refuses the feedback.
+    BadFeedback,
+    /// A file cannot be read or written.
+    File,
+    /// A script has failed.
+    Script,
+    /// Ctrl-C.
+    Interrupted,
+    /// Anything else.
+    Failed,
+}
+
+/// Why a command has failed.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// The command's name.
+    pub command: String,
+    /// The kind of failure.
+    pub code: Code,
+    /// The cause and the remedy, and the place in a file.
+    pub error: Error,
+    /// What it printed first, if it is a script and JSON is to carry that.
+    pub output: Option<String>,
+    /// Whether it is a replay, whose own line has given this error already.
+    pub repeated: bool,
+}
+
+impl Failure {
+    pub(super) fn new(command: &str, code: Code, error: Error) -> Self {
+        let is_interrupted = error == Error::Interrupted;
+        Self {
+            command: abridged(command),
+            code: if is_interrupted {
+                Code::Interrupted
+            } else {
+                code
+            },
+            error,
+            output: None,
+            repeated: false,
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::new("", Code::Failed, error)
+    }
+}
+
+/// How a step ended. A failure has been sent as an event already.
+pub type Step = Result<(), Failure>;
+
 /// Something that the shell has to say.
 #[derive(Clone, Debug)]
 pub enum Event {
     /// The command of this name has succeeded.
     Reply(String, Reply),
     /// A command has failed.
-    Failure {
-        /// Its name.
-        command: String,
-        /// Why, and where in a file.
-        error: Error,
-        /// What it printed first, if it is a script and JSON is to carry that.
-        output: Option<String>,
-        /// Whether it is a replay, whose own line has given this error already.
-        repeated: bool,
-    },
+    Failure(Failure),
     /// Text that is no command's reply, such as what a script prints.
     Text(Vec<Block>),
     /// A question that a file or pipe is about to answer, on the same line.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::command::Call;
 use super::commands::START;
 use super::dispatch::{Outcome, execute, split, wants_secret};
-use super::event::{Event, Listener, Origin};
+use super::event::{Code, Event, Failure, Listener, Origin, Step};
 use super::lexer::Token;
 use super::session::Running;
 use super::state::State;
@@ -16,14 +16,14 @@ use crate::script::{Finished, Program, Workspace};
 use crate::store::Conduct;
 use crate::words::WordList;
 
-/// Runs the `program` of `call`. Gives its reply, and what it printed if JSON is to carry that.
+/// Runs the `program` of `call`. If it fails, the state is as it was.
 pub fn run(
     program: Program,
     call: &Call,
     shell: &mut State,
     workspace: &mut Workspace,
     out: &mut dyn Listener,
-) -> (Result<Reply>, String) {
+) -> Step {
     let (before, written) = (shell.checkpoint(), call.written(&shell.session));
     let library = shell.session.library();
     let seed = shell.session.seed.unwrap_or_else(rand::random);
@@ -36,9 +36,10 @@ pub fn run(
     let finished = workspace.run(program, library, seed, &mut host);
     let output = host.output;
     shell.origin = origin;
-    let reply = match finished {
+    let name = call.command.name;
+    match finished {
         // A reader that leaves early, as `head` does, has what it wanted.
-        _ if out.is_closed() => Ok(Reply::default()),
+        _ if out.is_closed() => Ok(()),
         Ok(Finished { value, shown }) => {
             // `save` writes the commands that a script ran in its place.
             if shell.log.lines.len() == before.logged() {
@@ -51,14 +52,15 @@ pub fn run(
                     true => Block::picture(text.lines()),
                     false => Block::text(text),
                 }));
-            Ok(reply)
+            shell.reply(out, name, reply)
         }
         Err(error) => {
             shell.roll_back(before);
-            Err(error)
+            let mut failure = Failure::new(name, Code::Script, error);
+            failure.output = Some(output);
+            shell.fail(out, failure)
         }
-    };
-    (reply, output)
+    }
 }
 
 /// The shell while it runs one script.
@@ -96,7 +98,8 @@ impl Host for Hosting<'_> {
         let shell = &mut *self.shell;
         let mut fields = Fields::new();
         for words in commands {
-            let Outcome::Reply(reply) = execute(shell, &words).1? else {
+            let outcome = execute(shell, &words).map_err(|failure| failure.error)?;
+            let Outcome::Reply(_, reply) = outcome else {
                 fail!("A script cannot answer questions. Give the answer as an option.");
             };
             if shown {

@@ -26,7 +26,7 @@ pub struct Keeper {
 impl Keeper {
     pub fn new(session: &Session) -> Self {
         Self {
-            store: Store::new(session.home.data.clone()),
+            store: Store::new(session.home.data.clone(), session.watch.clone()),
             history: History::default(),
             last: None,
             helped: BTreeMap::new(),
@@ -71,13 +71,13 @@ impl Keeper {
             return;
         }
         // Starting a game anew gives up the old one; one of another kind can still be resumed.
-        let replaced = self.last.take().map(|(last, _)| last);
+        let replaced = self.last.clone().map(|(last, _)| last);
         let replaced = replaced.filter(|last| last.game == game.game);
-        let stored = running.stored.take();
+        let stored = running.stored.clone();
         let key = &running.conduct.key;
         let is_unfinished = status == Status::Playing && !self.is_finished_elsewhere(key, &stored);
         let mut has_parted = false;
-        self.store.update(|saved: &mut SavedGames| {
+        let is_stored = self.store.update(|saved: &mut SavedGames| {
             let mut others = saved.games.iter().filter(|other| other.conduct.key == *key);
             game.conduct.helped |= others.any(|other| other.conduct.helped);
             let was_there = stored.as_deref().is_none_or(|stored| saved.remove(stored));
@@ -96,12 +96,15 @@ impl Keeper {
             ));
         }
         running.conduct.helped = game.conduct.helped;
-        running.stored = is_unfinished.then(|| Arc::new(game.clone()));
-        if status != Status::Playing && std::mem::take(&mut running.conduct.counts) {
+        if status != Status::Playing && running.conduct.counts {
+            running.conduct.counts = !self.count(running);
             game.conduct.counts = false;
-            self.count(running);
         }
-        self.last = Some((game, status));
+        // What could not be written is tried again after the next command.
+        if is_stored {
+            running.stored = is_unfinished.then(|| Arc::new(game.clone()));
+            self.last = Some((game, status));
+        }
     }
 
     fn is_finished_elsewhere(&mut self, key: &str, stored: &Option<Arc<SavedGame>>) -> bool {
@@ -115,8 +118,9 @@ impl Keeper {
         self.finished_elsewhere.contains(key)
     }
 
-    fn count(&mut self, Running { round, conduct, .. }: &Running) {
-        let Some(id) = round.id() else { return };
+    /// Adds a finished game to the statistics. False if they cannot be written.
+    fn count(&mut self, Running { round, conduct, .. }: &Running) -> bool {
+        let Some(id) = round.id() else { return true };
         let cost = (round.status() == Status::Won).then(|| round.situation().spent());
         let key = conduct.key.clone();
         let is_given = |name: &&str| round.setup().options.has(name);
@@ -125,7 +129,7 @@ impl Keeper {
             if stats.is_first_time(Counted { key, id }, was_chosen) {
                 stats.record(&round.setup().game, conduct.helped, cost);
             }
-        });
+        })
     }
 
     /// Opens a stored game and plays its moves again. Says so if its word list has changed.

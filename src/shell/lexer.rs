@@ -101,7 +101,9 @@ pub fn scan(line: &str, takes_rest: impl Fn(&str) -> bool) -> Scanned {
 /// `text` written so that it is read back as one word.
 pub fn quote(text: &str) -> String {
     let is_special = |c: char| c.is_whitespace() || c == ';' || QUOTES.contains(&c);
-    if !text.is_empty() && !text.starts_with(['#', '-', '–', '—']) && !text.contains(is_special)
+    if !text.is_empty()
+        && !text.starts_with(['#', '$', '-', '–', '—'])
+        && !text.contains(is_special)
     {
         return text.to_owned();
     }

@@ -8,6 +8,7 @@ mod export;
 mod lexer;
 mod session;
 
+mod command_file;
 mod keeper;
 mod log;
 
@@ -16,7 +17,6 @@ mod state;
 mod command;
 
 mod call;
-mod command_file;
 
 mod commands;
 
@@ -35,7 +35,7 @@ mod tests;
 
 pub use commands::{command_names, reserved_names};
 pub use complete::Completer;
-pub use event::{Asking, Event, Input, Listener, Prompt};
+pub use event::{Asking, Event, Failure, Input, Listener, Prompt};
 pub use run::{Console, Exit, Launch};
 pub use session::Session;
 pub use state::Manner;

@@ -2,12 +2,12 @@
 
 use super::complete::Completer;
 use super::dispatch::check_usage;
-use super::event::{Asking, Event, Input, Listener, Origin, Prompt};
+use super::event::{Asking, Code, Event, Input, Listener, Origin, Prompt, Step};
 use super::lexer::Token;
-use super::step::{Shell, Step};
+use super::step::Shell;
 use crate::config::settings;
 use crate::engine::Block;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::store::History;
 
 /// Standard input, output and error.
@@ -25,8 +25,8 @@ pub enum Launch {
     Input,
     /// The lines of `-c`.
     Lines(String),
-    /// A command file.
-    File(String),
+    /// A command file, and its arguments.
+    File(String, Vec<String>),
     /// One command, already split into words.
     Command(Vec<String>),
 }
@@ -49,14 +49,19 @@ impl Shell {
     pub fn run(&mut self, launch: Launch, stay: bool, console: &mut dyn Console) -> Exit {
         let reads_input = stay || matches!(launch, Launch::Input);
         let mut lines_read = 0;
+        // Only a warning, since a strategy's file may move and `hint` alone needs it.
+        if let Err(error) = self.session().strategy(None) {
+            let warning = format!("The `strategy` in games.toml will not work. {error}");
+            self.state.tell(console, Event::Warning(warning));
+        }
         let mut step = match launch {
             Launch::Input => Ok(()),
             Launch::Lines(text) => self.feed(Some(&text), &mut lines_read, console),
-            Launch::File(path) => self.launch_file(&path, console),
+            Launch::File(path, arguments) => self.launch_file(&path, &arguments, console),
             Launch::Command(words) => {
                 let words: Vec<_> = words.into_iter().map(Token::plain).collect();
                 if let Err(error) = check_usage(&self.state, &words) {
-                    _ = self.finish(&words[0].text, Err(error), console);
+                    _ = self.fail(console, &words[0].text, Code::BadUsage, error);
                     return Exit::Usage;
                 }
                 (self.step_words(words, console))
@@ -72,19 +77,19 @@ impl Shell {
             step = self.feed(None, &mut lines_read, console);
         }
         match step {
-            Err(Error::Interrupted) => Exit::Interrupted,
+            Err(failure) if failure.code == Code::Interrupted => Exit::Interrupted,
             Ok(()) if !self.failed => Exit::Done,
             _ => Exit::Failed,
         }
     }
 
-    fn launch_file(&mut self, path: &str, console: &mut dyn Console) -> Step {
-        let step = match self.run_file(path.as_ref(), console) {
+    fn launch_file(&mut self, path: &str, arguments: &[String], console: &mut dyn Console) -> Step {
+        let step = match self.run_file(path.as_ref(), arguments, console) {
             Ok(step) => step,
-            Err(error) => return self.finish("replay", Err(error), console),
+            Err(error) => return self.fail(console, "replay", Code::File, error),
         };
         let state = &mut self.state;
-        state.keeper.keep(&mut state.session, false);
+        state.keep();
         if step.is_err() && state.log.lines.is_empty() && !path.ends_with(".wsh") {
             let advice = format!(
                 "If {path} is a word list, give the letters and guesses too: `wordsh {path} 5 6`."
@@ -110,14 +115,14 @@ impl Shell {
                     // A program that answers must see the question before it is waited for.
                     self.pose(console);
                     *read += 1;
-                    self.place = given.is_none().then(|| format!("<stdin>:{read}"));
+                    self.state.place = given.is_none().then(|| format!("<stdin>:{read}"));
                     (console.read(&prompt, completer), Origin::File)
                 }
             };
             let step = match input {
                 Ok(Input::End) if self.is_idle() => break,
                 Ok(input) => self.step(input, origin, console),
-                Err(error) => self.finish("", Err(error), console),
+                Err(error) => self.fail(console, "", Code::BadLine, error),
             };
             if !at_prompt {
                 step?;

@@ -1,15 +1,17 @@
-//! What commands work on, and taking back one that fails.
+//! What commands work on, taking back one that fails, and telling how each ended.
 
 use std::path::PathBuf;
 
-use super::event::{Event, Listener, Origin};
+use super::command_file::CommandFile;
+use super::event::{Event, Failure, Listener, Origin, Step};
 use super::keeper::Keeper;
 use super::log::Log;
 use super::session::{Running, Session};
 use crate::config::Base;
-use crate::engine::{Options, Palette, Reply, Role};
-use crate::error::Result;
+use crate::engine::{Block, Options, Palette, Reply, Role};
+use crate::error::{Error, Result};
 use crate::play::{Occasion, transcript};
+use crate::prose::abridged;
 
 /// How the shell was asked to behave.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +36,10 @@ pub struct State {
     pub origin: Origin,
     /// What its paths are relative to.
     pub base: Base,
+    /// The command files being run, the innermost last.
+    pub files: Vec<CommandFile>,
+    /// `FILE:LINE` of the running line, unless it was typed or given with `-c`.
+    pub place: Option<String>,
     /// Whether questions, not commands, are driving the game.
     pub guided: bool,
 }
@@ -57,6 +63,8 @@ impl State {
             manner,
             origin: Origin::File,
             base: Base::here(),
+            files: Vec::new(),
+            place: None,
             guided: false,
         }
     }
@@ -89,6 +97,38 @@ impl State {
             .chain(warnings.into_iter().map(Event::Warning))
         {
             listener.hear(event, Palette::of(&self.session.settings));
+        }
+    }
+
+    pub fn show(&mut self, out: &mut dyn Listener, block: Block) {
+        self.tell(out, Event::Text(vec![block]));
+    }
+
+    /// Reports that the command `name` has succeeded.
+    pub fn reply(&mut self, out: &mut dyn Listener, name: &str, reply: Reply) -> Step {
+        self.keep();
+        self.tell(out, Event::Reply(name.to_owned(), reply));
+        // A search that Ctrl-C cut short still replies, but what follows it must not run.
+        Ok(self.session.watch.check()?)
+    }
+
+    /// Reports a failure, at the place of the running line.
+    pub fn fail(&mut self, out: &mut dyn Listener, mut failure: Failure) -> Step {
+        if let Error::Failed(message) = &mut failure.error {
+            *message = abridged(message);
+        }
+        if let Some(place) = self.place.as_ref().filter(|_| !failure.repeated) {
+            failure.error = failure.error.at(place);
+        }
+        self.keep();
+        self.tell(out, Event::Failure(failure.clone()));
+        Err(failure)
+    }
+
+    /// Stores what the last command did. A replay may yet be taken back, so it is one command.
+    pub fn keep(&mut self) {
+        if self.files.is_empty() {
+            self.keeper.keep(&mut self.session, self.origin.is_person());
         }
     }
 

@@ -1,20 +1,23 @@
 //! The shell as a step function. All that waits for a later line is a [`Task`] on one stack.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::mem::{replace, take};
+use std::path::Path;
 
 use super::command::{Action, Call};
+use super::command_file::CommandFile;
 use super::dispatch::{self, Outcome, identify, split, without_secrets};
-use super::event::{Asking, Event, Input, Listener, Origin, Prompt};
+use super::event::{Asking, Code, Event, Failure, Input, Listener, Origin, Prompt, Step};
 use super::guided::{Guided, Next, SECRET_QUESTION, give_secret};
 use super::lexer::{self, Token};
 use super::session::Session;
 use super::state::{Manner, State};
-use super::{command_file, commands, host};
+use super::{commands, host};
 use crate::config::Base;
 use crate::engine::{Block, Reply, Status, Tone};
 use crate::error::{Error, Result, fail};
-use crate::script::{Workspace, is_unfinished};
+use crate::prose::abridged;
+use crate::script::{Scanner, Workspace};
 use crate::words::text::LONGEST_LINE;
 
 /// The shell. Give it lines with [`Shell::step`], and ask [`Shell::prompt`] what it wants next.
@@ -22,10 +25,6 @@ pub struct Shell {
     pub(super) state: State,
     /// What is under way, the innermost last.
     tasks: Vec<Task>,
-    /// The command files being run, the innermost last.
-    files: Vec<PathBuf>,
-    /// `FILE:LINE` of the running line, unless it was typed or given with `-c`.
-    pub(super) place: Option<String>,
     /// Whether `--keep-going` has passed over a failure.
     pub(super) failed: bool,
     quitting: bool,
@@ -36,16 +35,13 @@ pub struct Shell {
 enum Task {
     /// The commands that are left of a line.
     Commands(VecDeque<Vec<Token>>, Origin),
-    /// A line whose code leaves a bracket open.
-    Code(String),
+    /// Lines whose code leaves a bracket open.
+    Code(String, Scanner),
     /// A `start` that waits for its secret.
     Secret(Call),
     /// A guided game, and the question that it has asked.
     Guided(Box<Guided>, Prompt),
 }
-
-/// How a step ended. An error has been sent as an event already.
-pub type Step = Result<()>;
 
 impl Shell {
     /// A shell that waits for its first command.
@@ -53,8 +49,6 @@ impl Shell {
         Self {
             state: State::new(session, manner),
             tasks: Vec::new(),
-            files: Vec::new(),
-            place: None,
             failed: false,
             quitting: false,
             workspace: Workspace::default(),
@@ -70,7 +64,7 @@ impl Shell {
     pub fn prompt(&self) -> Option<Prompt> {
         Some(match self.tasks.last() {
             _ if self.quitting => return None,
-            Some(Task::Code(_)) => Prompt::new(Asking::Command, "... "),
+            Some(Task::Code(..)) => Prompt::new(Asking::Command, "... "),
             Some(Task::Secret(_)) => Prompt::new(Asking::Secret, SECRET_QUESTION),
             Some(Task::Guided(_, question)) => question.clone(),
             _ => Prompt::new(Asking::Command, command_prompt(self.session())),
@@ -92,16 +86,16 @@ impl Shell {
                 }
                 _ => String::new(),
             };
-            self.show(Block::picture([answer]), out);
+            self.state.show(out, Block::picture([answer]));
         }
         let step = match (self.tasks.pop(), input) {
             (task, Input::Line(line)) if line.len() > LONGEST_LINE => {
-                (self.tasks).extend(task.filter(|task| !matches!(task, Task::Code(_))));
+                (self.tasks).extend(task.filter(|task| !matches!(task, Task::Code(..))));
                 let limit = LONGEST_LINE >> 20;
                 let refusal = format!(
                     "The line is longer than the limit of {limit} MB. For a word list, use `load`."
                 );
-                self.finish("", Err(Error::new(refusal)), out)
+                self.fail(out, "", Code::BadLine, Error::new(refusal))
             }
             (Some(Task::Guided(guided, _)), Input::Line(line)) => {
                 self.answer(guided, prompt, &line, out)
@@ -111,18 +105,17 @@ impl Shell {
             }
             (Some(Task::Guided(..)), Input::End) => self.end_guided(Ok(()), out),
             (Some(Task::Secret(start)), input) => self.take_secret(start, input, out),
-            (_, Input::Cancelled) => Err(Error::Interrupted),
-            (Some(Task::Code(code)), Input::End) => self.take_line(&code, out),
+            (_, Input::Cancelled) => Err(Error::Interrupted.into()),
+            (Some(Task::Code(lines, _)), Input::End) => self.take_line(&lines, out),
             (_, Input::End) => Ok(()),
-            (task, Input::Line(mut line)) => {
-                if let Some(Task::Code(code)) = task {
-                    line = format!("{code}\n{line}");
-                }
-                if continues(&line) {
-                    self.tasks.push(Task::Code(line));
-                    return Ok(());
-                }
-                self.take_line(&line, out)
+            (Some(Task::Code(mut lines, mut scanner)), Input::Line(line)) => {
+                lines.extend(["\n", &line]);
+                scanner.add_line(&line);
+                self.take_code(lines, scanner, out)
+            }
+            (_, Input::Line(line)) => {
+                let scanner = scan_code(&line);
+                self.take_code(line, scanner, out)
             }
         };
         self.proceed(step, out)
@@ -130,8 +123,8 @@ impl Shell {
 
     /// Runs one command that is split into words already.
     pub(super) fn step_words(&mut self, words: Vec<Token>, out: &mut dyn Listener) -> Step {
-        self.tasks
-            .push(Task::Commands([words].into(), Origin::File));
+        let commands = Task::Commands([words].into(), Origin::File);
+        self.tasks.push(commands);
         self.proceed(Ok(()), out)
     }
 
@@ -139,7 +132,7 @@ impl Shell {
     fn proceed(&mut self, mut step: Step, out: &mut dyn Listener) -> Step {
         loop {
             let by_hand = self.state.origin.is_person();
-            let is_interrupted = step == Err(Error::Interrupted);
+            let is_interrupted = matches!(&step, Err(failure) if failure.code == Code::Interrupted);
             if step.is_err() && !is_interrupted && self.state.manner.keep_going && !by_hand {
                 (self.failed, step) = (true, Ok(()));
             }
@@ -156,32 +149,17 @@ impl Shell {
                     }
                     _ => step,
                 },
-                Some(Task::Guided(..)) if is_interrupted && !by_hand => self.end_guided(step, out),
-                // A command that fails between two questions does not end the game.
-                Some(Task::Guided(mut guided, asked)) => {
-                    if by_hand {
-                        self.session().watch.reset();
-                    }
-                    match guided.advance(self.session()) {
-                        Ok(Next::Ask(question)) => {
-                            self.tasks.push(Task::Guided(guided, question));
-                            return Ok(());
-                        }
-                        Ok(Next::Run(start)) => match self.perform(start, out) {
-                            Ok(()) => {
-                                self.tasks.push(Task::Guided(guided, asked));
-                                Ok(())
-                            }
-                            failure => self.end_guided(failure, out),
-                        },
-                        Ok(Next::End(farewell)) => {
-                            (farewell.into_iter())
-                                .for_each(|text| self.show(Block::text(text), out));
-                            self.end_guided(Ok(()), out)
-                        }
-                        Err(error) => self.end_guided(Err(error), out),
-                    }
+                Some(Task::Guided(..)) if is_interrupted && !by_hand => {
+                    self.end_guided(Err(Error::Interrupted), out)
                 }
+                // A command that fails between two questions does not end the game.
+                Some(Task::Guided(mut guided, _)) => match self.next_question(&mut guided, out) {
+                    Ok(Some(question)) => {
+                        self.tasks.push(Task::Guided(guided, question));
+                        return Ok(());
+                    }
+                    end => self.end_guided(end.map(drop), out),
+                },
                 Some(waiting) => {
                     self.tasks.push(waiting);
                     return step;
@@ -190,59 +168,71 @@ impl Shell {
         }
     }
 
-    fn take_line(&mut self, line: &str, out: &mut dyn Listener) -> Step {
-        self.note_line(&command_prompt(self.session()), line, out);
-        self.queue(line, out)
-    }
-
-    fn queue(&mut self, line: &str, out: &mut dyn Listener) -> Step {
-        match split(line) {
-            Ok(commands) => (self.tasks).push(Task::Commands(commands.into(), self.state.origin)),
-            Err(error) => return self.finish("", Err(error), out),
+    /// Runs `lines`, or waits for more if their code is unfinished.
+    fn take_code(&mut self, lines: String, scanner: Scanner, out: &mut dyn Listener) -> Step {
+        if !scanner.is_unfinished() {
+            return self.take_line(&lines, out);
         }
+        self.tasks.push(Task::Code(lines, scanner));
         Ok(())
     }
 
-    /// Puts a line in the history or echoes it, and keeps any secret in it out of both.
-    fn note_line(&mut self, prompt: &str, line: &str, out: &mut dyn Listener) {
+    /// Takes a line of commands. It goes in the history or is echoed, without any secret.
+    fn take_line(&mut self, line: &str, out: &mut dyn Listener) -> Step {
         let state = &mut self.state;
-        let event = match (state.origin, without_secrets(line)) {
-            _ if line.trim().is_empty() => return,
-            (Origin::Prompt, Some(masked)) => Event::Conceal(format!("{prompt}{masked}")),
+        match (state.origin, without_secrets(line)) {
+            _ if line.trim().is_empty() => {}
+            (Origin::Prompt, Some(masked)) => state.tell(out, Event::Conceal(masked)),
             (Origin::Prompt, None) => {
                 state.keeper.remember(line);
-                Event::Recall(line.to_owned())
+                state.tell(out, Event::Recall(line.to_owned()));
+                state.session.watch.check()?;
             }
             (Origin::File, masked) if state.manner.echo && !state.guided => {
+                let prompt = command_prompt(&state.session);
                 let echoed = format!("{prompt}{}", masked.as_deref().unwrap_or(line));
                 let strong = |line: &str| vec![(Tone::Strong, line.to_owned())];
-                Event::Text(vec![Block::Picture(echoed.lines().map(strong).collect())])
+                state.show(out, Block::Picture(echoed.lines().map(strong).collect()));
             }
-            _ => return,
+            _ => {}
+        }
+        let expand = |words| match state.files.last() {
+            Some(file) => file.expand_all(words),
+            None => Ok(words),
         };
-        state.tell(out, event);
+        match split(line)
+            .and_then(|all| all.into_iter().map(expand).collect::<Result<VecDeque<_>>>())
+        {
+            Ok(mut commands) => {
+                commands.retain(|words| !words.is_empty());
+                self.tasks.push(Task::Commands(commands, state.origin));
+                Ok(())
+            }
+            Err(error) => self.fail(out, "", Code::BadLine, error),
+        }
     }
 
     fn run_command(&mut self, words: &[Token], out: &mut dyn Listener) -> Step {
         let as_guess = dispatch::how_to_guess(&self.state, words);
-        let (name, outcome) = dispatch::execute(&mut self.state, words);
-        let result = match (outcome, as_guess) {
-            (Ok(Outcome::Deferred(call)), _) => return self.take_on(call, out),
-            (Ok(Outcome::Reply(reply)), Some(how)) => Ok(reply.aside(how)),
-            (Ok(Outcome::Reply(reply)), None) => Ok(reply),
-            (Err(error), Some(how)) => Err(error.and(how)),
-            (Err(error), None) => Err(error),
-        };
-        self.finish(&name, result, out)
+        match dispatch::execute(&mut self.state, words) {
+            Ok(Outcome::Deferred(call)) => self.take_on(call, out),
+            Ok(Outcome::Reply(name, reply)) => {
+                (self.state).reply(out, name, as_guess.into_iter().fold(reply, Reply::aside))
+            }
+            Err(mut failure) => {
+                failure.error = as_guess.into_iter().fold(failure.error, Error::and);
+                self.state.fail(out, failure)
+            }
+        }
     }
 
     /// Runs a call that an answer has made. A failure is for the caller to report.
     fn perform(&mut self, call: Call, out: &mut dyn Listener) -> Result<()> {
-        let name = call.command.name;
-        if let Outcome::Reply(reply) = dispatch::perform(&mut self.state, call)? {
-            self.report(Event::Reply(name.to_owned(), reply), out);
-        }
-        Ok(())
+        let step = dispatch::perform(&mut self.state, call).and_then(|outcome| match outcome {
+            Outcome::Reply(name, reply) => self.state.reply(out, name, reply),
+            Outcome::Deferred(_) => Ok(()),
+        });
+        step.map_err(|failure| failure.error)
     }
 
     /// Runs a command that needs more than the state.
@@ -256,19 +246,21 @@ impl Shell {
                     let unasked = Prompt::new(Asking::Answer, "");
                     self.tasks.push(Task::Guided(Box::new(guided), unasked));
                 }
-                Err(error) => return self.finish(name, Err(error), out),
+                Err(error) => return self.fail(out, name, Code::Failed, error),
             },
             Action::Replay => return self.replay(&call, out),
             Action::Script(program) => {
-                let (state, workspace) = (&mut self.state, &mut self.workspace);
-                return match host::run(program(&call), &call, state, workspace, out) {
-                    (Err(error), output) => self.fail(name, error, Some(output), false, out),
-                    (reply, _) => self.finish(name, reply, out),
-                };
+                return host::run(
+                    program(&call),
+                    &call,
+                    &mut self.state,
+                    &mut self.workspace,
+                    out,
+                );
             }
             Action::Quit => {
                 self.quitting = true;
-                return self.finish(name, Ok(Reply::default()), out);
+                return self.state.reply(out, name, Reply::default());
             }
         }
         Ok(())
@@ -276,25 +268,26 @@ impl Shell {
 
     fn take_secret(&mut self, mut start: Call, input: Input, out: &mut dyn Listener) -> Step {
         let name = start.command.name;
-        let error = match input {
-            Input::Cancelled => Error::Interrupted,
-            Input::End => Error::new(
+        let started = match input {
+            Input::Cancelled => Err(Error::Interrupted),
+            Input::End => Err(Error::new(
                 "The input ended before the second player's secret. Give it on the next line.",
-            ),
+            )),
             Input::Line(secret) => match give_secret(&mut start, &secret, self.session()) {
-                Ok(()) => match self.perform(start, out) {
-                    Ok(()) => return Ok(()),
-                    Err(error) => error,
-                },
-                Err(reason) if self.state.manner.json => reason,
-                Err(reason) => {
+                Err(reason) if !self.state.manner.json => {
                     self.tasks.push(Task::Secret(start));
-                    self.show(Block::Text(Tone::Bad, reason.to_string()), out);
-                    return Ok(());
+                    return self.ask_again(&reason, out);
                 }
+                given => given.and_then(|()| self.perform(start, out)),
             },
         };
-        self.finish(name, Err(error), out)
+        started.or_else(|error| self.fail(out, name, Code::Failed, error))
+    }
+
+    fn ask_again(&mut self, reason: &Error, out: &mut dyn Listener) -> Step {
+        let reason = abridged(&reason.to_string());
+        self.state.show(out, Block::Text(Tone::Bad, reason));
+        Ok(())
     }
 
     fn guided(&self, call: Call) -> Result<Guided> {
@@ -311,6 +304,24 @@ impl Shell {
         Guided::new(game, call.game_options, self.session())
     }
 
+    /// Takes a guided game to its next question; none if it is over.
+    fn next_question(
+        &mut self,
+        guided: &mut Guided,
+        out: &mut dyn Listener,
+    ) -> Result<Option<Prompt>> {
+        loop {
+            match guided.advance(self.session())? {
+                Next::Ask(question) => return Ok(Some(question)),
+                Next::Run(start) => self.perform(start, out)?,
+                Next::End(farewell) => {
+                    farewell.inspect(|&text| self.state.show(out, Block::text(text)));
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
     /// Takes a line at a question. A legal answer wins over a command's name, and a leading `:`
     /// forces the command.
     fn answer(
@@ -320,39 +331,30 @@ impl Shell {
         line: &str,
         out: &mut dyn Listener,
     ) -> Step {
-        let answer = line.trim();
+        let (answer, is_secret) = (line.trim(), question.asking == Asking::Secret);
         // A row of squares pasted from a chat begins with a colon too.
         let forced = (answer.strip_prefix(':'))
-            .filter(|rest| !rest.is_empty() && !rest.ends_with(':'))
-            .filter(|_| question.asking == Asking::Answer);
-        let taken = match (question.asking, forced) {
-            (Asking::Secret, _) => give_secret(&mut guided.start, line, self.session()),
-            (_, Some(_)) => Ok(()),
-            _ => (guided.answer(answer, self.session()))
+            .filter(|rest| !is_secret && !rest.is_empty() && !rest.ends_with(':'));
+        let taken = match forced {
+            Some(_) => Ok(()),
+            None if is_secret => give_secret(&mut guided.start, line, self.session()),
+            None => (guided.answer(answer, self.session()))
                 .and_then(|call| call.map_or(Ok(()), |call| self.perform(call, out))),
         };
         if taken == Err(Error::Interrupted) {
             return self.end_guided(taken, out);
         }
-        self.tasks.push(Task::Guided(guided, question.clone()));
+        self.tasks.push(Task::Guided(guided, question));
         let typed = forced.unwrap_or(answer).trim_start();
         let first = split(typed).unwrap_or_default().into_iter().next();
-        let is_command = question.asking == Asking::Answer
-            && first.is_some_and(|words| identify(&words, &self.session().registry).is_some());
-        match taken {
-            Ok(()) if forced.is_none() => {}
-            Err(reason) if !is_command => {
-                self.show(Block::Text(Tone::Bad, reason.to_string()), out)
-            }
-            _ => {
-                self.note_line(&question.text, typed, out);
-                return self.queue(
-                    &format!("{}{typed}", if is_command { ":" } else { "" }),
-                    out,
-                );
-            }
+        let is_command =
+            first.is_some_and(|words| identify(&words, &self.session().registry).is_some());
+        match (taken, forced) {
+            (Ok(()), None) => Ok(()),
+            (Err(reason), _) if is_secret || !is_command => self.ask_again(&reason, out),
+            (_, Some(_)) if is_command => self.take_line(&format!(":{typed}"), out),
+            _ => self.take_line(typed, out),
         }
-        Ok(())
     }
 
     /// Leaves the questions. The game keeps its moves.
@@ -363,54 +365,68 @@ impl Shell {
             // No failure, but it still ends the line, and a shell that was started for this game.
             Err(Error::Interrupted) if is_kept => {
                 let kept = "The game is kept. In a later shell, `resume` picks it up.";
-                self.show(Block::text(kept), out);
-                result
+                self.state.show(out, Block::text(kept));
+                Ok(result?)
             }
-            Err(error) => self.finish(commands::GUIDED.name, Err(error), out),
-            Ok(()) => Ok(()),
+            _ => result.or_else(|error| self.fail(out, commands::GUIDED.name, Code::Failed, error)),
         }
     }
 
     fn replay(&mut self, call: &Call, out: &mut dyn Listener) -> Step {
         let (name, path) = (call.command.name, &call.arguments[0]);
-        let (before, failed_before) = (self.state.checkpoint(), std::mem::take(&mut self.failed));
-        let ran = self.run_file(path.as_ref(), out);
+        let (before, failed_before) = (self.state.checkpoint(), take(&mut self.failed));
+        let ran = self.run_file(path.as_ref(), &call.arguments[1..], out);
         // Only `--keep-going` gets to the end of a file that had a failure.
         let reply = (Reply::default().field("file", path)).field("had_failures", self.failed);
         self.failed |= failed_before;
         match ran {
-            Ok(Ok(())) => self.finish(name, Ok(reply), out),
-            Ok(Err(error)) => {
+            Ok(Ok(())) => self.state.reply(out, name, reply),
+            Ok(Err(inner)) => {
                 self.state.roll_back(before);
-                self.fail(name, error, None, true, out)
+                let mut failure = Failure::new(name, inner.code, inner.error);
+                failure.repeated = true;
+                self.state.fail(out, failure)
             }
-            Err(error) => self.finish(name, Err(error), out),
+            Err(error) => self.fail(out, name, Code::File, error),
         }
     }
 
     /// Runs a command file, which answers its own questions. Fails if it cannot be opened.
-    pub(super) fn run_file(&mut self, path: &Path, out: &mut dyn Listener) -> Result<Step> {
-        let (text, real) = command_file::read(path, &self.files)?;
-        self.files.push(real);
-        let base = std::mem::replace(&mut self.state.base, Base::beside(path));
-        let tasks = std::mem::take(&mut self.tasks);
-        let outer = (tasks, self.place.take(), base, self.state.origin);
+    pub(super) fn run_file(
+        &mut self,
+        path: &Path,
+        arguments: &[String],
+        out: &mut dyn Listener,
+    ) -> Result<Step> {
+        let state = &mut self.state;
+        let (file, text) = CommandFile::open(path, arguments, &state.files)?;
+        state.files.push(file);
+        let base = replace(&mut state.base, Base::beside(path));
+        let outer = (
+            take(&mut self.tasks),
+            state.place.take(),
+            base,
+            state.origin,
+        );
         let mut lines = text.lines().zip(1..);
         let mut step = Ok(());
         while step.is_ok() && !self.quitting && !out.is_closed() {
-            self.pose(out);
+            let is_answer = self.pose(out);
             let input = match lines.next() {
                 Some((line, number)) => {
-                    self.place = Some(format!("{}:{number}", path.display()));
-                    Input::Line(line.to_owned())
+                    self.state.place = Some(format!("{}:{number}", path.display()));
+                    let file = self.state.files.last().filter(|_| is_answer);
+                    let given = file.and_then(|file| file.expand(line.trim()).ok()?);
+                    Input::Line(given.map_or_else(|| line.to_owned(), |words| words.join(" ")))
                 }
                 None if self.is_idle() => break,
                 None => Input::End,
             };
             step = self.step(input, Origin::File, out);
         }
-        self.files.pop();
-        (self.tasks, self.place, self.state.base, self.state.origin) = outer;
+        let state = &mut self.state;
+        state.files.pop();
+        (self.tasks, state.place, state.base, state.origin) = outer;
         Ok(step)
     }
 
@@ -419,72 +435,36 @@ impl Shell {
         self.tasks.is_empty()
     }
 
-    /// Shows the question, if there is one, where no terminal asks it.
-    pub(super) fn pose(&mut self, out: &mut dyn Listener) {
-        if let Some(prompt) = self.prompt().filter(|next| next.asking != Asking::Command) {
-            self.state.tell(out, Event::Question(prompt.text));
-        }
+    /// Shows the question where no terminal asks it. False if there is none.
+    pub(super) fn pose(&mut self, out: &mut dyn Listener) -> bool {
+        let question = self.prompt().filter(|next| next.asking != Asking::Command);
+        question.is_some_and(|question| {
+            self.state.tell(out, Event::Question(question.text));
+            true
+        })
     }
 
-    fn show(&mut self, block: Block, out: &mut dyn Listener) {
-        self.state.tell(out, Event::Text(vec![block]));
-    }
-
-    /// Reports how the command `name` ended.
-    pub(super) fn finish(
+    pub(super) fn fail(
         &mut self,
-        name: &str,
-        result: Result<Reply>,
         out: &mut dyn Listener,
-    ) -> Step {
-        match result {
-            Ok(reply) => self.report(Event::Reply(name.to_owned(), reply), out),
-            Err(error) => return self.fail(name, error, None, false, out),
-        }
-        // A search that Ctrl-C cut short still replies, but what follows it must not run.
-        self.session().watch.check()
-    }
-
-    fn fail(
-        &mut self,
         name: &str,
+        code: Code,
         error: Error,
-        output: Option<String>,
-        repeated: bool,
-        out: &mut dyn Listener,
     ) -> Step {
-        let error = match &self.place {
-            Some(place) if !repeated => error.at(place),
-            _ => error,
-        };
-        let failure = Event::Failure {
-            command: name.to_owned(),
-            error: error.clone(),
-            output,
-            repeated,
-        };
-        self.report(failure, out);
-        Err(error)
-    }
-
-    /// Every command ends here, and this is where games are stored. A replay may yet be taken
-    /// back, so what it did is stored when it ends.
-    fn report(&mut self, event: Event, out: &mut dyn Listener) {
-        let state = &mut self.state;
-        if self.files.is_empty() {
-            (state.keeper).keep(&mut state.session, state.origin.is_person());
-        }
-        state.tell(out, event);
+        self.state.fail(out, Failure::new(name, code, error))
     }
 }
 
-/// Whether `line` ends in code that leaves a bracket open.
-fn continues(line: &str) -> bool {
+/// A scanner that has read the code which `line` ends in, if any.
+fn scan_code(line: &str) -> Scanner {
+    let mut scanner = Scanner::default();
     let commands = lexer::scan(line, commands::takes_rest).commands;
-    matches!(
-        commands.last().map(Vec::as_slice),
-        Some([name, code]) if commands::takes_rest(&name.text) && is_unfinished(&code.text)
-    )
+    if let Some([name, code]) = commands.last().map(Vec::as_slice)
+        && commands::takes_rest(&name.text)
+    {
+        scanner.add_line(&code.text);
+    }
+    scanner
 }
 
 fn command_prompt(session: &Session) -> String {

@@ -30,7 +30,7 @@ fn replies(shell: &mut Shell, origin: Origin, line: &str) -> String {
     _ = shell.step(Input::Line(line.to_owned()), origin, &mut events);
     let names = events.into_iter().filter_map(|event| match event {
         Event::Reply(command, _) => Some(command),
-        Event::Failure { command, .. } => Some(format!("!{command}")),
+        Event::Failure(failure) => Some(format!("!{}", failure.command)),
         _ => None,
     });
     names.collect::<Vec<_>>().join(" ")

@@ -3,12 +3,16 @@
 //! Nothing here fails: trouble with the disk becomes a warning, and play goes on.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use super::atomic::write_atomically;
+use crate::watch::Watch;
 
 /// The contents of one stored file.
 pub trait Stored: Default + Serialize + DeserializeOwned {
@@ -33,6 +37,7 @@ struct Header {
 /// The folder of stored files.
 pub struct Store {
     folder: PathBuf,
+    watch: Watch,
     warnings: Vec<String>,
     /// What has been warned of, so that no warning comes twice.
     warned: BTreeSet<&'static str>,
@@ -40,9 +45,10 @@ pub struct Store {
 
 impl Store {
     /// The files in `folder`.
-    pub fn new(folder: PathBuf) -> Self {
+    pub fn new(folder: PathBuf, watch: Watch) -> Self {
         Self {
             folder,
+            watch,
             warnings: Vec::new(),
             warned: BTreeSet::new(),
         }
@@ -67,31 +73,46 @@ impl Store {
             .unwrap_or_default()
     }
 
-    /// Changes the file, while no other shell can.
-    pub fn update<T: Stored>(&mut self, change: impl FnOnce(&mut T)) {
+    /// Changes the file, while no other shell can. False if it stays as it was.
+    pub fn update<T: Stored>(&mut self, change: impl FnOnce(&mut T)) -> bool {
         let attempt = || {
             let _lock = self.lock()?;
             let Some(mut contents) = self.open::<T>()? else {
-                return Ok(());
+                return Ok(false);
             };
             change(&mut contents);
             let text = serde_json::to_string_pretty(&Versioned {
                 version: T::VERSION,
                 contents: &contents,
             })?;
-            write_atomically(&self.folder.join(T::FILE), &(text + "\n"))
+            write_atomically(&self.folder.join(T::FILE), &(text + "\n")).map(|()| true)
         };
-        attempt().unwrap_or_else(|error| self.give_up(&error));
+        attempt().unwrap_or_else(|error| self.give_up(&error))
     }
 
     /// Locks a file of its own, since a rename would replace a locked data file.
-    fn lock(&self) -> io::Result<File> {
+    /// Ctrl-C ends the wait.
+    pub fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(&self.folder)?;
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .open(self.folder.join("lock"))?;
-        file.lock()?;
+        // Windows locks only a file that is open to read or to write.
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let file = options.open(self.folder.join("lock"))?;
+        for attempt in 0_u64.. {
+            match file.try_lock() {
+                Ok(()) => break,
+                // What an interrupted command leaves to store gets a moment too.
+                Err(TryLockError::WouldBlock) if attempt >= 10 && self.watch.is_interrupted() => {
+                    return Err(io::Error::new(
+                        ErrorKind::Interrupted,
+                        "another shell holds the lock",
+                    ));
+                }
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(3)),
+                Err(TryLockError::Error(cause)) => return Err(cause),
+            }
+            self.watch.progress("Waiting for another shell", 0, 1);
+        }
         Ok(file)
     }
 
@@ -125,7 +146,7 @@ impl Store {
 
     fn give_up<T: Default>(&mut self, error: &io::Error) -> T {
         let folder = self.folder.display();
-        self.warn_once("", format!(
+        self.warn_once(if error.kind() == ErrorKind::Interrupted { "lock" } else { "" }, format!(
             "Cannot keep history, games or statistics in {folder}: {error}. Play goes on; WORDSH_HOME names another folder."
         ));
         T::default()
@@ -136,29 +157,4 @@ impl Store {
             self.warnings.push(warning);
         }
     }
-}
-
-/// Replaces the file at `path` with `text`, so that it is whole or as it was, whatever happens.
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    // Through a link to its target; and a device such as /dev/stdout is written to, not replaced.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, text);
-    }
-    let folder = path
-        .parent()
-        .filter(|folder| *folder != Path::new(""))
-        .unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new()
-        .prefix(".wordsh")
-        .make_in(folder, |name| File::create_new(name))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path)
-        .map(drop)
-        .map_err(|failure| failure.error)
 }

@@ -1,33 +1,48 @@
-//! The prompt: line editing, recall and Tab.
+//! The prompt: line editing, recall, Tab, pastes, and keeping secrets off the screen.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
-use std::io::{ErrorKind, IsTerminal};
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::Duration;
 
 use rustyline::completion::Pair;
 use rustyline::error::ReadlineError;
+use rustyline::highlight::CmdKind;
 use rustyline::history::MemHistory;
-use rustyline::{Behavior, CompletionType, Config, Context, Editor};
+use rustyline::{Behavior, ColorMode, CompletionType, Config, Context};
 use unicode_width::UnicodeWidthStr;
 
+use super::main_thread::MainThread;
 use crate::error::{Error, Result};
 use crate::prose::harmless;
-use crate::shell::{Completer, Input};
+use crate::script::roomy_thread;
+use crate::shell::{Asking, Completer, Input, Prompt};
 use crate::store::History;
 use crate::watch::Watch;
+
+type Editor = rustyline::Editor<Helper, MemHistory>;
 
 /// Reads lines from a person.
 pub struct LineEditor {
     /// Made on first use, since a run with `-c` or a file may never ask.
-    editor: Option<Editor<Helper, MemHistory>>,
-    /// The rest of a paste of several lines, which arrives as one string.
-    pasted: VecDeque<String>,
-    /// The width of each line of the last entry, with its prompt.
-    on_screen: Vec<usize>,
+    editor: Option<Editor>,
+    main: MainThread,
     watch: Watch,
+    /// Whether the terminal can neither edit a line nor wipe one.
+    is_dumb: bool,
+    /// The lines of a paste that have yet to run.
+    pasted: VecDeque<String>,
+    /// The last prompt, and how many rows it fills with its line.
+    last: (String, usize),
+    /// Whether a dumb terminal has shown lines that were typed ahead.
+    has_shown_more: bool,
+    /// Whether the last line has called for a secret on the next.
+    expects_secret: bool,
 }
 
-struct Helper(Completer);
+/// Completes the line, or without a completer hides it.
+struct Helper(Option<Completer>);
 
 impl rustyline::completion::Completer for Helper {
     type Candidate = Pair;
@@ -38,118 +53,227 @@ impl rustyline::completion::Completer for Helper {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let (start, found) = self.0.complete(&line[..cursor]);
-        Ok((
-            start,
-            found
-                .into_iter()
-                .map(|one| Pair {
-                    display: one.label,
-                    replacement: one.replacement,
-                })
-                .collect(),
-        ))
+        // A game's script may run, which needs more stack than the main thread has.
+        let complete = || Some(self.0.as_ref()?.complete(&line[..cursor]));
+        let found = std::thread::scope(|scope| {
+            roomy_thread()
+                .spawn_scoped(scope, complete)
+                .ok()?
+                .join()
+                .ok()?
+        });
+        let (start, found) = found.unwrap_or_default();
+        let pairs = found.into_iter().map(|one| Pair {
+            display: one.label,
+            replacement: one.replacement,
+        });
+        Ok((start, pairs.collect()))
+    }
+}
+
+impl rustyline::highlight::Highlighter for Helper {
+    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
+        let blanks = line.split('\n').map(|line| " ".repeat(line.width()));
+        match self.0 {
+            Some(_) => line.into(),
+            None => blanks.collect::<Vec<_>>().join("\n").into(),
+        }
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, _: CmdKind) -> bool {
+        self.0.is_none()
     }
 }
 
 impl rustyline::hint::Hinter for Helper {
     type Hint = String;
 }
-impl rustyline::highlight::Highlighter for Helper {}
 impl rustyline::validate::Validator for Helper {}
 impl rustyline::Helper for Helper {}
 
 impl LineEditor {
-    pub fn new(watch: &Watch) -> Self {
+    pub fn new(watch: &Watch, main: MainThread) -> Self {
+        let term = std::env::var("TERM").unwrap_or_default().to_lowercase();
         Self {
             editor: None,
-            pasted: VecDeque::new(),
-            on_screen: Vec::new(),
+            main,
             watch: watch.clone(),
+            // The terminals that rustyline does not edit on.
+            is_dumb: ["dumb", "cons25", "emacs"].contains(&&*term),
+            pasted: VecDeque::new(),
+            last: Default::default(),
+            has_shown_more: false,
+            expects_secret: false,
         }
     }
 
-    fn editor(&mut self) -> rustyline::Result<&mut Editor<Helper, MemHistory>> {
-        let editor = match self.editor.take() {
-            Some(editor) => editor,
-            None => {
-                // With output redirected, the prompt goes to the terminal and not into the results.
-                let behavior = if std::io::stdout().is_terminal() {
-                    Behavior::Stdio
-                } else {
-                    Behavior::PreferTerm
-                };
-                let config = Config::builder().max_history_size(History::CAPACITY)?;
-                let config = config
-                    .completion_type(CompletionType::List)
-                    .behavior(behavior)
-                    .build();
-                let history = MemHistory::with_config(&config);
-                Editor::with_history(config, history)?
-            }
-        };
-        Ok(self.editor.insert(editor))
+    /// Whether a person has been asked for a line.
+    pub fn is_used(&self) -> bool {
+        self.editor.is_some()
     }
 
-    pub fn read(&mut self, prompt: &str, completer: Completer) -> Result<Input> {
-        if let Some(line) = self.pasted.pop_front() {
-            return Ok(Input::Line(line));
-        }
-        let entry = self.editor().and_then(|editor| {
-            editor.set_helper(Some(Helper(completer)));
-            editor.readline(prompt)
-        });
-        match entry {
-            Ok(entry) => {
-                self.on_screen = format!("{prompt}{entry}")
-                    .split('\n')
-                    .map(UnicodeWidthStr::width)
-                    .collect();
-                self.pasted = entry.lines().map(str::to_owned).collect();
-                Ok(Input::Line(self.pasted.pop_front().unwrap_or_default()))
-            }
-            Err(ReadlineError::Interrupted) => Ok(Input::Cancelled),
-            Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
-                Err(Error::new(
-                    "The terminal sent something that is not UTF-8. Set it to UTF-8, and type the line again.",
-                ))
-            }
-            // Ctrl-D, or the terminal has gone.
-            Err(_) => Ok(Input::End),
-        }
+    fn take_editor(&mut self) -> Option<Editor> {
+        self.editor.take().or_else(|| new_editor(None))
     }
 
-    /// Reads with the terminal's echo off, which hides the line whatever the colours are.
-    pub fn read_secret(&mut self, prompt: &str) -> Input {
-        match rpassword::prompt_password(prompt) {
-            Ok(secret) => Input::Line(secret),
-            Err(cause) if cause.kind() == ErrorKind::Interrupted => {
-                // It has raised the signal too; let that land now, and not in the next command.
-                (0..100)
-                    .take_while(|_| !self.watch.is_interrupted())
-                    .for_each(|_| std::thread::sleep(Duration::from_millis(5)));
-                Input::Cancelled
+    pub fn read(&mut self, prompt: &Prompt, completer: Completer) -> Result<Input> {
+        // If that command has failed, a pasted secret must not run as the next one.
+        if self.expects_secret && prompt.asking != Asking::Secret {
+            self.drop_paste();
+        }
+        let input = self.next_line(prompt, completer);
+        self.expects_secret = matches!(&input, Ok(Input::Line(line)) if line.contains("--human"));
+        input
+    }
+
+    fn next_line(&mut self, prompt: &Prompt, completer: Completer) -> Result<Input> {
+        let (text, is_secret) = (harmless(&prompt.text), prompt.asking == Asking::Secret);
+        if self.pasted.is_empty() {
+            let entry = match is_secret && self.is_dumb {
+                true => self.read_unechoed(&text),
+                false => self.edit(&text, (!is_secret).then_some(completer)),
+            };
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(ReadlineError::Interrupted) => return Ok(Input::Cancelled),
+                Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
+                    return Err(Error::new(
+                        "The terminal sent something that is not UTF-8. Set it to UTF-8, and type the line again.",
+                    ));
+                }
+                // Ctrl-D, or the terminal has gone.
+                Err(_) => return Ok(Input::End),
+            };
+            let shown = format!("{text}{entry}");
+            let rows = shown.split('\n').map(|line| line.width() / size().0 + 1);
+            self.last = (text.clone(), rows.sum());
+            if !entry.contains('\n') {
+                return Ok(Input::Line(entry));
             }
-            Err(_) => Input::End,
+            // A paste may hold a secret, so it is wiped, and each line is shown as it is taken.
+            self.wipe();
+            self.pasted = entry.lines().map(str::to_owned).collect();
+        }
+        let line = self.pasted.pop_front().unwrap_or_default();
+        let shown = format!("{text}{}", harmless(if is_secret { "" } else { &line }));
+        self.last = (text, shown.width().div_ceil(size().0));
+        write_to_screen(&format!("{shown}\n"));
+        Ok(Input::Line(line))
+    }
+
+    fn edit(&mut self, prompt: &str, completer: Option<Completer>) -> rustyline::Result<String> {
+        let mut editor = self.take_editor().ok_or(ReadlineError::Eof)?;
+        editor.set_helper(Some(Helper(completer)));
+        let mut prompt = prompt.to_owned();
+        if self.is_dumb {
+            // There rustyline would write it to standard output, among the results.
+            write_to_screen(&std::mem::take(&mut prompt));
+        }
+        let read = self.main.run(move || (editor.readline(&prompt), editor));
+        let (entry, editor) = read.ok_or(ReadlineError::Eof)?;
+        self.editor = Some(editor);
+        self.has_shown_more = self.is_dumb && is_input_waiting();
+        entry
+    }
+
+    /// Reads with the terminal's own echo off.
+    fn read_unechoed(&mut self, prompt: &str) -> rustyline::Result<String> {
+        if std::mem::take(&mut self.has_shown_more) {
+            self.wipe();
+        }
+        rpassword::prompt_password(prompt).map_err(|cause| {
+            if cause.kind() != ErrorKind::Interrupted {
+                return ReadlineError::Eof;
+            }
+            // It has raised the signal too; let that land now, and not in the next command.
+            (0..100)
+                .take_while(|_| !self.watch.is_interrupted())
+                .for_each(|_| std::thread::sleep(Duration::from_millis(5)));
+            ReadlineError::Interrupted
+        })
+    }
+
+    /// Forgets what was pasted or typed ahead.
+    pub fn drop_paste(&mut self) {
+        self.pasted.clear();
+        // The editor holds what it has read beyond the last line, and only a new one does not.
+        if let Some(mut old) = self.editor.take() {
+            self.editor = new_editor(Some(std::mem::take(old.history_mut())));
         }
     }
 
     pub fn remember(&mut self, line: &str) {
         // A stored line is drawn as it is when it is recalled, so it must not control the terminal.
-        let line = line
-            .split('\n')
-            .map(harmless)
-            .collect::<Vec<_>>()
-            .join("\n");
-        _ = self
-            .editor()
-            .and_then(|editor| editor.add_history_entry(line));
+        let lines: Vec<_> = line.split('\n').map(harmless).collect();
+        self.editor = self.take_editor();
+        if let Some(editor) = &mut self.editor {
+            _ = editor.add_history_entry(lines.join("\n"));
+        }
     }
 
-    /// What moves the cursor up over the last entry and wipes it, on a screen this wide.
-    pub fn erase_sequence(&mut self, width: usize) -> String {
-        let rows = (self.on_screen.drain(..)).map(|columns| columns / width.max(1) + 1);
-        // Row by row: wiping from the top of the screen makes some terminals save it to scroll back to.
-        "\x1b[A\r\x1b[2K".repeat(rows.sum())
+    /// Shows `line` in place of the one that was just typed.
+    pub fn replace_line(&mut self, line: &str) {
+        self.wipe();
+        write_to_screen(&harmless(&format!("{}{line}", self.last.0)));
+        write_to_screen("\n");
     }
+
+    /// Takes the last entry off the screen. A dumb terminal can only scroll it away.
+    fn wipe(&mut self) {
+        let rows = std::mem::take(&mut self.last.1);
+        write_to_screen(&match self.is_dumb {
+            true => "\n".repeat(size().1),
+            // Row by row: wiping from the top makes some terminals save the screen to scroll back to.
+            false => "\x1b[A\r\x1b[2K".repeat(rows),
+        });
+    }
+}
+
+fn new_editor(history: Option<MemHistory>) -> Option<Editor> {
+    // With output redirected, the prompt goes to the terminal and not into the results.
+    let behavior = match io::stdout().is_terminal() {
+        true => Behavior::Stdio,
+        false => Behavior::PreferTerm,
+    };
+    let config = Config::builder().max_history_size(History::CAPACITY).ok()?;
+    let config = config
+        .completion_type(CompletionType::List)
+        .behavior(behavior)
+        // Only then is the highlighter asked, which hides secrets. It adds no colour.
+        .color_mode(ColorMode::Forced)
+        .build();
+    let history = history.unwrap_or_else(|| MemHistory::with_config(&config));
+    Editor::with_history(config, history).ok()
+}
+
+/// The terminal's columns and rows.
+fn size() -> (usize, usize) {
+    terminal_size::terminal_size().map_or((80, 24), |(width, height)| {
+        (width.0.into(), height.0.into())
+    })
+}
+
+/// Writes where the prompt is, wherever the results go.
+fn write_to_screen(text: &str) {
+    let device = if cfg!(windows) { "CONOUT$" } else { "/dev/tty" };
+    _ = match File::options().write(true).open(device) {
+        Ok(screen) => anstream::AutoStream::always(screen).write_all(text.as_bytes()),
+        Err(_) => io::stderr().write_all(text.as_bytes()),
+    };
+}
+
+#[cfg(unix)]
+fn is_input_waiting() -> bool {
+    use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+    use std::os::fd::AsFd;
+    let input = io::stdin();
+    poll(
+        &mut [PollFd::new(input.as_fd(), PollFlags::POLLIN)],
+        PollTimeout::ZERO,
+    ) == Ok(1)
+}
+
+#[cfg(not(unix))]
+fn is_input_waiting() -> bool {
+    false
 }

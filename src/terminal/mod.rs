@@ -2,6 +2,7 @@
 
 mod draw;
 mod editor;
+mod main_thread;
 mod pipe;
 mod progress;
 mod style;
@@ -10,18 +11,20 @@ mod tiles;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 
 use self::draw::Canvas;
 use self::editor::LineEditor;
+pub use self::main_thread::MainThread;
 use self::pipe::Pipe;
 use self::progress::Progress;
 use self::style::Ink;
 use crate::engine::{Block, Fields, Palette, Reply, Tone};
 use crate::error::Result;
 use crate::prose::harmless;
-use crate::shell::{Asking, Completer, Console, Event, Exit, Input, Listener, Prompt};
+use crate::shell::{Completer, Console, Event, Exit, Failure, Input, Listener, Prompt};
 use crate::watch::Watch;
 
 /// Standard input, output and error, whether they are a terminal, pipes or files.
@@ -36,26 +39,43 @@ pub struct Terminal {
     watch: Watch,
     /// Set while a pipe is waited for, when Ctrl-C has no command to stop and ends the program.
     waiting: Arc<AtomicBool>,
+    /// Whether Ctrl-C has been pressed since the last line was read.
+    pressed: Arc<AtomicBool>,
     /// Why standard output cannot be written any more.
     broken: Option<io::Error>,
 }
 
 impl Terminal {
     /// Takes over standard input and output, and Ctrl-C.
-    pub fn new(colour: ColorChoice, json: bool) -> Self {
+    pub fn new(colour: ColorChoice, json: bool, main: MainThread) -> Self {
         let progress = Arc::new(Progress::default());
         let bar = Arc::clone(&progress);
         let watch = Watch::reporting_to(move |task, done, total| bar.update(task, done, total));
-        let waiting = Arc::new(AtomicBool::new(false));
-        let (interrupt, is_waiting) = (watch.clone(), Arc::clone(&waiting));
+        watch.hear_ctrl_c();
+        let [waiting, pressed] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+        let (interrupt, is_waiting, was_pressed) =
+            (watch.clone(), waiting.clone(), pressed.clone());
         // Without a handler Ctrl-C ends the program, which is the best that is left.
         _ = ctrlc::set_handler(move || {
             interrupt.interrupt();
-            if is_waiting.load(Ordering::SeqCst) {
-                std::process::exit(Exit::Interrupted as i32);
+            was_pressed.store(true, Ordering::SeqCst);
+            // A command that stops may still have its reply to write; a stuck pipe gets no longer.
+            let mut stuck = 0;
+            while interrupt.is_interrupted() {
+                stuck = if is_waiting.load(Ordering::SeqCst) {
+                    stuck + 1
+                } else {
+                    0
+                };
+                if stuck > 10 {
+                    std::process::exit(Exit::Interrupted as i32);
+                }
+                std::thread::sleep(Duration::from_millis(10));
             }
         });
-        let editor = io::stdin().is_terminal().then(|| LineEditor::new(&watch));
+        let editor = io::stdin()
+            .is_terminal()
+            .then(|| LineEditor::new(&watch, main));
         Self {
             colour,
             json,
@@ -64,6 +84,7 @@ impl Terminal {
             progress,
             watch,
             waiting,
+            pressed,
             broken: None,
         }
     }
@@ -91,11 +112,15 @@ impl Terminal {
     fn write(&mut self, text: &str) {
         self.progress.clear();
         if self.broken.is_none() {
+            let is_batch = !self.editor.as_ref().is_some_and(LineEditor::is_used);
+            self.waiting
+                .store(is_batch && !io::stdout().is_terminal(), Ordering::SeqCst);
             let mut out = AutoStream::always(io::stdout().lock());
             self.broken = out
                 .write_all(text.as_bytes())
                 .and_then(|()| out.flush())
                 .err();
+            self.waiting.store(false, Ordering::SeqCst);
         }
     }
 
@@ -180,12 +205,13 @@ impl Console for Terminal {
 
     fn read(&mut self, prompt: &Prompt, completer: Completer) -> Result<Input> {
         self.progress.clear();
-        let text = harmless(&prompt.text);
-        match &mut self.editor {
-            Some(editor) if prompt.asking == Asking::Secret => Ok(editor.read_secret(&text)),
-            Some(editor) => editor.read(&text, completer),
-            None => self.read_piped(),
+        let Some(editor) = &mut self.editor else {
+            return self.read_piped();
+        };
+        if self.pressed.swap(false, Ordering::SeqCst) {
+            editor.drop_paste();
         }
+        editor.read(prompt, completer)
     }
 }
 
@@ -201,13 +227,17 @@ impl Listener for Terminal {
                 self.show_json(true, &command, reply.fields);
                 warnings.iter().for_each(|warning| self.warn(warning));
             }
-            Event::Failure {
+            Event::Failure(Failure {
                 command,
+                code,
                 error,
                 output,
                 repeated,
-            } => {
-                let mut fields = Reply::default().field("error", error.to_string()).fields;
+            }) => {
+                let mut fields = Reply::default()
+                    .field("error", error.to_string())
+                    .field("code", code)
+                    .fields;
                 fields.extend(output.map(|text| ("output".to_owned(), text.into())));
                 self.show_json(false, &command, fields);
                 if !repeated {
@@ -221,12 +251,10 @@ impl Listener for Terminal {
             Event::Recall(line) => {
                 (self.editor.iter_mut()).for_each(|editor| editor.remember(&line))
             }
-            Event::Conceal(replacement) => {
-                if let Some((editor, width)) = self.editor.as_mut().zip(width_of(io::stdout())) {
-                    let erase = editor.erase_sequence(width);
-                    self.write(&format!("{erase}{}\n", harmless(&replacement)));
-                }
-            }
+            Event::Conceal(line) => self
+                .editor
+                .iter_mut()
+                .for_each(|editor| editor.replace_line(&line)),
         }
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::encoding::{self, Decoded, Hint};
 use crate::error::{Error, Result, fail};
+use crate::watch::wait_for;
 
 /// The most bytes in one command line.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -47,6 +48,12 @@ pub(super) fn read_with(path: &Path, hint: Hint<'_>) -> Result<Decoded> {
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     if path.is_dir() {
         fail!("this is a folder; name a file in it");
+    }
+    if !path.is_file() {
+        // Two waits, so that one which is given up does not go on to take a later reader's text.
+        let path = path.to_owned();
+        let pipe = wait_for(|| File::open(path))?.map_err(explain)?;
+        return wait_for(|| limited_bytes(pipe, 0))?;
     }
     let file = File::open(path).map_err(explain)?;
     let size = file.metadata().map_err(explain)?.len();

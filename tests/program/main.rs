@@ -9,6 +9,7 @@ mod docs;
 mod every_game;
 mod hangman;
 mod licences;
+mod outputs;
 mod own_engine;
 #[cfg(unix)]
 mod prompt;
@@ -17,6 +18,8 @@ mod scripting;
 mod scripting_games;
 mod scripting_safety;
 mod shell;
+#[cfg(unix)]
+mod signals;
 #[cfg(unix)]
 mod stored;
 mod wordle;

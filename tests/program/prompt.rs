@@ -239,3 +239,81 @@ fn a_command_for_a_friend_is_not_wrapped() {
         .find(|line| line.starts_with("quordle start --id "));
     assert_eq!(shell.json(line.unwrap())["status"], "playing");
 }
+
+#[test]
+fn a_pasted_secret_stays_off_the_screen_and_out_of_the_history() {
+    let bracketed = |lines: &str| format!("\x1b[200~{lines}\x1b[201~\r");
+    for (first, term, keys, end) in [
+        (
+            "true",
+            "xterm",
+            bracketed("hangman start --human\rzeppelin\rz"),
+            "turn 2, 6 misses left>",
+        ),
+        (
+            "true",
+            "xterm",
+            "hangman start --human\rzeppelin\r".to_owned(),
+            "left>",
+        ),
+        (
+            "true",
+            "xterm",
+            bracketed("hangman strat --human\rzeppelin"),
+            "list.\nwordsh>",
+        ),
+        (
+            "true",
+            "xterm",
+            bracketed("set hints\rhangman start --word zeppelin\rz"),
+            "turn 2, 6 misses left>",
+        ),
+        (
+            "true",
+            "dumb",
+            "hangman start --human\rzeppelin\r".to_owned(),
+            "left>",
+        ),
+        (
+            "true",
+            "dumb",
+            "hangman start --word zeppelin\r".to_owned(),
+            "left>",
+        ),
+        (
+            "\"$0\" | cat > out; exit",
+            "xterm",
+            "hangman start --word zeppelin\r".to_owned(),
+            "left>",
+        ),
+    ] {
+        let shell = Sandbox::default();
+        let mut terminal = shell.terminal_after(first, &[], &[("TERM", term)]);
+        terminal.wait_for("wordsh>").enter("set game", "wordsh>");
+        let screen = terminal.press(&keys).wait_for(end).screen();
+        let history = shell.read("home/history.json");
+        assert!(
+            !screen.contains("zep") && !history.contains("zep"),
+            "{keys:?} {term}:\n{screen}{history}"
+        );
+        if keys.contains("set hints") {
+            assert_has(
+                &screen,
+                &[
+                    "wordsh> set hints",
+                    "It takes a number",
+                    "wordsh> hangman start --word ***",
+                ],
+            );
+        }
+    }
+}
+
+#[test]
+fn a_dumb_terminals_prompt_stays_out_of_the_json() {
+    let shell = Sandbox::default();
+    let mut terminal = shell.terminal_after("exec > out", &["--json"], &[("TERM", "dumb")]);
+    terminal.wait_for("wordsh>").enter("wordle start", "1/6>");
+    let reply: serde_json::Value = serde_json::from_str(&shell.read("out")).unwrap();
+    assert_eq!(reply["command"], "start");
+}

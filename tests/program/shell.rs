@@ -385,3 +385,45 @@ fn a_piped_file_may_be_utf16_or_end_its_lines_in_returns() {
         );
     }
 }
+
+#[test]
+fn a_command_file_takes_arguments_and_each_stays_one_word() {
+    let shell = Sandbox::default();
+    shell.write(
+        "secret.wsh",
+        "hangman start --word=$1 $2\ngiveup\nhangman start --human\n$1\ngiveup",
+    );
+    let run = shell.run(&["--json", "secret.wsh", "sea lion; quit", "--misses=4"]);
+    let replies = run.objects();
+    assert_eq!(replies[0]["misses_left"], 4);
+    for reply in [&replies[1], &replies[3]] {
+        assert_eq!(reply["secrets"], json!(["sea lion; quit"]));
+    }
+    shell.write("row.wsh", "guess $@");
+    assert_eq!(
+        shell.json("replay row.wsh crane bbybg; board")["guesses_left"],
+        5
+    );
+    assert_has(
+        &shell.error("replay secret.wsh kiwi"),
+        &["secret.wsh:1", "`$2`"],
+    );
+}
+
+#[test]
+fn code_goes_on_over_many_lines() {
+    let lines = format!("eval [\n{}].len()", "1, // (\n".repeat(20_000));
+    assert_eq!(Sandbox::default().pipe(&[], lines).out, "20000\n");
+}
+
+#[test]
+fn a_strategy_that_cannot_work_is_reported_at_the_start() {
+    let shell = Sandbox::default();
+    shell.write("home/games.toml", "settings.strategy = 'entorpy'");
+    let run = shell.run(&["-c", "games"]);
+    assert_eq!(run.status, 0);
+    assert_has(
+        &run.err,
+        &["warning", "games.toml", "Did you mean `entropy`?"],
+    );
+}

@@ -166,7 +166,7 @@ fn a_full_disk_gives_one_warning_and_keeps_the_old_files() {
     shell.prompt().enter(WIN, "won>");
     let before = shell.read("home/stats.json");
     // A file size limit of nothing fails each write, as a full disk does.
-    let mut terminal = shell.terminal_after("trap '' XFSZ; ulimit -f 0", &[], &[]);
+    let mut terminal = shell.terminal_after("ulimit -f 0", &[], &[]);
     terminal
         .wait_for("wordsh>")
         .enter("games", "wordsh>")
@@ -301,5 +301,47 @@ fn help_that_was_seen_is_never_taken_back() {
     assert!(
         stats["helped"]["played"] == 4 && stats["unaided"]["played"] == 0,
         "{stats}"
+    );
+}
+
+#[test]
+fn set_changes_one_value_and_loses_no_other_shells() {
+    let shell = Sandbox::default();
+    let file = |hints, depth| {
+        format!("\u{feff}[settings]\r\nhints = {hints} # few\r\nscript-depth = {depth}\r\n")
+    };
+    shell.write("home/games.toml", file(1, 101));
+    std::thread::scope(|scope| {
+        for (key, values) in [("hints", 2..=30), ("script-depth", 102..=130)] {
+            let (shell, mut terminal) = (&shell, shell.prompt());
+            scope.spawn(move || {
+                for value in values {
+                    terminal.enter(&format!("set {key} {value}"), "wordsh>");
+                    assert_has(
+                        &shell.read("home/games.toml"),
+                        &[&format!("{key} = {value}")],
+                    );
+                }
+            });
+        }
+    });
+    assert_eq!(shell.read("home/games.toml"), file(30, 130));
+}
+
+#[test]
+fn what_a_killed_shell_left_is_removed_but_not_what_a_live_one_writes() {
+    let shell = Sandbox::default();
+    let names = [
+        "home/.wordsh-killed.tmp",
+        "home/.wordsh-living.tmp",
+        "home/.wordshconfig",
+    ];
+    names.iter().for_each(|name| _ = shell.write(name, "{"));
+    let living = std::fs::File::open(shell.path(names[1])).unwrap();
+    living.lock().unwrap();
+    shell.prompt().enter("games", "wordsh>");
+    assert_eq!(
+        names.map(|name| shell.path(name).exists()),
+        [false, true, true]
     );
 }

@@ -16,9 +16,13 @@ const RECENT: u32 = 20;
 
 pub static REPLAY: Command = Command {
     summary: "Run a command file",
-    details: "Paths in the file are relative to it, and it may replay others. \
+    details: "Paths in the file are relative to it, and it may replay others. In it, `$1` to `$9` stand for \
+              the ARGs, and `$@` for all of them. \
               If one of its commands fails, the shell is as it was before the file.",
-    arguments: &[Argument(Kind::File, Need::One)],
+    arguments: &[
+        Argument(Kind::File, Need::One),
+        Argument(Kind::Text("ARG"), Need::Many),
+    ],
     examples: &["guess crane bbybg; save today.wsh; replay today.wsh"],
     ..Command::acting("replay", Action::Replay)
 };

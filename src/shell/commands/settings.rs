@@ -1,5 +1,7 @@
 //! Commands that change how the shell behaves.
 
+use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use crate::config::{absolute, settings, with_setting};
@@ -8,7 +10,7 @@ use crate::error::{Error, Result, fail};
 use crate::shell::command::{Argument, Call, Command, Need};
 use crate::shell::event::Origin;
 use crate::shell::state::State;
-use crate::store::write_atomically;
+use crate::store::{Store, write_atomically};
 use crate::words::text;
 
 pub static SET: Command = Command {
@@ -98,7 +100,7 @@ fn set(shell: &mut State, call: &Call) -> Result<Reply> {
         .filter(|_| shell.origin.is_person())
     {
         let lasting = absolute().resolve(value.clone(), &spec.kind, registry);
-        let failure = write_setting(file, spec.name, &lasting).err();
+        let failure = write_setting(file, spec.name, &lasting, &shell.keeper.store).err();
         reply = reply.warning(failure.map(|cause| {
             format!(
                 "The change ends with this shell, since {} cannot be written: {cause}.",
@@ -129,16 +131,24 @@ fn listing(specs: &[OptionSpec], settings: &Options) -> Reply {
         ))
 }
 
-fn write_setting(file: &Path, key: &str, value: &Value) -> Result<()> {
-    let old = if file.exists() {
-        text::read(file)?
-    } else {
-        String::new()
+fn write_setting(file: &Path, key: &str, value: &Value, store: &Store) -> Result<()> {
+    let failure = |cause: std::io::Error| Error::new(cause.to_string());
+    // Where no lock can be made, the setting is still worth writing.
+    let _lock = match store.lock() {
+        Err(cause) if cause.kind() == ErrorKind::Interrupted => return Err(failure(cause)),
+        lock => lock,
     };
-    let new = with_setting(&old, key, value)?;
-    let written = file
-        .parent()
-        .map_or(Ok(()), std::fs::create_dir_all)
-        .and_then(|()| write_atomically(file, &new));
-    written.map_err(|cause| Error::new(cause.to_string()))
+    let (old, bytes) = match file.exists() {
+        true => (text::read(file)?, fs::read(file).map_err(failure)?),
+        false => Default::default(),
+    };
+    let mut new = with_setting(&old, key, value)?;
+    if bytes.contains(&b'\r') {
+        new = new.replace('\n', "\r\n");
+    }
+    if encoding_rs::Encoding::for_bom(&bytes).is_some() {
+        new.insert(0, '\u{feff}');
+    }
+    (file.parent().map_or(Ok(()), fs::create_dir_all)).map_err(failure)?;
+    write_atomically(file, &new).map_err(failure)
 }

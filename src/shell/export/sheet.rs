@@ -29,12 +29,31 @@ pub fn csv(unit: &str, deals: &[Deal], runs: &[(Summary, Vec<Played>)]) -> Resul
     String::from_utf8(bytes).map_err(|cause| failure(&cause))
 }
 
-/// `text` as a cell that no spreadsheet takes for a formula.
-fn inert(text: &str) -> String {
+/// `text` as a cell that no spreadsheet takes for a formula, even one that splits rows at `;`.
+pub fn inert(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}")
-    } else {
-        text
+    let defused = text.split(';').map(|part| {
+        let bare = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let guard = if bare.starts_with(['=', '+', '-', '@']) {
+            "'"
+        } else {
+            ""
+        };
+        format!("{guard}{part}")
+    });
+    defused.collect::<Vec<_>>().join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_part_of_a_cell_is_a_formula() {
+        for (text, cell) in [
+            ("=1+1", "'=1+1"),
+            ("a b;=1+1", "a b;'=1+1"),
+            ("a;\t\"@b; c-d", "a;' \"@b; c-d"),
+        ] {
+            assert_eq!(super::inert(text), cell);
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::play::tree::SavedTree;
 use crate::prose::count;
 
 const STYLE: &str = "body{font:16px/1.8 system-ui,sans-serif;margin:2em}details,p{margin:0 0 0 1.5em}\
-p{padding-left:1.06em}summary{cursor:pointer}b{font-family:monospace;font-size:1.15em;text-transform:uppercase}\
+p{padding-left:1.06em}summary{cursor:pointer}b{font-family:monospace;font-size:1.15em}\
 small{color:#666}i{display:inline-block;width:1.3em;margin-right:2px;text-align:center;\
 font:normal 14px/1.4 monospace;color:#fff;background:#666}.g{background:#2e7d32}.y{background:#e0b400;color:#000}";
 

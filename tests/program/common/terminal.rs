@@ -136,6 +136,21 @@ impl Terminal {
         panic!("echo stays on");
     }
 
+    /// Makes the window this wide, and waits until the program draws something.
+    pub fn resize(&mut self, columns: u16) -> &mut Self {
+        let mut stty = std::process::Command::new("stty");
+        stty.args(["cols", &columns.to_string()]);
+        stty.stdin(self.keyboard.try_clone().unwrap())
+            .status()
+            .unwrap();
+        let bytes = self
+            .output
+            .recv_timeout(PATIENCE)
+            .expect("nothing is drawn");
+        self.screen.process(&bytes);
+        self
+    }
+
     /// Ends the program at once, as a crash would.
     pub fn kill(mut self) {
         self.process.kill(Signal::SIGKILL).unwrap();
