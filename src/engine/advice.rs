@@ -272,6 +272,11 @@ pub trait Analysis {
     /// The best play from here.
     fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved>;
 
+    /// The game's own nudges, from vague to strong. Without any, `clue` describes the secret.
+    fn clues(&self) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     /// What scores guesses in bulk against `words` as the secrets, if anything does.
     fn scorer(&self, _words: &WordSet, _watch: &Watch) -> Result<Option<Scorer>> {
         Ok(None)

@@ -2,6 +2,7 @@
 
 pub mod bench;
 mod builtin;
+pub mod clue;
 mod deal;
 mod host;
 mod id;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::clue::{self, Clue};
 use super::deal::Deal;
 use super::id::GameId;
 use crate::engine::{
@@ -22,6 +23,7 @@ pub struct Round {
     history: Vec<Turn>,
     pending: Option<String>,
     gave_up: bool,
+    clues: Vec<String>,
 }
 
 impl Round {
@@ -35,6 +37,7 @@ impl Round {
             history: Vec::new(),
             pending: None,
             gave_up: false,
+            clues: Vec::new(),
         })
     }
 
@@ -234,6 +237,28 @@ impl Round {
         self.pending = None;
         self.gave_up = true;
         Ok(())
+    }
+
+    /// The clues that have been given, the latest last. `undo` cannot take one back.
+    pub fn clues(&self) -> &[String] {
+        &self.clues
+    }
+
+    /// Notes `clues` as given already.
+    pub fn recall_clues(&mut self, clues: &[String]) {
+        self.clues.extend_from_slice(clues);
+    }
+
+    /// The vaguest clue that has not been given, or else the strongest again; and how many more
+    /// there are at this position.
+    pub fn clue(&mut self) -> Result<(Clue, usize)> {
+        let all = clue::all(self)?;
+        let mut fresh = all.iter().filter(|clue| !self.clues.contains(&clue.text));
+        let next = fresh.next().unwrap_or(&all[all.len() - 1]).clone();
+        let more = fresh.count();
+        self.clues.retain(|given| *given != next.text);
+        self.clues.push(next.text.clone());
+        Ok((next, more))
     }
 
     /// What `strategy` would play now.

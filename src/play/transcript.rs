@@ -7,7 +7,7 @@ use super::round::Round;
 use crate::engine::{
     Block, BoardState, Captioned, Facts, Grid, Line, Marks, Options, Part, Role, Status, Tone, View,
 };
-use crate::prose::{count, listed};
+use crate::prose::{count, listed, percent};
 use crate::words::WordSet;
 
 /// This many candidates are listed after each feedback, unasked.
@@ -135,15 +135,31 @@ pub fn columns(words: &WordSet, all: bool) -> Vec<Block> {
     let mut ids = words.likeliest(if all { usize::MAX } else { SCREENFUL });
     ids.sort_unstable();
     let capitals = |&id| lexicon.language().uppercase(lexicon.spelling(id));
-    let mut blocks = vec![Block::Columns(ids.iter().map(capitals).collect())];
-    if let left_out @ 1.. = words.len() - ids.len() {
-        let more = count(left_out, "more word");
-        blocks.push(Block::Text(
-            Tone::Faint,
-            format!("and {more}; `candidates --all` shows them."),
-        ));
+    listing(ids.iter().map(capitals).collect(), words.len())
+}
+
+/// The same, likeliest first and with their chances, unless all are equally likely.
+pub fn with_chances(words: &WordSet, all: bool) -> Vec<Block> {
+    let chances = words.chances();
+    if chances.first().map(|first| first.1) == chances.last().map(|last| last.1) {
+        return columns(words, all);
     }
-    blocks
+    let language = words.lexicon().language();
+    let shown = (chances.iter()).take(if all { usize::MAX } else { SCREENFUL / 2 });
+    let item = |&(word, chance): &(&str, f64)| {
+        format!("{} {:>5}", language.uppercase(word), percent(chance))
+    };
+    listing(shown.map(item).collect(), words.len())
+}
+
+/// The words that are `shown`, and how many more there are of the `total`.
+fn listing(shown: Vec<String>, total: usize) -> Vec<Block> {
+    let more = (total > shown.len()).then(|| {
+        let more = count(total - shown.len(), "more word");
+        let text = format!("and {more}; `candidates --all` shows them.");
+        Block::Text(Tone::Faint, text)
+    });
+    [Block::Columns(shown)].into_iter().chain(more).collect()
 }
 
 fn boards(round: &Round, grids: &[Grid]) -> Vec<Block> {

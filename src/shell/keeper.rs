@@ -169,6 +169,7 @@ impl Keeper {
         if let Some(guess) = &saved.pending {
             running.round.guess(guess, &[], true)?;
         }
+        running.round.recall_clues(&saved.clues);
         running.stored = Some(Arc::new(saved));
         // It replaces no game, and is stored again as the latest.
         self.last = None;
@@ -203,6 +204,7 @@ fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
         },
         turns: round.history().to_vec(),
         pending: round.pending().map(str::to_owned),
+        clues: round.clues().to_vec(),
         conduct: running.conduct.clone(),
     }
 }

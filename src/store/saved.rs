@@ -14,7 +14,7 @@ pub struct SavedGames {
 
 impl Stored for SavedGames {
     const FILE: &'static str = "unfinished.json";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 impl SavedGames {
@@ -57,6 +57,9 @@ pub struct SavedGame {
     pub turns: Vec<Turn>,
     /// A guess that waits for its feedback.
     pub pending: Option<String>,
+    /// The clues that have been given. Format 1 has none.
+    #[serde(default)]
+    pub clues: Vec<String>,
     /// How it has been played.
     pub conduct: Conduct,
 }

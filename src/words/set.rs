@@ -87,6 +87,15 @@ impl WordSet {
         ids
     }
 
+    /// Its words, likeliest first, each with its chance of being the one.
+    pub fn chances(&self) -> Vec<(&str, f64)> {
+        let weight = |id| f64::from(self.lexicon.weight(id));
+        let total: f64 = self.ids.iter().copied().map(weight).sum();
+        let ids = self.likeliest(usize::MAX).into_iter();
+        ids.map(|id| (self.lexicon.spelling(id), weight(id) / total))
+            .collect()
+    }
+
     /// The words that `keep` accepts.
     #[must_use]
     pub fn filter(&self, mut keep: impl FnMut(&str) -> bool) -> Self {

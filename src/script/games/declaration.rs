@@ -39,6 +39,7 @@ pub const HINT: Hook = Hook("hint", &["state"]);
 pub const FEEDBACK: Hook = Hook("feedback", &["state"]);
 pub const FACTS: Hook = Hook("facts", &["state"]);
 pub const CANDIDATES: Hook = Hook("candidates", &["state"]);
+pub const CLUE: Hook = Hook("clue", &["state"]);
 pub const SOLVE: Hook = Hook("solve", &["state"]);
 
 /// A script with one of these is no program.
@@ -110,7 +111,7 @@ impl Declaration {
             true => (
                 &[MOVE, VIEW, STATUS],
                 &[SETUP, HELP, WORDS, MOVES, HINT, FEEDBACK, FACTS],
-                &[CANDIDATES, SOLVE],
+                &[CANDIDATES, CLUE, SOLVE],
             ),
             false => (
                 &[],

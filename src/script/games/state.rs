@@ -6,7 +6,7 @@ use rhai::{Dynamic, EvalAltResult, Map};
 use serde_json::Value;
 
 use super::declaration::{
-    CANDIDATES, FACTS, FEEDBACK, HINT, Hook, INFO, MOVE, MOVES, SETUP, SOLVE, STATUS, VIEW,
+    CANDIDATES, CLUE, FACTS, FEEDBACK, HINT, Hook, INFO, MOVE, MOVES, SETUP, SOLVE, STATUS, VIEW,
 };
 use super::hooks::GameScript;
 use crate::engine::{
@@ -16,7 +16,7 @@ use crate::engine::{
 use crate::error::{Error, Result, fail};
 use crate::play::transcript;
 use crate::script::api::view_of;
-use crate::script::data::{Data, quoted_unless_text, text_of};
+use crate::script::data::{Data, quoted_unless_text, text_of, texts_of};
 use crate::script::strategy::hints_of;
 use crate::watch::Watch;
 use crate::words::WordSet;
@@ -345,6 +345,14 @@ impl Analysis for &State {
         Ok(hints
             .find(|hint| hint.guess == guess)
             .unwrap_or_else(|| Hint::new(guess)))
+    }
+
+    fn clues(&self) -> Result<Vec<String>> {
+        let (script, state) = (&self.rules.script, self.state.to_dynamic());
+        match script.has(CLUE) {
+            true => script.ask(CLUE, [state], "an array of strings", texts_of),
+            false => Ok(Vec::new()),
+        }
     }
 
     fn solve(&self, _: &Task, _: &Watch) -> Result<Solved> {

@@ -1,6 +1,6 @@
 //! Commands that help with the running game.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::config::settings;
 use crate::engine::{
@@ -37,8 +37,18 @@ pub static HINT: Command = Command {
     ..Command::new("hint", hint)
 };
 
+pub static CLUE: Command = Command {
+    summary: "Get a nudge that does not name the answer",
+    details: "Each is stronger than the last: the word list's own clue, the vowels, repeated letters, and then \
+              one letter. When helping, a clue that is not certain says how sure it is. It counts as help.",
+    examples: &["wordle start; clue; clue", "guess crane bbybg; clue"],
+    effect: Effect::Helps,
+    ..Command::new("clue", clue)
+};
+
 pub static CANDIDATES: Command = Command {
     summary: "List the words that still fit",
+    details: "The likeliest come first, with their chances, unless all are equally likely.",
     options: &[
         OptionSpec::new(
             "board",
@@ -172,19 +182,8 @@ fn is_out_of_order(hints: &[Hint]) -> bool {
 /// For a player who would rather have a chance of winning at once.
 fn likeliest_answers(round: &Round) -> String {
     let candidates = round.position().candidates();
-    let lexicon = candidates.lexicon();
-    let total: f64 = candidates
-        .ids()
-        .iter()
-        .map(|&id| f64::from(lexicon.weight(id)))
-        .sum();
-    let named = candidates.likeliest(3).into_iter().map(|id| {
-        format!(
-            "{} ({})",
-            round.capitals(lexicon.spelling(id)),
-            percent(f64::from(lexicon.weight(id)) / total)
-        )
-    });
+    let named = (candidates.chances().into_iter().take(3))
+        .map(|(word, chance)| format!("{} ({})", round.capitals(word), percent(chance)));
     format!(
         "Among the likeliest answers: {}.",
         named.collect::<Vec<_>>().join(", ")
@@ -253,6 +252,26 @@ fn hint_table(round: &Round, hints: &[Hint]) -> Block {
     Table::block(&header, rows)
 }
 
+fn clue(shell: &mut State, _: &Call) -> Result<Reply> {
+    let round = &mut shell.session.running_mut()?.round;
+    let (clue, more) = round.clue()?;
+    let mut reply = Reply::default()
+        .field("clue", &clue.text)
+        .field("chance", clue.chance)
+        .field("clues_left", more);
+    reply.blocks.push(match clue.text.contains('\n') {
+        true => Block::picture(clue.text.lines()),
+        false => Block::text(clue.text),
+    });
+    if round.setup().info.secret == Secret::Dodging && clue.chance < 1.0 {
+        reply = reply.aside("The adversary has not settled on a word, and may dodge this.");
+    }
+    Ok(match more {
+        0 => reply.aside("That is the last clue for now; `hint` names a move."),
+        _ => reply,
+    })
+}
+
 fn letters(shell: &mut State, _: &Call) -> Result<Reply> {
     let round = shell.session.round()?;
     let Some(keyboard) = round.view(&shell.session.settings).keyboard else {
@@ -308,7 +327,19 @@ fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
     if boards.len() > 1 {
         words.sort_by_cached_key(|word| boards[0].candidates.lexicon().language().letters(word));
     }
-    let mut reply = Reply::default().field("candidates", words).warning(caveat);
+    let mut reply = Reply::default().field("candidates", &words).warning(caveat);
+    if listing == Listing::Secrets {
+        let mut chances = BTreeMap::new();
+        for (word, chance) in boards.iter().flat_map(|board| board.candidates.chances()) {
+            // That it is the answer of one board at least.
+            let so_far = chances.entry(word).or_insert(0.0);
+            *so_far += (1.0 - *so_far) * chance;
+        }
+        reply = reply.field(
+            "chances",
+            Vec::from_iter(words.iter().map(|word| chances[word])),
+        );
+    }
     for board in &boards {
         let label = if several {
             format!("{}: ", board.label)
@@ -324,9 +355,10 @@ fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
             Tone::Strong,
             format!("{label}{} {verb}.", count(board.candidates.len(), noun)),
         ));
-        reply
-            .blocks
-            .extend(transcript::columns(&board.candidates, all));
+        reply.blocks.extend(match listing {
+            Listing::Secrets => transcript::with_chances(&board.candidates, all),
+            _ => transcript::columns(&board.candidates, all),
+        });
     }
     Ok(reply)
 }

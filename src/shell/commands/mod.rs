@@ -52,6 +52,7 @@ static TABLE: &help::Sections = &[
         "Advice",
         &[
             &advice::HINT,
+            &advice::CLUE,
             &advice::CANDIDATES,
             &advice::LETTERS,
             &advice::WHY,
