@@ -46,7 +46,7 @@ fn list(format: Format, size: usize) -> String {
 
 fn time_to_load(path: &Path, size: usize) -> Duration {
     let start = Instant::now();
-    let (_, report) = read_list(path, None, &ReadOptions::default(), &Watch::default()).unwrap();
+    let (_, report) = read_list(path, &ReadOptions::default(), &Watch::default()).unwrap();
     let elapsed = start.elapsed();
     let skipped: usize = report.skipped.iter().map(|skipped| skipped.count).sum();
     assert_eq!(report.words + skipped, size);

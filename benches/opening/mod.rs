@@ -26,12 +26,9 @@ impl Opening {
 
     /// On the five-letter words of two files.
     pub fn read(answers: &Path, allowed: &Path) -> wordsh::Result<Self> {
-        let (list, _) = read_list(
-            answers,
-            Some(allowed),
-            &ReadOptions::default(),
-            &Watch::default(),
-        )?;
+        let read = |path| read_list(path, &ReadOptions::default(), &Watch::default());
+        let (mut list, _) = read(answers)?;
+        list.allow(&read(allowed)?.0, false);
         Ok(Self::new(&list, 5))
     }
 

@@ -1,7 +1,6 @@
 //! From a dictionary's name or path, and the options of `load`, to a word list.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{LANGUAGE, Registry};
@@ -9,7 +8,7 @@ use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean};
 use crate::error::{Error, Result, fail};
 use crate::watch::Watch;
 use crate::words::text::BUILT_IN;
-use crate::words::{Entry, ReadOptions, Report, Standing, WordList, read_list, shipped};
+use crate::words::{ReadOptions, Report, WordList, read_list, shipped};
 
 /// The dictionary that games use until `load` gives another.
 pub const SHIPPED_WORDS: &str = "english";
@@ -23,6 +22,8 @@ pub const PHRASES: &str = "phrases";
 /// The flag that leaves only the common words as answers.
 pub const COMMON: &str = "common";
 const ALLOWED: &str = "allowed";
+const ALLOWED_COLUMN: &str = "allowed-column";
+const CLUES: &str = "clues";
 const COLUMN: &str = "column";
 const WEIGHTS: &str = "weights";
 const ENCODING: &str = "encoding";
@@ -33,20 +34,30 @@ pub const fn load_options() -> &'static [OptionSpec] {
         &[
             OptionSpec::new(
                 ALLOWED,
-                Kind::File,
+                Kind::Dictionary,
                 "More words that may be guessed, but are not expected as answers",
+            ),
+            OptionSpec::new(
+                ALLOWED_COLUMN,
+                Kind::Text("NAME|N|all"),
+                "The column or list that holds those",
             ),
             OptionSpec::new(PHRASES, Kind::Flag, "Keep each line whole, as a phrase"),
             LANGUAGE,
             OptionSpec::new(
                 COLUMN,
-                Kind::Text("NAME|N|all"),
-                "The column that holds the words",
+                Kind::Text("NAME|N|all|line"),
+                "The column or list that holds the words",
             ),
             OptionSpec::new(
                 WEIGHTS,
                 Kind::Text("NAME|N|none"),
                 "The column that holds the counts",
+            ),
+            OptionSpec::new(
+                CLUES,
+                Kind::Text("NAME|N|none"),
+                "The column that holds the clues",
             ),
             OptionSpec::new(
                 ENCODING,
@@ -101,39 +112,86 @@ impl Registry {
         watch: &Watch,
     ) -> Result<(List, Option<Report>)> {
         let source = self.source(name, options);
-        let text = |key| source.text(key).map(str::to_owned);
-        let read_options = ReadOptions {
-            language: source
-                .text(LANGUAGE.name)
-                .map(|code| self.language(code))
-                .transpose()?
-                .unwrap_or_default(),
-            phrases: source.flag(PHRASES),
-            column: text(COLUMN),
-            weights: text(WEIGHTS),
-            encoding: text(ENCODING),
-        };
-        let path = source.text(PATH).unwrap_or(name);
-        let allowed = source.text(ALLOWED).map(Path::new);
-        let (mut words, report) = match path.strip_prefix(BUILT_IN).and_then(shipped::by_path) {
-            Some(words) => (varied(words, allowed, &read_options, watch)?, None),
-            None => {
-                let read = read_list(Path::new(path), allowed, &read_options, watch);
-                let (words, report) = read.map_err(|error| self.with_suggestion(error, path))?;
-                (Arc::new(words), Some(report))
+        let main = self.read_options(&source)?;
+        let (mut words, mut report) = self.read_source(&source, &main, watch)?;
+        if let Some(allowed) = source.text(ALLOWED) {
+            let its_source = self.source(allowed, &Options::default());
+            let own = self.read_options(&its_source)?;
+            let its_options = ReadOptions {
+                column: (source.text(ALLOWED_COLUMN).map(str::to_owned)).or(own.column),
+                weights: Some("none".to_owned()),
+                clues: Some("none".to_owned()),
+                encoding: own.encoding.or(main.encoding),
+                is_allowed: true,
+                ..main
+            };
+            let (more, its_report) = self.read_source(&its_source, &its_options, watch)?;
+            let mut all = words.in_language(its_options.language);
+            all.allow(&more, main.phrases);
+            words = Arc::new(all);
+            if let (Some(report), Some(its_report)) = (&mut report, its_report) {
+                // An allowed file is expected to repeat words, and those are not worth a line.
+                let skipped = its_report.skipped.into_iter();
+                (report.skipped).extend(skipped.filter(|skipped| !skipped.is_repeated()));
+                let notes = its_report.notes.iter();
+                (report.notes).extend(notes.map(|note| format!("Allowed words: {note}")));
             }
-        };
-        if source.flag(COMMON) {
-            words = Arc::new(only_common(&words, name));
+            report.iter_mut().for_each(|report| report.count(&words));
         }
+        if source.flag(COMMON) {
+            words = Arc::new(words.only_common(name));
+        }
+        let (name, options) = (name.to_owned(), options.clone());
         Ok((
             List {
-                name: name.to_owned(),
-                options: options.clone(),
+                name,
+                options,
                 words,
             },
             report,
         ))
+    }
+
+    fn read_options(&self, source: &Options) -> Result<ReadOptions> {
+        let text = |key| source.text(key).map(str::to_owned);
+        let language = source.text(LANGUAGE.name).map(|code| self.language(code));
+        Ok(ReadOptions {
+            language: language.transpose()?.unwrap_or_default(),
+            phrases: source.flag(PHRASES),
+            column: text(COLUMN),
+            weights: text(WEIGHTS),
+            clues: text(CLUES),
+            encoding: text(ENCODING),
+            is_allowed: false,
+        })
+    }
+
+    /// The entries of one file, or of a shipped list.
+    fn read_source(
+        &self,
+        source: &Options,
+        options: &ReadOptions,
+        watch: &Watch,
+    ) -> Result<(Arc<WordList>, Option<Report>)> {
+        let path = source.text(PATH).unwrap_or_default();
+        let Some(words) = path.strip_prefix(BUILT_IN).and_then(shipped::by_path) else {
+            let read = read_list(&with_its_quotes(Path::new(path)), options, watch);
+            let (words, report) = read.map_err(|error| self.with_suggestion(error, path))?;
+            return Ok((Arc::new(words), Some(report)));
+        };
+        if [COLUMN, WEIGHTS, CLUES, ENCODING]
+            .iter()
+            .any(|key| source.has(key))
+        {
+            fail!(
+                "{} is built in, and has no columns or encoding to choose. Leave those options out.",
+                words.name()
+            );
+        }
+        Ok(match options.language.code() {
+            Some(_) => (Arc::new(words.in_language(options.language.clone())), None),
+            None => (words, None),
+        })
     }
 
     fn with_suggestion(&self, error: Error, path: &str) -> Error {
@@ -150,52 +208,24 @@ impl Registry {
     }
 }
 
-/// A shipped list in another language, or with more allowed words, if either is asked for.
-fn varied(
-    words: Arc<WordList>,
-    allowed: Option<&Path>,
-    options: &ReadOptions,
-    watch: &Watch,
-) -> Result<Arc<WordList>> {
-    if options.column.is_some() || options.weights.is_some() || options.encoding.is_some() {
-        fail!(
-            "{} is built in, and has no columns or encoding to choose. Leave those options out.",
-            words.name()
-        );
+/// `path`, or else the one file whose name differs only by the quotes that a command line drops.
+pub fn with_its_quotes(path: &Path) -> PathBuf {
+    let bare = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.replace(['"', '“', '”', '„'], "")
+    };
+    let beside = || Path::new(".").join(path.parent()?).read_dir().ok();
+    let files = (!path.exists())
+        .then(beside)
+        .flatten()
+        .into_iter()
+        .flatten();
+    let paths = files.filter_map(|file| Some(path.with_file_name(file.ok()?.file_name())));
+    match &paths
+        .filter(|file| bare(file) == bare(path))
+        .collect::<Vec<_>>()[..]
+    {
+        [only] => only.clone(),
+        _ => path.to_owned(),
     }
-    if allowed.is_none() && options.language.code().is_none() {
-        return Ok(words);
-    }
-    let mut list = WordList::new(words.name(), options.language.clone());
-    words.entries().for_each(|(entry, _)| list.push(entry));
-    if let Some(allowed) = allowed {
-        let known: BTreeSet<_> = words.entries().map(|(entry, _)| entry.text).collect();
-        let (more, _) = read_list(allowed, None, options, watch)?;
-        let new = more
-            .entries()
-            .filter(|(entry, _)| !known.contains(entry.text));
-        new.for_each(|(entry, _)| {
-            list.push(Entry {
-                standing: Standing::Allowed,
-                ..Entry::plain(entry.text)
-            })
-        });
-    }
-    Ok(Arc::new(list))
-}
-
-fn only_common(words: &WordList, name: &str) -> WordList {
-    let mut list = WordList::new(name, words.language().clone());
-    for (entry, _) in words.entries() {
-        let standing = if entry.standing == Standing::Secret {
-            Standing::Secret
-        } else {
-            Standing::Allowed
-        };
-        list.push(Entry {
-            standing,
-            ..Entry::plain(entry.text)
-        });
-    }
-    list
 }

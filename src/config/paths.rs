@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Registry;
 use crate::engine::{Kind, OptionSpec, Options, Value};
-use crate::words::text::BUILT_IN;
+use crate::words::text::{BUILT_IN, STANDARD_INPUT};
 
 /// What a relative path is relative to.
 #[derive(Clone, Debug)]
@@ -45,7 +45,10 @@ impl Base {
     pub fn resolve(&self, value: Value, kind: &Kind, registry: &Registry) -> Value {
         let resolve = |text: String| {
             let is_name = match kind {
-                Kind::Dictionary => registry.dictionaries.contains_key(&text.to_lowercase()),
+                Kind::Dictionary => {
+                    text == STANDARD_INPUT
+                        || registry.dictionaries.contains_key(&text.to_lowercase())
+                }
                 Kind::Strategy | Kind::Script | Kind::Picker => !text.contains(['/', '\\', '.']),
                 other => !other.may_be_path(),
             };

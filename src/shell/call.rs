@@ -11,7 +11,7 @@ use super::export;
 use super::lexer::Token;
 use super::log::{written_options, written_value};
 use super::session::Session;
-use crate::config::{Base, Game};
+use crate::config::{Base, Game, with_its_quotes};
 use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, names, unknown};
 use crate::error::{Error, Result, fail};
 
@@ -33,7 +33,7 @@ pub fn option_name(token: &Token) -> Option<&str> {
 /// The text of `first`, joined with words from `rest` if it is the start of a path with spaces:
 /// that is, if it names no file and they together do.
 fn whole_value(first: &Token, rest: &mut Iter<'_, Token>, kind: &Kind, base: &Base) -> String {
-    let exists = |path: &str| Path::new(&base.join(path)).is_file();
+    let exists = |path: &str| with_its_quotes(Path::new(&base.join(path))).is_file();
     if kind.may_be_path() && !exists(&first.text) {
         let mut path = first.text.clone();
         for (index, word) in rest.clone().enumerate().take(MOST_SPACES) {

@@ -138,8 +138,10 @@ impl WordList {
     /// Gives `entry` a clue, unless that is blank. Of several clues, the first counts.
     pub fn add_clue(&mut self, entry: &str, clue: &str) {
         if !clue.trim().is_empty() {
-            let words = clue.split_whitespace().collect::<Vec<_>>();
-            self.clues.extend([entry, "\t", &words.join(" "), "\n"]);
+            self.clues.extend([entry, "\t"]);
+            (self.clues).extend(clue.split_whitespace().flat_map(|word| [word, " "]));
+            self.clues.pop();
+            self.clues.push('\n');
         }
     }
 
@@ -151,6 +153,40 @@ impl WordList {
         let (_, clue) = (clues().find(|&(text, _)| text == entry))
             .or_else(|| clues().find(|(text, _)| self.language.letters(text) == letters))?;
         Some(clue)
+    }
+
+    /// A copy that is played in `language`.
+    pub fn in_language(&self, language: Language) -> Self {
+        Self {
+            text: self.text.clone(),
+            slots: self.slots.clone(),
+            clues: self.clues.clone(),
+            ..Self::new(&self.name, language)
+        }
+    }
+
+    /// A copy in which only the entries that are drawn as secrets are answers, all equally likely.
+    pub fn only_common(&self, name: &str) -> Self {
+        let mut list = self.in_language(self.language.clone());
+        list.name = name.to_owned();
+        for slot in &mut list.slots {
+            slot.weight = 1.0;
+            if slot.standing == Standing::Answer {
+                slot.standing = Standing::Allowed;
+            }
+        }
+        list
+    }
+
+    /// Adds those entries of `more` that it lacks, as guesses that are not expected as answers.
+    pub fn allow(&mut self, more: &Self, ignore_case: bool) {
+        for (entry, _) in more.entries() {
+            self.push(Entry {
+                standing: Standing::Allowed,
+                ..Entry::plain(entry.text)
+            });
+        }
+        self.merge_repeats(ignore_case, false);
     }
 
     /// Keeps only the first of equal entries. Gives one that was repeated, and how many went.
@@ -189,7 +225,7 @@ impl WordList {
         for &(repeat, first) in &repeats {
             let repeat = self.slots[repeat as usize];
             let first = &mut self.slots[first as usize];
-            if add_weights && repeat.standing == first.standing {
+            if add_weights {
                 first.weight = (first.weight + repeat.weight).min(f32::MAX);
             }
         }

@@ -1,6 +1,5 @@
 //! Letters, languages, words and word lists, and reading them from files.
 
-mod encoding;
 mod language;
 mod letter;
 mod lexicon;

@@ -93,7 +93,7 @@ mod tests {
                 ..ReadOptions::default()
             };
             let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
-            let (loaded, report) = read_list(&file, None, &options, &Watch::default()).unwrap();
+            let (loaded, report) = read_list(&file, &options, &Watch::default()).unwrap();
             assert_eq!(report.skipped, []);
             let contents = |list: &WordList| -> Vec<_> {
                 list.entries()

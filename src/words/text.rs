@@ -1,10 +1,13 @@
 //! Reads the text files that users give: lists, command files, scripts and settings.
 
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, IsTerminal, Read};
 use std::path::Path;
+use std::sync::LazyLock;
 
-use super::encoding::{self, Decoded, Hint};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::error::{Error, Result, fail};
 use crate::watch::wait_for;
 
@@ -14,38 +17,99 @@ pub const LONGEST_LINE: usize = 1 << 20;
 /// A path that begins with this names a file inside the program.
 pub const BUILT_IN: &str = "built-in:";
 
+/// The path that names standard input as a word list.
+pub const STANDARD_INPUT: &str = "-";
+
 /// The most bytes in one file.
 const LARGEST_FILE: u64 = 256 << 20;
 
+/// Editors put this before text in other encodings too, so it settles nothing.
+const UTF_8_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// How files begin that users mistake for text, and what each is.
+const SIGNATURES: [(&[u8], &str); 9] = [
+    (b"PK\x03\x04", "a zip archive or an Office document"),
+    (b"\xD0\xCF\x11\xE0", "an Office document"),
+    (b"\x1F\x8B", "a gzip archive"),
+    (b"%PDF-", "a PDF document"),
+    (b"{\\rtf", "a rich text document"),
+    (b"<?xml", "XML"),
+    (b"<!DOCTYPE", "a web page"),
+    (b"<!doctype", "a web page"),
+    (b"<html", "a web page"),
+];
+
 /// The text of a file in any common encoding, with no byte-order mark and `\n` ending its lines.
 pub fn read(path: &Path) -> Result<String> {
-    Ok(read_with(path, Hint::None)?.text)
+    let text = file_bytes(path).and_then(|bytes| decode(&bytes, None, ""));
+    Ok(text.map_err(|error| error.at(path.display()))?.0)
 }
 
 /// The same for all that `input` gives.
 pub fn read_all(input: impl Read) -> Result<String> {
-    let decoded = encoding::decode(limited_bytes(input, 0)?, Hint::None)?;
-    Ok(with_plain_line_ends(decoded.text))
+    Ok(decode(&limited_bytes(input, 0)?, None, "")?.0)
 }
 
-/// One line from a pipe: UTF-8, or else the legacy encoding that suits it best.
+/// One line from a pipe, in whatever encoding it has.
 pub fn decode_line(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    match str::from_utf8(bytes) {
-        Ok(line) => line.to_owned(),
-        Err(_) => encoding::decode_legacy(bytes, Hint::None).text,
+    let bytes = bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes);
+    guess(bytes).decode(bytes).0.into_owned()
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    // The detector prefers valid UTF-8 too, but takes a hundred times as long to see it.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    for line in lines.filter(|line| !line.is_ascii()).take(10_000) {
+        detector.feed(line, false);
+    }
+    detector.feed(b"\n", true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// A file's text, and the encoding that it had. A refusal ends with the caller's own `remedy`.
+pub(super) fn decode(
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+    remedy: &str,
+) -> Result<(String, &'static Encoding)> {
+    let bytes = bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes);
+    if let Some((_, kind)) = SIGNATURES.iter().find(|(mark, _)| bytes.starts_with(mark)) {
+        fail!("this is {kind}, not plain text; unpack it, or save it as text or CSV");
+    }
+    let (text, encoding, malformed) = encoding.unwrap_or_else(|| guess(bytes)).decode(bytes);
+    if malformed || text.contains('\0') {
+        let name = encoding.name();
+        fail!("this is a binary file, or not valid {name}; save it as UTF-8 text{remedy}");
+    }
+    // DOS editors mark the end of a file with Ctrl-Z.
+    let mut text = text.trim_end_matches('\x1a').to_owned();
+    for end in ["\r\r\n", "\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"] {
+        if text.contains(end) {
+            text = text.replace(end, "\n");
+        }
+    }
+    Ok((text, encoding))
+}
+
+/// The bytes of a word list. Standard input is kept, to be read again with other options.
+pub(super) fn list_bytes(path: &Path) -> Result<Vec<u8>> {
+    static INPUT: LazyLock<Result<Vec<u8>>> = LazyLock::new(|| match std::io::stdin() {
+        input if input.is_terminal() => {
+            fail!("no list is piped in; name a file, or run `cat FILE | wordsh -c 'load -'`")
+        }
+        input => limited_bytes(input, 0),
+    });
+    match path == Path::new(STANDARD_INPUT) {
+        true => INPUT.clone(),
+        false => file_bytes(path),
     }
 }
 
-/// As [`read`], with what is known of the encoding, and saying which it was.
-pub(super) fn read_with(path: &Path, hint: Hint<'_>) -> Result<Decoded> {
-    let decoded = read_bytes(path).and_then(|bytes| encoding::decode(bytes, hint));
-    let mut decoded = decoded.map_err(|error| error.at(path.display()))?;
-    decoded.text = with_plain_line_ends(decoded.text);
-    Ok(decoded)
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+fn file_bytes(path: &Path) -> Result<Vec<u8>> {
     if path.is_dir() {
         fail!("this is a folder; name a file in it");
     }
@@ -84,15 +148,4 @@ fn limited_bytes(file: impl Read, size: u64) -> Result<Vec<u8>> {
         );
     }
     Ok(bytes)
-}
-
-fn with_plain_line_ends(mut text: String) -> String {
-    // DOS editors mark the end of a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\x1a').len());
-    for end in ["\r\r\n", "\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"] {
-        if text.contains(end) {
-            text = text.replace(end, "\n");
-        }
-    }
-    text
 }

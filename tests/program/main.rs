@@ -10,6 +10,7 @@ mod every_game;
 mod hangman;
 mod licences;
 mod outputs;
+mod lists;
 mod own_engine;
 #[cfg(unix)]
 mod prompt;

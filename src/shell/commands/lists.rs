@@ -1,19 +1,17 @@
 //! Commands about word lists.
 
-use std::collections::BTreeMap;
-
-use crate::config::load_options;
-use crate::engine::{Kind, Reply, Role, Status, Table};
+use crate::config::{PHRASES, Registry, load_options};
+use crate::engine::{Kind, Reply, Role, Status, Table, names};
 use crate::error::{Result, fail};
-use crate::prose::count;
+use crate::prose::{count, listed};
 use crate::shell::command::{Argument, Call, Command, Need, Subject};
 use crate::shell::state::State;
-use crate::words::{Report, Standing, WordList};
+use crate::words::Report;
 
 pub static LOAD: Command = Command {
     summary: "Set the word list for the games that follow",
     details: "It reads plain lists, columns, CSV, JSON and Hunspell files in any common encoding, and says what it \
-              found. Counts beside the words make the common ones likelier. `games` lists the dictionaries that have names.",
+              found. Counts beside the words make the common ones likelier, and meanings become clues. `-` is standard input. `games` lists the dictionaries that have names.",
     arguments: &[Argument(Kind::Dictionary, Need::One)],
     options: load_options(),
     examples: &["load common", "load english"],
@@ -33,7 +31,11 @@ fn load(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &mut shell.session;
     let name = &call.arguments[0];
     let (list, report) = session.registry.load(name, &call.options, &session.watch)?;
-    let report = report.unwrap_or_else(|| census(&list.words));
+    let report = report.unwrap_or_else(|| {
+        let mut report = Report::default();
+        report.count(&list.words);
+        report
+    });
     let is_phrases = session.registry.gives_phrases(name, &call.options);
 
     let mut summary = format!(
@@ -76,6 +78,9 @@ fn load(shell: &mut State, call: &Call) -> Result<Reply> {
             kind.example
         ));
     }
+    if is_phrases {
+        reply = reply.text(players_of_phrases(&session.registry));
+    }
     if session
         .round()
         .is_ok_and(|round| round.status() == Status::Playing)
@@ -90,23 +95,16 @@ fn load(shell: &mut State, call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
-/// The report on a list that was not read from a file.
-fn census(list: &WordList) -> Report {
-    let mut lengths = BTreeMap::new();
-    let mut allowed = 0;
-    for (entry, length) in list.entries() {
-        match entry.standing {
-            Standing::Allowed => allowed += 1,
-            _ => *lengths.entry(length).or_default() += 1,
-        }
-    }
-    Report {
-        words: lengths.values().sum(),
-        allowed,
-        lengths,
-        skipped: Vec::new(),
-        notes: Vec::new(),
-    }
+/// Most games ignore a list of phrases, which would otherwise seem not to have been loaded.
+fn players_of_phrases(registry: &Registry) -> String {
+    let games = (registry.games.iter())
+        .filter(|game| game.defaults.flag(PHRASES) && !game.defaults.has(names::DICTIONARY));
+    let mut commands: Vec<_> = games.map(|game| format!("`{} start`", game.name)).collect();
+    commands.push("`hangman start --phrases`".to_owned());
+    format!(
+        "Play them with {}. Other games keep their list of words, which `load` sets without --phrases.",
+        listed(&commands, "or")
+    )
 }
 
 fn list(shell: &mut State, call: &Call) -> Result<Reply> {

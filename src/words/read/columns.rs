@@ -1,293 +1,226 @@
-//! Decides which columns of a table hold the words and their counts.
+//! Decides which columns of a table hold the words, their counts and their clues, and reads them.
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{Kind, Row, Separator, bare};
-use super::number::{DecimalMark, Number};
+use super::collector::Collector;
+use super::names::{self, Role};
+use super::number::{self, Number};
 use super::report::excerpt;
-use super::{ReadOptions, names};
+use super::spelling::Flaw;
+use super::table::{Column, Row, Table};
+use super::{lines, says};
 use crate::error::{Result, fail};
+use crate::prose::listed;
+use crate::words::letter::clusters;
 
-/// Columns beyond this many are not examined: so wide a table is a heap of words.
-const WIDEST_TABLE: usize = 200;
-
-/// Where a table's entries are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
-    /// In every cell.
-    Heap,
-    /// In one column, perhaps with their counts in another.
-    Columns {
-        entries: usize,
-        counts: Option<usize>,
-    },
+/// Reads `table`, whose words are in the `wanted` column. If it is one of several lists in its
+/// file, then `list` has to precede a column in the option.
+pub(super) fn read(
+    mut table: Table,
+    wanted: &Option<String>,
+    list: &str,
+    out: &mut Collector<'_>,
+) -> Result<()> {
+    table.take_header(out);
+    let columns = table.columns();
+    let entries = match wanted {
+        _ if says(wanted, "all") || table.rows().next().is_none() => None,
+        Some(wanted) => Some(find(&columns, out.column_option(), wanted)?),
+        None if is_grid(&table, &columns, out.options.phrases) => None,
+        None => choose(&columns, list, out)?,
+    };
+    if let Some(entries) = entries {
+        return read_column(&table, &columns, entries, out);
+    } else if out.options.weights.is_some() && !says(&out.options.weights, "none") {
+        fail!("--weights needs the words in one column and counts in another");
+    }
+    out.note("Read every cell as an entry.");
+    let stop = if out.options.phrases { "" } else { "." };
+    let cells = table.rows().flat_map(Row::texts);
+    out.add_all(cells.map(|cell| cell.strip_suffix(stop).unwrap_or(cell)))
 }
 
-/// What a column mostly holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Content {
-    Entries,
-    /// A few words over and over, such as `noun` and `verb`.
-    Labels,
-    Numbers,
-    Other,
-    /// Too few of its cells are filled to matter.
-    Sparse,
+type Columns<'t> = [Column<'t>];
+
+fn such<'t>(columns: &Columns<'t>, test: impl Fn(&Column<'t>) -> bool) -> Vec<Column<'t>> {
+    columns.iter().copied().filter(test).collect()
 }
 
-/// A sample of a table's rows, by column.
-pub(super) struct Columns<'t> {
-    header: &'t Row<'t>,
-    rows: &'t [Row<'t>],
-    contents: Vec<Content>,
-    options: &'t ReadOptions,
+/// Columns for the user to choose from, each with an example.
+fn choices(columns: &Columns<'_>) -> String {
+    let example = |column: &Column<'_>| excerpt(column.cells().next().unwrap_or_default());
+    let shown =
+        (columns.iter().take(6)).map(|column| format!("{column} with '{}'", example(column)));
+    Vec::from_iter(shown).join(", ") + if columns.len() > 6 { ", and more" } else { "" }
 }
 
-impl<'t> Columns<'t> {
-    pub fn new(header: &'t Row<'t>, rows: &'t [Row<'t>], options: &'t ReadOptions) -> Self {
-        let width = rows.iter().chain([header]).map(Vec::len).max().unwrap_or(0);
-        let mut columns = Self {
-            header,
-            rows,
-            contents: Vec::new(),
-            options,
-        };
-        columns.contents = (0..width.min(WIDEST_TABLE))
-            .map(|column| columns.content(column))
-            .collect();
-        columns
+fn find<'t>(columns: &Columns<'t>, option: &str, wanted: &str) -> Result<Column<'t>> {
+    let name = wanted.to_lowercase();
+    let is_it =
+        |it: &Column<'_>| wanted.parse() == Ok(it.place + 1) || it.name.to_lowercase() == name;
+    match such(columns, is_it)[..] {
+        [column, ..] => Ok(column),
+        [] => fail!(
+            "{option} {wanted} names no column; there is {}",
+            choices(columns)
+        ),
     }
+}
 
-    /// How many columns there are.
-    pub fn width(&self) -> usize {
-        self.contents.len()
-    }
+/// Whether `words` are all equally long, as those of a Wordle list are.
+pub(super) fn have_one_length<'a>(words: impl Iterator<Item = &'a str>) -> bool {
+    let mut lengths = words.map(|word| clusters(lines::bare(word)).count());
+    (lengths.next()).is_some_and(|first| lengths.all(|length| length == first))
+}
 
-    /// A column as messages call it: `column 2 (Count)`.
-    pub fn describe(&self, column: usize) -> String {
-        match self.name(column) {
-            "" => format!("column {}", column + 1),
-            name => format!("column {} ({})", column + 1, excerpt(name)),
-        }
-    }
+/// Whether the cells are entries in rows, unlike words beside their translations or meanings.
+fn is_grid(table: &Table, columns: &Columns<'_>, phrases: bool) -> bool {
+    let (text, words) = (
+        such(columns, Column::is_text),
+        such(columns, Column::is_words),
+    );
+    let is_ragged = text.iter().any(|column| column.filled != text[0].filled);
+    let is_one_row = text.iter().all(|column| column.words + column.prose == 1);
+    let is_grid = match words.len() {
+        _ if is_one_row => words.len() > 1 || text.len() > 2,
+        _ if phrases || words.len() < text.len().max(2) => false,
+        2 | 3 if have_one_length(words.iter().flat_map(Column::cells)) => true,
+        wide => wide + usize::from(is_ragged) > 3,
+    };
+    is_grid && table.header.is_empty() && !text.iter().any(repeats)
+}
 
-    fn name(&self, column: usize) -> &str {
-        self.header.get(column).map_or("", |name| name)
-    }
+/// Whether a column has a few values over and over, as categories do.
+fn repeats(column: &Column<'_>) -> bool {
+    let (few, mut seen) = ((column.filled * 3 / 4).min(1000), FxHashSet::default());
+    (column.cells()).all(|cell| !seen.insert(cell.to_lowercase()) || seen.len() <= few)
+}
 
-    fn cells(&self, column: usize) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
-        let cells = self.rows.iter().filter_map(move |row| row.get(column));
-        cells.map(|cell| &**cell).filter(|cell| !cell.is_empty())
-    }
-
-    fn content(&self, column: usize) -> Content {
-        let cells = self.cells(column);
-        let filled = cells.clone().count();
-        let count = |kind| cells.clone().filter(|cell| Kind::of(cell) == kind).count();
-        let (words, texts, numbers) = (count(Kind::Word), count(Kind::Text), count(Kind::Number));
-        let missing = cells.clone().filter(|cell| names::is_missing(cell)).count();
-        let entries = if self.options.phrases {
-            words + texts
-        } else {
-            words
-        };
-        let distinct = cells.clone().collect::<FxHashSet<_>>().len();
-        if filled == 0 || filled * 2 < self.rows.len() {
-            Content::Sparse
-        } else if numbers * 2 > filled - missing {
-            Content::Numbers
-        } else if entries * 2 < filled {
-            Content::Other
-        } else if (filled >= 4 && distinct * 2 <= filled)
-            || cells.clone().all(names::is_part_of_speech)
-        {
-            Content::Labels
-        } else {
-            Content::Entries
-        }
-    }
-
-    fn holding(&self, content: Content) -> Vec<usize> {
-        (0..self.width())
-            .filter(|&column| self.contents[column] == content)
-            .collect()
-    }
-
-    /// Where the entries are, or which option would settle it.
-    pub fn layout(&self, separator: Option<Separator>) -> Result<Layout> {
-        let entries = match self.options.column.as_deref() {
-            _ if self.options.takes_every_column() => None,
-            Some(column) => Some(self.find("--column", column)?),
-            None if separator.is_none() && self.header.len() <= 1 => None,
-            None => self.guess_entries(separator)?,
-        };
-        let counts = match (self.options.weights.as_deref(), entries) {
-            _ if self.options.refuses_weights() => None,
-            (Some(column), Some(_)) => Some(self.find("--weights", column)?),
-            (Some(_), None) => {
-                fail!("--weights needs the words in one column and counts in another")
-            }
-            (None, Some(entries)) => self.guess_counts(entries)?,
-            (None, None) => None,
-        };
-        Ok(entries.map_or(Layout::Heap, |entries| Layout::Columns { entries, counts }))
-    }
-
-    fn find(&self, option: &str, wanted: &str) -> Result<usize> {
-        let mut columns = 0..self.width();
-        let numbered = |column: &usize| (column + 1).to_string() == wanted;
-        let named = |column: &usize| self.name(*column).to_lowercase() == wanted.to_lowercase();
-        match columns
-            .clone()
-            .find(numbered)
-            .or_else(|| columns.find(named))
-        {
-            Some(column) => Ok(column),
-            None => fail!(
-                "{option} {} names no column; the file has {}",
-                excerpt(wanted),
-                self.list(&(0..self.width()).collect::<Vec<_>>())
-            ),
-        }
-    }
-
-    /// Columns for the user to choose from, each with a value.
-    fn list(&self, columns: &[usize]) -> String {
-        let with_example = |&column: &usize| {
-            let example = self.cells(column).next().unwrap_or_default();
-            format!("{} with '{}'", self.describe(column), excerpt(example))
-        };
-        let mut shown: Vec<_> = columns.iter().take(6).map(with_example).collect();
-        shown.extend((columns.len() > shown.len()).then(|| "more".to_owned()));
-        shown.join(", ")
-    }
-
-    /// The column of entries, or none if every cell is one.
-    fn guess_entries(&self, separator: Option<Separator>) -> Result<Option<usize>> {
-        let named = |is_name: fn(&str) -> bool| {
-            let holds_text = |column: usize| self.contents[column] != Content::Numbers;
-            (0..self.width()).find(|&column| is_name(self.name(column)) && holds_text(column))
-        };
-        if let Some(column) =
-            named(names::is_for_entries).or_else(|| named(names::may_be_for_entries))
-        {
-            return Ok(Some(column));
-        }
-        let entries = self.holding(Content::Entries);
-        let labels = self.holding(Content::Labels);
-        let only_words = entries.len() + self.holding(Content::Sparse).len() == self.width();
-        // Phrases do not come in grids, and `cat: cats` is a pair whatever its order or lengths.
-        let may_be_heap = self.rows.len() == 1
-            || !(self.options.phrases
-                || (matches!(separator, Some(Separator::Once(_))) && self.width() == 2));
-        match entries[..] {
-            [] if labels.len() == 1 => Ok(Some(labels[0])),
-            [] => Ok(None),
-            [only] if !only_words || !self.header.is_empty() => Ok(Some(only)),
-            _ if self.header.is_empty() && may_be_heap && self.is_heap(&entries, only_words) => {
-                Ok(None)
-            }
-            _ => fail!(
-                "the words could be in {}; choose with --column {}, or take them all with --column all",
-                self.list(&entries),
-                entries[0] + 1
-            ),
-        }
-    }
-
-    /// Whether several columns of words are all meant, unlike words and their translations.
-    fn is_heap(&self, entries: &[usize], only_words: bool) -> bool {
-        let is_ragged = self
-            .rows
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|row| row.len() != self.rows[0].len());
-        let is_numbering =
-            |column| self.contents[column] == Content::Numbers && self.counts_up(column);
-        let only_numbering =
-            (0..self.width()).all(|column| entries.contains(&column) || is_numbering(column));
-        let by_row = || {
-            self.rows
-                .iter()
-                .flatten()
-                .map(|cell| bare(cell))
-                .filter(|cell| Kind::of(cell) == Kind::Word)
-        };
-        let by_column = entries.iter().flat_map(|&column| self.cells(column));
-        let length = |word: &str| word.chars().count();
-        let one_length = by_row().map(length).min() == by_row().map(length).max();
-        let one_list = one_length
-            || by_row().map(str::to_lowercase).is_sorted()
-            || by_column.map(str::to_lowercase).is_sorted();
-        self.rows.len() == 1
-            || (only_words && (entries.len() != 2 || is_ragged))
-            || (is_ragged && self.holding(Content::Numbers).is_empty() && entries.len() > 2)
-            || ((only_words || only_numbering) && one_list)
-            || (only_numbering && entries.len() > 2)
-    }
-
-    fn guess_counts(&self, entries: usize) -> Result<Option<usize>> {
-        let is_named = |column: &usize| {
-            names::is_for_counts(self.name(*column))
-                && self
-                    .cells(*column)
-                    .any(|cell| Number::parse(cell).is_some())
-        };
-        if let Some(column) = (0..self.width())
-            .filter(|&column| column != entries)
-            .find(is_named)
-        {
-            return Ok(Some(column));
-        }
-        let is_length = |column: usize| {
-            self.rows
-                .iter()
-                .all(|row| match (row.get(entries), row.get(column)) {
-                    (Some(word), Some(number)) => word.chars().count().to_string() == *number,
-                    _ => true,
-                })
-        };
-        // After the word, a short run such as 1, 2, 3 may well be counts.
-        let is_numbering =
-            |column| self.counts_up(column) && (column < entries || self.rows.len() > 4);
-        let mut counts = self.holding(Content::Numbers);
-        counts.retain(|&column| {
-            !(column == entries
-                || names::is_for_other_numbers(self.name(column))
-                || is_numbering(column)
-                || is_length(column))
-        });
-        if let [first, _, ..] = counts[..] {
+/// The one column that can have the entries; none if no column has text.
+fn choose<'t>(
+    columns: &Columns<'t>,
+    list: &str,
+    out: &Collector<'_>,
+) -> Result<Option<Column<'t>>> {
+    let text = such(columns, Column::is_text);
+    let roles = [Some(Role::Entries), Some(Role::LikelyEntries), None];
+    let by_role = roles.map(|role| such(&text, |column| column.role == role));
+    let open = by_role.iter().find(|columns| !columns.is_empty());
+    let (open, phrases) = (open.map_or(&[][..], Vec::as_slice), out.options.phrases);
+    match (open, &such(open, Column::is_words)[..]) {
+        _ if text.is_empty() => Ok(None),
+        ([only], _) => Ok(Some(*only)),
+        (_, [words]) if !phrases && !open.iter().any(repeats) => Ok(Some(*words)),
+        _ => {
+            let quote = if list.contains(' ') { "\"" } else { "" };
+            let option = format!("{} {quote}{list}{quote}", out.column_option());
+            let may_be_whole = phrases && list.is_empty() && text[0].name.is_empty();
             fail!(
-                "the counts could be in {}; choose with --weights {}, or do without with --weights none",
-                self.list(&counts),
-                first + 1
-            );
+                "the entries could be in {}; choose as in {option}{}, or take every cell with {option}all{}",
+                choices(&text),
+                text.iter()
+                    .find(|it| !repeats(it))
+                    .unwrap_or(&text[0])
+                    .place
+                    + 1,
+                if may_be_whole {
+                    ", or whole lines with --column line"
+                } else {
+                    ""
+                }
+            )
         }
-        Ok(counts.pop())
+    }
+}
+
+/// Whether a column of numbers only numbers the rows, or gives the entries' lengths.
+fn is_numbering(table: &Table, column: &Column<'_>, entries: usize) -> bool {
+    let is_length =
+        |row: Row<'_>| row.get(column.place).parse() == Ok(clusters(row.get(entries)).count());
+    let whole = |cell: &str| cell.trim_matches(['#', '.', ')']).parse().ok();
+    let mut numbers: Vec<usize> = column.cells().filter_map(whole).collect();
+    numbers.sort_unstable();
+    let steps = numbers.windows(2).filter(|pair| pair[1] - pair[0] == 1);
+    // Before the word, a few numbers may be missing. After it, 1, 2, 3 may well be counts.
+    let least = match column.place < entries {
+        true => (column.numbers * 2 / 3).max(1),
+        false => (column.numbers - 1).max(4),
+    };
+    steps.count() >= least || table.rows().all(is_length)
+}
+
+fn read_column(
+    table: &Table,
+    columns: &Columns<'_>,
+    entries: Column<'_>,
+    out: &mut Collector<'_>,
+) -> Result<()> {
+    let (options, others) = (out.options, such(columns, |it| it.place != entries.place));
+    let beside = |option, given: &Option<String>, role, fits: &dyn Fn(&Column<'_>) -> bool| {
+        let named = others
+            .iter()
+            .find(|it| it.role == Some(role) && it.filled > 0);
+        Ok(match (given, named) {
+            _ if says(given, "none") => Vec::new(),
+            (Some(given), _) => vec![find(columns, option, given)?],
+            (None, Some(&named)) => vec![named],
+            (None, None) => such(&others, |it| it.role.is_none() && fits(it)),
+        })
+    };
+    let is_counts = |it: &Column<'_>| it.is_numbers() && !is_numbering(table, it, entries.place);
+    let is_prose = |it: &Column<'_>| it.is_text() && !it.is_words();
+    let counts = beside("--weights", &options.weights, Role::Counts, &is_counts)?;
+    let clues = beside("--clues", &options.clues, Role::Clues, &is_prose)?;
+    if let [first, _, ..] = counts[..] {
+        fail!(
+            "the counts could be in {}; choose as in --weights {}, or do without with --weights none",
+            choices(&counts),
+            first.place + 1
+        );
+    }
+    let (counts, clues) = (counts.first(), clues.first());
+    let mut taken = vec![format!("entries from {entries}")];
+    taken.extend(counts.map(|column| format!("weights from {column}")));
+    taken.extend(clues.map(|column| format!("clues from {column}")));
+    out.note(format!("Took {}.", listed(&taken, "and")));
+    if let (Some(it), None, None) = (
+        such(&others, Column::is_numbers).pop(),
+        counts,
+        &options.weights,
+    ) {
+        let option = format!("--weights {}", it.place + 1);
+        out.note(format!(
+            "The numbers in {it} do not look like counts; {option} uses them."
+        ));
     }
 
-    /// Whether a column numbers the rows, in their order or, in a longer table, in any.
-    fn counts_up(&self, column: usize) -> bool {
-        let numbers = self.cells(column).take(100).filter_map(Number::parse);
-        let mut values: Vec<f64> = numbers
-            .map(|number| number.value(DecimalMark::Point))
-            .collect();
-        let steps = |values: &[f64]| {
-            values
-                .windows(2)
-                .filter(|pair| pair[1] - pair[0] == 1.0)
-                .count()
+    let weights = counts.map(|column| number::weights(table, column.place, out));
+    let weights = weights.transpose()?.unwrap_or_default();
+    let ends_in_clue = clues.is_some_and(|column| column.place + 1 == columns.len());
+    out.find_wrapping(entries.cells());
+    for (place, row) in table.rows().enumerate() {
+        let (entry, weight) = (row.get(entries.place), weights.get(place).copied());
+        let surplus =
+            Some(row.from(columns.len())).filter(|rest| rest.contains(char::is_alphanumeric));
+        // An unquoted separator shifts the cells after it, and only a first word stays whole.
+        let is_cut = || {
+            entries.place > 0 || options.phrases || Number::parse(row.get(columns.len())).is_some()
         };
-        let in_order = steps(&values) * 3 >= values.len().saturating_sub(1) * 2;
-        values.sort_by(f64::total_cmp);
-        in_order || (values.len() >= 10 && values[0] <= 1.0 && steps(&values) + 1 == values.len())
+        let is_sum = |last: f32| (weights.iter().sum::<f32>() / last - 2.0).abs() < 0.01;
+        if place + 1 == weights.len() && names::is_total(entry) && weight.is_some_and(is_sum) {
+            out.pass_over("total", row.from(0));
+        } else if entry == entries.name && names::are_known(row.texts()) {
+            out.pass_over("header", row.from(0));
+        } else if entry.is_empty() {
+            out.skip(Flaw::Blank, row.from(0));
+        } else if surplus.is_some() && is_cut() {
+            out.skip(Flaw::Overfull, row.from(0));
+        } else if ends_in_clue {
+            out.add(entry, weight, row.from(columns.len() - 1))?;
+        } else {
+            surplus.inspect(|cells| out.pass_over("surplus cell", cells));
+            out.add(entry, weight, clues.map_or("", |it| row.get(it.place)))?;
+        }
     }
-
-    /// The columns of numbers other than `counts`, which the user may have meant as weights.
-    pub fn unused_numbers(&self, counts: Option<usize>) -> Option<usize> {
-        let is_unused = counts.is_none() && self.options.weights.is_none();
-        self.holding(Content::Numbers).pop().filter(|_| is_unused)
-    }
+    Ok(())
 }

@@ -2,44 +2,75 @@
 
 use std::path::Path;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
+use regex::Regex;
 
 use super::collector::Collector;
+use super::encoding_called;
 use super::spelling::Flaw;
 use crate::error::Result;
-use crate::words::{encoding, text};
+use crate::words::text;
 
 /// What the `.aff` file beside a dictionary says of it.
 #[derive(Default)]
 pub(super) struct Affixes {
     pub encoding: Option<&'static Encoding>,
-    style: FlagStyle,
-    /// Flags of stems that are not words by themselves.
-    not_words: Vec<String>,
+    /// `long`, `num`, or anything else for flags of one character.
+    flag_style: String,
+    /// With `AF` lines, a stem has the number of one of these in place of its flags.
+    aliases: Vec<String>,
+    /// Flags of stems that are forbidden, or only a part of compounds.
+    never_words: Vec<String>,
+    needs_affix: Vec<String>,
+    /// Affixes that leave a stem as it is: each one's flag, own flags and condition.
+    empty_affixes: Vec<(String, String, Regex)>,
 }
 
-/// How a stem's flags are written.
-#[derive(Clone, Copy, Default)]
-enum FlagStyle {
-    #[default]
-    Characters,
-    Pairs,
-    Numbers,
+/// Whether `text` begins with a count, and has flags.
+pub(super) fn recognises(text: &str) -> bool {
+    text.lines().next().is_some_and(is_count) && text.contains('/') && !text.contains(';')
+}
+
+fn is_count(line: &str) -> bool {
+    let count = line.split('#').next().unwrap_or(line);
+    count.trim().parse::<u32>().is_ok()
 }
 
 impl Affixes {
     /// The settings for the dictionary at `path`, which may come without any.
     pub fn beside(path: &Path) -> Self {
-        let mut affixes = Self::default();
-        let settings = text::read(&path.with_extension("aff")).unwrap_or_default();
-        for line in settings.lines() {
-            let mut fields = line.split_whitespace();
-            match (fields.next(), fields.next()) {
-                (Some("SET"), Some(label)) => affixes.encoding = encoding::by_label(label),
-                (Some("FLAG"), Some("long")) => affixes.style = FlagStyle::Pairs,
-                (Some("FLAG"), Some("num")) => affixes.style = FlagStyle::Numbers,
-                (Some("NEEDAFFIX" | "ONLYINCOMPOUND" | "FORBIDDENWORD"), Some(flag)) => {
-                    affixes.not_words.push(flag.to_owned());
+        let bytes = text::list_bytes(&path.with_extension("aff")).unwrap_or_default();
+        let declared = |line: &str| encoding_called(line.strip_prefix("SET")?.trim());
+        let mut affixes = Self {
+            encoding: UTF_8.decode(&bytes).0.lines().find_map(declared),
+            ..Self::default()
+        };
+        for line in affixes.encoding.unwrap_or(UTF_8).decode(&bytes).0.lines() {
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["FLAG", style, ..] => affixes.flag_style = style.to_owned(),
+                // The first of these lines has their count, so that aliases count from 1.
+                ["AF", flags, ..] => affixes.aliases.push(flags.to_owned()),
+                ["NEEDAFFIX" | "PSEUDOROOT", flag, ..] => affixes.needs_affix.push(flag.to_owned()),
+                ["ONLYINCOMPOUND" | "FORBIDDENWORD", flag, ..] => {
+                    affixes.never_words.push(flag.to_owned())
+                }
+                [side @ ("PFX" | "SFX"), flag, removed, added, condition, ..] => {
+                    let (added, own_flags) = added.split_once('/').unwrap_or((added, ""));
+                    let condition = condition.replace('-', r"\-");
+                    let anchored = if side == "PFX" {
+                        format!("^{condition}")
+                    } else {
+                        condition + "$"
+                    };
+                    if added == removed
+                        && let Ok(condition) = Regex::new(&anchored)
+                    {
+                        (affixes.empty_affixes).push((
+                            flag.to_owned(),
+                            own_flags.to_owned(),
+                            condition,
+                        ));
+                    }
                 }
                 _ => {}
             }
@@ -47,62 +78,59 @@ impl Affixes {
         affixes
     }
 
-    fn rules_out(&self, flags: &str) -> bool {
-        self.not_words.iter().any(|flag| match self.style {
-            FlagStyle::Characters => flags.contains(flag),
-            FlagStyle::Pairs => flags
-                .as_bytes()
-                .chunks(2)
-                .any(|pair| pair == flag.as_bytes()),
-            FlagStyle::Numbers => flags.split(',').any(|number| number == flag),
-        })
-    }
-}
-
-fn is_count(line: &str) -> bool {
-    line.trim().parse::<u32>().is_ok()
-}
-
-fn stems(text: &str) -> impl Iterator<Item = &str> + Clone {
-    // A line that starts with a tab is a comment.
-    text.lines()
-        .filter(|line| !line.trim().is_empty() && !line.starts_with(['#', '\t', '/']))
-}
-
-/// Whether `text` is such a dictionary: by its count and its name, or by its flags.
-pub(super) fn recognises(text: &str, named_dic: bool) -> bool {
-    let lines = stems(text).take(200);
-    let has_flags = |line: &&str| {
-        line.trim().split_once('/').is_some_and(|(stem, flags)| {
-            !stem.contains([' ', '\t', ',', ';']) && !flags.starts_with(' ') && !flags.is_empty()
-        })
-    };
-    let flagged = lines.clone().filter(has_flags);
-    let in_capitals = flagged
-        .clone()
-        .filter(|line| line.ends_with(char::is_uppercase));
-    match lines.clone().next() {
-        Some(first) if is_count(first) => named_dic || flagged.count() > 0,
-        _ => in_capitals.count() * 4 > lines.count(),
-    }
-}
-
-pub(super) fn read(text: &str, affixes: &Affixes, out: &mut Collector<'_>) -> Result<()> {
-    out.note("Read as a Hunspell dictionary: the stems, without the endings that it would add.");
-    let mut lines = stems(text).peekable();
-    lines.next_if(|line| is_count(line));
-    for line in lines {
-        // Remarks follow a tab, or a space if they are like `po:noun`.
-        let entry = line.split('\t').next().unwrap_or(line);
-        let before_remark = entry
-            .split_once(':')
-            .and_then(|(start, _)| start.rsplit_once(' '));
-        let entry = before_remark.map_or(entry, |(entry, _)| entry);
-        let (stem, flags) = entry.split_once('/').unwrap_or((entry, ""));
-        match affixes.rules_out(flags.trim()) && !stem.contains(char::is_numeric) {
-            true => out.skip(Flaw::Fragment, stem, 1),
-            false => out.add(stem, None)?,
+    fn has(&self, flags: &str, flag: &str) -> bool {
+        let alias = flags
+            .parse()
+            .ok()
+            .and_then(|at: usize| self.aliases.get(at));
+        let flags = alias.map_or(flags, String::as_str);
+        match &*self.flag_style {
+            "long" => {
+                (flags.match_indices(flag)).any(|(at, _)| flags[..at].chars().count() % 2 == 0)
+            }
+            "num" => flags.split(',').any(|number| number == flag),
+            _ => flags.contains(flag),
         }
     }
-    Ok(())
+
+    /// Whether a stem is a word as it stands, or with an affix that changes nothing.
+    fn is_word(&self, stem: &str, flags: &str) -> bool {
+        let has_any = |flags, wanted: &[String]| wanted.iter().any(|flag| self.has(flags, flag));
+        let stands_alone =
+            |flags| !has_any(flags, &self.never_words) && !has_any(flags, &self.needs_affix);
+        let has_empty_affix = || {
+            (self.empty_affixes.iter()).any(|(flag, own_flags, condition)| {
+                self.has(flags, flag) && stands_alone(own_flags) && condition.is_match(stem)
+            })
+        };
+        stands_alone(flags) || (!has_any(flags, &self.never_words) && has_empty_affix())
+    }
+
+    pub fn read(&self, text: &str, out: &mut Collector<'_>) -> Result<()> {
+        out.note(
+            "Read as a Hunspell dictionary: the stems, without the endings that it would add.",
+        );
+        let mut lines = text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .peekable();
+        (lines.next_if(|line| is_count(line))).inspect(|line| out.pass_over("count", line));
+        for line in lines {
+            if line.starts_with(['#', '\t', '/']) {
+                out.pass_over("comment", line);
+                continue;
+            }
+            // Remarks follow a tab, or a space if they are like `po:noun`.
+            let entry = line.split('\t').next().unwrap_or(line);
+            let remarked = (entry.split_once(':')).and_then(|(start, _)| start.rsplit_once(' '));
+            let entry = remarked.map_or(entry, |(entry, _)| entry);
+            let (stem, flags) = entry.split_once('/').unwrap_or((entry, ""));
+            let flaw = match self.is_word(stem, flags.split(' ').next().unwrap_or(flags)) {
+                true => out.keep(stem.trim(), None, "")?,
+                false => Some(Flaw::Fragment),
+            };
+            flaw.into_iter().for_each(|flaw| out.skip(flaw, stem));
+        }
+        Ok(())
+    }
 }

@@ -1,16 +1,19 @@
-//! Reads a user's word list, whatever its layout, and reports how it was read.
+//! Reads a user's word list, and reports how it was read.
+//!
+//! A file is a Hunspell dictionary, JSON (alone or in source code), or lines of text. What has
+//! several columns becomes a `Table`, and every entry ends up in the `Collector`. The rules are
+//! those of `docs/word-lists.md`: where they allow two readings, reading stops and names an option.
 
-mod cells;
 mod collector;
 mod columns;
-mod header;
 mod hunspell;
 mod json;
 mod lines;
 mod names;
 mod number;
-mod plain;
 mod report;
+mod separator;
+mod source;
 mod spelling;
 mod table;
 #[cfg(test)]
@@ -18,139 +21,101 @@ mod tests;
 
 use std::path::Path;
 
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
+use regex::Regex;
 
 use self::collector::Collector;
 use self::hunspell::Affixes;
 use self::report::excerpt;
 pub use self::report::{Report, Skipped};
-use super::encoding::{self, Decoded, Hint, Source};
 use super::{Language, WordList, text};
 use crate::error::{Result, fail};
 use crate::watch::Watch;
 
-/// The options of `load`.
+/// The options of `load`. A column is given by its name, or by its number from 1.
 #[derive(Clone, Default)]
 pub struct ReadOptions {
     /// The language that the words are played in.
     pub language: Language,
-    /// Keeps each line whole and in its own case.
+    /// Keeps each entry whole and in its own case.
     pub phrases: bool,
-    /// Where the words are: a column's name, its number from 1, or `all`.
+    /// Where the words are: a column or a named list, `all`, or `line`.
     pub column: Option<String>,
-    /// Where the counts are: a column's name, its number from 1, or `none`.
+    /// Where the counts are: a column, or `none`.
     pub weights: Option<String>,
-    /// The file's encoding, such as `windows-1251`, in place of the one detected.
+    /// Where the clues are: a column, or `none`.
+    pub clues: Option<String>,
+    /// The file's encoding, such as `windows-1251`, in place of the one guessed.
     pub encoding: Option<String>,
+    /// Whether the file is that of `--allowed`, whose column has an option of its own.
+    pub is_allowed: bool,
 }
 
-impl ReadOptions {
-    fn takes_every_column(&self) -> bool {
-        self.column
-            .as_ref()
-            .is_some_and(|column| column.eq_ignore_ascii_case("all"))
-    }
-
-    fn refuses_weights(&self) -> bool {
-        self.weights
-            .as_ref()
-            .is_some_and(|column| column.eq_ignore_ascii_case("none"))
-    }
+/// Whether `option` has this `value`, in any case.
+fn says(option: &Option<String>, value: &str) -> bool {
+    (option.as_ref()).is_some_and(|given| given.to_lowercase() == value.to_lowercase())
 }
 
-/// Reads the answers in `path`, and from `allowed` more words that may only be guessed.
-pub fn read_list(
-    path: &Path,
-    allowed: Option<&Path>,
-    options: &ReadOptions,
-    watch: &Watch,
-) -> Result<(WordList, Report)> {
-    let name = path.file_name().unwrap_or(path.as_os_str());
-    let mut collector = Collector::new(&name.to_string_lossy(), options, watch);
-    read_file(path, &mut collector)?;
-    if let Some(allowed) = allowed {
-        collector.begin_allowed();
-        read_file(allowed, &mut collector)?;
-    }
-    Ok(collector.finish())
+/// A pattern that is written in the reader's own code.
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the reader's patterns are valid")
+}
+
+/// Reads the entries in `path`, which is `-` for standard input.
+pub fn read_list(path: &Path, options: &ReadOptions, watch: &Watch) -> Result<(WordList, Report)> {
+    let (name, place) = match path == Path::new(text::STANDARD_INPUT) {
+        true => ("standard input".as_ref(), "standard input".as_ref()),
+        false => (path.file_name().unwrap_or(path.as_os_str()), path),
+    };
+    let mut out = Collector::new(&name.to_string_lossy(), options, watch);
+    let list = read_file(path, &mut out).and_then(|()| out.finish());
+    list.map_err(|error| error.at(place.display()))
 }
 
 fn read_file(path: &Path, out: &mut Collector<'_>) -> Result<()> {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let affixes = match ending == "dic" {
-        true => Affixes::beside(path),
-        false => Affixes::default(),
-    };
-    let text = read_text(path, &affixes, out)?;
-    let mut read = || {
-        refuse_markup(&text)?;
-        if !out.takes_phrases() && hunspell::recognises(&text, ending == "dic") {
-            hunspell::read(&text, &affixes, out)?;
-        } else if !json::read(&text, ending == "json", out)? {
-            plain::read(&text, ending == "csv" || ending == "tsv", out)?;
+    let ending = ending.to_str().unwrap_or_default();
+    let affixes = (ending == "dic").then(|| Affixes::beside(path));
+    let text = read_text(path, affixes.as_ref().and_then(|all| all.encoding), out)?;
+    match ending {
+        "csv" | "tsv" => separator::read(&text, true, out),
+        "json" | "jsonl" | "js" | "ts" | "py" => json::read(&text, out),
+        _ if affixes.is_some() || hunspell::recognises(&text) => {
+            affixes.unwrap_or_default().read(&text, out)
         }
-        out.end_file()
-    };
-    read().map_err(|error| error.at(path.display()))
+        _ if source::recognises(&text) => json::read(&text, out),
+        _ => separator::read(&text, false, out),
+    }
 }
 
-fn read_text(path: &Path, affixes: &Affixes, out: &mut Collector<'_>) -> Result<String> {
-    let options = out.options();
-    let hint = match (&options.encoding, affixes.encoding) {
-        (Some(label), _) => match encoding::by_label(label) {
-            Some(encoding) => Hint::Exactly(encoding),
-            None => fail!(
-                "unknown encoding '{}'; try one such as utf-8, utf-16le, windows-1252 or koi8-r",
-                excerpt(label)
-            ),
-        },
-        (None, Some(declared)) if declared != UTF_8 => Hint::Exactly(declared),
-        _ => options.language.code().map_or(Hint::None, Hint::Language),
+fn read_text(
+    path: &Path,
+    declared: Option<&'static Encoding>,
+    out: &mut Collector<'_>,
+) -> Result<String> {
+    let given = match &out.options.encoding {
+        Some(label) if encoding_called(label).is_none() => fail!(
+            "unknown encoding '{}'; try one such as utf-8, utf-16le, windows-1252 or koi8-r",
+            excerpt(label)
+        ),
+        label => label.as_deref().map_or(declared, encoding_called),
     };
-    let Decoded { mut text, encoding } = text::read_with(path, hint)?;
-    match encoding {
-        Source::Utf8 => {
-            if let Some(repaired) = encoding::undo_double_encoding(&text) {
-                out.note("Repaired text that was encoded twice, such as Ã© for é.");
-                text = repaired;
-            }
-        }
-        Source::Certain(name) => out.note(format!("The encoding is {name}.")),
-        Source::Guessed(name) => {
-            let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
-            let example = excerpt(words.find(|word| !word.is_ascii()).unwrap_or_default());
-            out.note(format!(
-                "Took the encoding for {name}; if '{example}' looks wrong, use --encoding."
-            ));
-        }
+    let remedy = ", or name its encoding, as in --encoding utf-16le";
+    let (text, encoding) = text::decode(&text::list_bytes(path)?, given, remedy)?;
+    if given.is_none() && encoding.output_encoding() != UTF_8 {
+        let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
+        out.note(format!(
+            "Took the encoding for {}; if '{}' looks wrong, use --encoding.",
+            encoding.name(),
+            excerpt(words.find(|word| !word.is_ascii()).unwrap_or_default())
+        ));
     }
-    Ok(without_colours(spelling::without_typesetting(text)))
+    Ok(spelling::without_typesetting(text))
 }
 
-/// Removes the colour codes that a command such as `grep` leaves in its saved output.
-fn without_colours(text: String) -> String {
-    if !text.contains('\x1b') {
-        return text;
-    }
-    let mut pieces = text.split("\x1b[");
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let code_end = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        match code_end.strip_prefix(['m', 'K']) {
-            Some(rest) => plain.push_str(rest),
-            None => plain.extend(["\x1b[", piece]),
-        }
-    }
-    plain
-}
-
-fn refuse_markup(text: &str) -> Result<()> {
-    let start: String = text.trim_start().chars().take(9).collect();
-    if ["<?xml", "<!doctype", "<html"]
-        .iter()
-        .any(|tag| start.to_lowercase().starts_with(tag))
-    {
-        fail!("this is a web page or XML, not a list; save or download the list as plain text");
-    }
-    Ok(())
+/// The encoding that a user or a Hunspell file calls `label`.
+fn encoding_called(label: &str) -> Option<&'static Encoding> {
+    let label = label.to_ascii_lowercase().replace("microsoft-", "");
+    let spellings = [label.replace(['-', '_', ' '], ""), label];
+    (spellings.iter()).find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
 }

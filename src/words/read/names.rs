@@ -1,82 +1,115 @@
 //! What people call their columns and lists, in the languages that are shipped.
 
-/// Names that hardly ever head anything but the words.
-const ENTRIES: &str = "word words wordlist headword lemma phrase phrases wort wörter palabra \
-    palabras frase frases mot mots palavra palavras слово слова фраза λέξη λέξεις λεξη מילה מילים \
-    kelime kelimeler sözcük woord parola";
-/// Names that head the words in a table, but may well be the first word of a plain list.
-const LIKELY_ENTRIES: &str = "answer answers solution solutions term terms entry entries token \
-    spelling vocabulary guess guesses text name saying sayings idiom idioms proverb proverbs begriff";
-const COUNTS: &str = "count counts frequency frequencies freq weight weights occurrences \
-    probability prob anzahl häufigkeit gewicht frecuencia fréquence poids frequência peso частота \
-    количество συχνότητα שכיחות תדירות sıklık frekans";
-/// Numbers that say nothing of how common a word is.
-const OTHER_NUMBERS: &str = "rank id no nr num index row line length len letters syllables year \
-    date day week level grade page lesson unit difficulty puzzle game rang länge rango номер ранг";
-/// Columns that say something of the words.
-const REMARKS: &str = "meaning meanings definition definitions translation example sentence type \
-    category topic hint clue note notes bedeutung significado définition значение";
-const TITLES: &str = "list lists dictionary vocabulary liste wortliste lista список словарь";
-const PHRASES: &str = "phrases sayings idioms proverbs quotes sprichwörter frases фразы";
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+/// What a column's name says of it. In a name of several words, the earliest role here wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    /// Neither words to play, nor clues, nor numbers that say how common a word is.
+    Other,
+    Categories,
+    Counts,
+    Clues,
+    /// Hardly ever heads anything but the words.
+    Entries,
+    /// Heads the words in a table, but may well be the first word of a plain list.
+    LikelyEntries,
+}
+
+const NAMES: [(Role, &str); 6] = [
+    (
+        Role::Other,
+        "# rank id no nr num index row line length len letters syllables year date day \
+        week level grade page lesson unit difficulty puzzle game rang länge rango номер ранг type \
+        pos example sentence note notes remarks",
+    ),
+    (
+        Role::Categories,
+        "category topic theme kategorie categoría catégorie categoria",
+    ),
+    (
+        Role::Counts,
+        "count counts frequency frequencies freq weight weights occurrences probability \
+        prob anzahl häufigkeit gewicht frecuencia fréquence poids frequência peso частота \
+        количество συχνότητα שכיחות תדירות sıklık frekans",
+    ),
+    (
+        Role::Clues,
+        "meaning meanings definition definitions clue clues hint hints description \
+        translation bedeutung hinweis significado definición pista dica définition indice значение",
+    ),
+    (
+        Role::Entries,
+        "word words wordlist headword lemma phrase phrases wort wörter palabra \
+        palabras frase frases mot mots palavra palavras слово слова фраза λέξη λέξεις λεξη מילה \
+        מילים kelime kelimeler sözcük woord parola",
+    ),
+    (
+        Role::LikelyEntries,
+        "answer answers solution solutions term terms entry entries items token \
+        spelling vocabulary guess guesses text name saying sayings idiom idioms proverb proverbs \
+        begriff english german french spanish deutsch englisch français español",
+    ),
+];
 const TOTALS: &str = "total totals sum summe gesamt suma soma итого всего σύνολο toplam";
-const PARTS_OF_SPEECH: &str = "n v a adj adv noun verb adjective adverb prep pron conj";
-const MISSING: &str = "na n/a nan inf infinity null none unknown - – — ?";
+const MISSING: &str = "na n/a nan inf null none unknown - – — ?";
 
-fn is_among(names: &str, text: &str) -> bool {
-    let text = text.trim_end_matches([':', '.']).to_lowercase();
-    names.split(' ').any(|name| name == text)
+impl Role {
+    /// The role of a name such as `Word`.
+    pub fn exact(name: &str) -> Option<Self> {
+        static ROLES: LazyLock<FxHashMap<&str, Role>> = LazyLock::new(|| {
+            let each = |(role, names): (Role, &'static str)| {
+                names.split(' ').map(move |name| (name, role))
+            };
+            NAMES.into_iter().flat_map(each).collect()
+        });
+        ROLES.get(&*name.to_lowercase()).copied()
+    }
+
+    /// The role of a name of up to three words, such as `word_frequency`.
+    pub fn of(name: &str) -> Option<Self> {
+        let words = name
+            .split([' ', '_', '.', '(', ')', '"'])
+            .filter(|word| !word.is_empty());
+        let is_short = words.clone().nth(3).is_none();
+        words.take_while(|_| is_short).filter_map(Self::exact).min()
+    }
 }
 
-fn mentions(names: &str, text: &str) -> bool {
-    (text.split(|c: char| !c.is_alphabetic())).any(|part| is_among(names, part))
+/// Whether `cells` are several, none is a number, and most are known names.
+pub(super) fn are_known<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let known = || cells.clone().filter_map(Role::of).count();
+    !cells
+        .clone()
+        .any(|cell| cell.trim().starts_with(char::is_numeric))
+        && known() > (cells.clone().filter(|cell| !cell.is_empty()).count() / 2).max(1)
 }
 
-/// Whether `text` is a name such as `Word`.
-pub(super) fn is_for_entries(text: &str) -> bool {
-    is_among(ENTRIES, text)
+/// Whether `cells` name the words and something else, and so are a header wherever they stand.
+pub(super) fn are_sure<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let has = |words| {
+        (cells.clone().filter_map(Role::exact)).any(|role| (role >= Role::Entries) == words)
+    };
+    are_known(cells.clone()) && has(true) && has(false)
 }
 
-/// Whether `text` is a name such as `Answer`.
-pub(super) fn may_be_for_entries(text: &str) -> bool {
-    is_for_entries(text) || is_among(LIKELY_ENTRIES, text)
-}
-
-/// Whether `text` is a name such as `Count` or `word_frequency`.
-pub(super) fn is_for_counts(text: &str) -> bool {
-    mentions(COUNTS, text) && !is_for_other_numbers(text)
-}
-
-/// Whether `text` is a name such as `Rank` or `Frequency rank`.
-pub(super) fn is_for_other_numbers(text: &str) -> bool {
-    text == "#" || mentions(OTHER_NUMBERS, text)
-}
-
-/// Whether `text` is a name such as `Meaning`.
-pub(super) fn is_for_remarks(text: &str) -> bool {
-    is_among(REMARKS, text)
-}
-
-/// Whether `text` speaks of a list, as `Five letter words` does.
-pub(super) fn speaks_of_list(text: &str) -> bool {
-    mentions(ENTRIES, text) || mentions(TITLES, text)
-}
-
-/// Whether `text` speaks of phrases, as `Old sayings` does.
-pub(super) fn speaks_of_phrases(text: &str) -> bool {
-    mentions(PHRASES, text)
+/// Whether `name` heads a list of one column.
+pub(super) fn heads_list(name: &str, is_spreadsheet: bool) -> bool {
+    let role = Role::exact(name);
+    role == Some(Role::Entries) || (is_spreadsheet && role == Some(Role::LikelyEntries))
 }
 
 /// Whether `text` labels a spreadsheet's sum.
 pub(super) fn is_total(text: &str) -> bool {
-    mentions(TOTALS, text)
-}
-
-/// Whether `text` is a label such as `noun`.
-pub(super) fn is_part_of_speech(text: &str) -> bool {
-    is_among(PARTS_OF_SPEECH, text)
+    TOTALS.split(' ').any(|name| name == text.to_lowercase())
 }
 
 /// Whether `text` stands for a number that is not known.
 pub(super) fn is_missing(text: &str) -> bool {
-    text.is_empty() || is_among(MISSING, text) || (text.starts_with('#') && text.len() > 1)
+    text.starts_with('#')
+        || MISSING
+            .split(' ')
+            .any(|name| name.eq_ignore_ascii_case(text))
 }

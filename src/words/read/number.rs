@@ -1,115 +1,86 @@
 //! Counts as people and spreadsheets write them: `1234`, `1,234.5`, `1.234,5`, `1 234`, `12%`.
 
-/// Characters that only ever group digits.
-const SPACERS: [char; 7] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’', '_'];
+use std::sync::LazyLock;
 
-/// The character before a fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum DecimalMark {
-    Point,
-    Comma,
-}
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
-/// A number read with each decimal mark. `1,234` has two readings, `1,5` only one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Number {
-    with_point: Option<f64>,
-    with_comma: Option<f64>,
-}
+use super::collector::Collector;
+use super::regex;
+use super::report::excerpt;
+use super::table::Table;
+use crate::error::{Result, fail};
+use crate::prose::count;
+
+/// A number read with a decimal point, and with a decimal comma; NaN where it cannot be.
+/// `1,234` has two readings, `1,5` only one.
+#[derive(Clone, Copy)]
+pub(super) struct Number(f64, f64);
 
 impl Number {
     /// The number that `text` is, if it is one.
     pub fn parse(text: &str) -> Option<Self> {
-        if text.starts_with(|c| ascii_digit(c) != c) {
-            return Self::parse(&text.chars().map(ascii_digit).collect::<String>());
-        }
-        let text = text.strip_prefix('(').unwrap_or(text);
-        if !text.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c)) {
+        if let Ok(whole) = text.parse::<u64>() {
+            return Some(Self(whole as f64, whole as f64));
+        } else if !text.starts_with(|c: char| c.is_numeric() || "#(+-−.,".contains(c)) {
             return None;
         }
-        if let Ok(whole) = text.parse::<u64>() {
-            let (with_point, with_comma) = (Some(whole as f64), Some(whole as f64));
-            return Some(Self {
-                with_point,
-                with_comma,
-            });
-        }
-        let (text, scale) = match text.strip_suffix(['k', 'K']) {
-            Some(thousands) => (thousands, 1e3),
-            None => text
-                .strip_suffix('M')
-                .map_or((text, 1.0), |millions| (millions, 1e6)),
-        };
-        let text = text.trim_end_matches(['%', ')', '.']).trim_end();
-        let (text, scale) = match text.strip_prefix(['-', '−']) {
-            Some(size) => (size, -scale),
-            None => (text.trim_start_matches('+'), scale),
-        };
-        let with_point = read(text, '.', ',').map(|value| value * scale);
-        let with_comma = read(text, ',', '.').map(|value| value * scale);
-        (with_point.or(with_comma)).map(|_| Self {
-            with_point,
-            with_comma,
-        })
-    }
-
-    /// Its value in a column that uses `mark`.
-    pub fn value(self, mark: DecimalMark) -> f64 {
-        let value = match mark {
-            DecimalMark::Point => self.with_point.or(self.with_comma),
-            DecimalMark::Comma => self.with_comma.or(self.with_point),
-        };
-        value.unwrap_or_default()
-    }
-
-    /// The decimal mark that it must be using.
-    pub fn proven_mark(self) -> Option<DecimalMark> {
-        match (self.with_point, self.with_comma) {
-            (Some(_), None) => Some(DecimalMark::Point),
-            (None, Some(_)) => Some(DecimalMark::Comma),
-            _ => None,
-        }
-    }
-
-    /// If it has two readings, the decimal mark with which it is a whole number of thousands.
-    pub fn mark_if_grouped(self) -> Option<DecimalMark> {
-        match self.with_point?.total_cmp(&self.with_comma?) {
-            std::cmp::Ordering::Greater => Some(DecimalMark::Point),
-            std::cmp::Ordering::Less => Some(DecimalMark::Comma),
-            std::cmp::Ordering::Equal => None,
-        }
+        let text = text
+            .trim_start_matches(['#', '('])
+            .trim_end_matches(['%', ')', '.', ' ']);
+        let text = text.nfkc().collect::<String>().to_lowercase();
+        let text = text.replace('k', "e3").replace('m', "e6").replace('−', "-");
+        let swapped = text.replace('.', "_").replace(',', ".");
+        let number = Self(with_point(&text), with_point(&swapped));
+        number.0.max(number.1).is_finite().then_some(number)
     }
 }
 
-/// Wide, Arabic, Persian and Devanagari digits as ASCII, and anything else unchanged.
-fn ascii_digit(character: char) -> char {
-    let value = |zero: char| char::from_digit(u32::from(character).checked_sub(zero.into())?, 10);
-    ['０', '٠', '۰', '०']
-        .into_iter()
-        .find_map(value)
-        .unwrap_or(character)
+fn with_point(text: &str) -> f64 {
+    // Indian numbers have groups of two before the last.
+    static GROUPED: LazyLock<Regex> =
+        LazyLock::new(|| regex("^[1-9][0-9]{0,2}([, '’_][0-9]{2,3})*[, '’_][0-9]{3}([.][0-9]*)?$"));
+    let ungrouped = || text.replace([',', ' ', '\'', '’', '_'], "").parse().ok();
+    let value = text
+        .parse()
+        .ok()
+        .or_else(|| GROUPED.is_match(text).then(ungrouped)?);
+    value.unwrap_or(f64::NAN)
 }
 
-fn read(text: &str, decimal: char, grouping: char) -> Option<f64> {
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = digits.split_once(decimal).unwrap_or((digits, ""));
-    let groups: Vec<&str> = whole
-        .split(|c| c == grouping || SPACERS.contains(&c))
-        .collect();
-    if let [first, middle @ .., last] = &groups[..] {
-        // Indian numbers have groups of two before the last.
-        let well_grouped = (1..=3).contains(&first.len())
-            && !first.starts_with('0')
-            && middle.iter().all(|group| (2..=3).contains(&group.len()))
-            && last.len() == 3;
-        well_grouped.then_some(())?;
+/// The count in each row. All are looked at, since one `1,5` settles what every `1,234` means.
+pub(super) fn weights(table: &Table, column: usize, out: &mut Collector<'_>) -> Result<Vec<f32>> {
+    let cells = table.rows().map(|row| row.get(column));
+    let numbers: Vec<_> = cells.clone().map(Number::parse).collect();
+    let example = |test: fn(Number) -> bool| {
+        let place = numbers.iter().position(|number| number.is_some_and(test))?;
+        cells.clone().nth(place).map(excerpt)
+    };
+    let remedy = "choose another column with --weights, or --weights none";
+    if let Some(example) = example(|it| it.0.min(it.1) < 0.0) {
+        fail!("the count '{example}' is negative; {remedy}");
     }
-    let whole = groups.concat();
-    (whole
-        .bytes()
-        .chain(fraction.bytes())
-        .all(|byte| byte.is_ascii_digit()))
-    .then_some(())?;
-    let value: f64 = format!("{whole}.{fraction}e{exponent}").parse().ok()?;
-    value.is_finite().then_some(value)
+    match numbers.iter().filter(|number| number.is_none()).count() {
+        0 => {}
+        all if all == numbers.len() => fail!("column {} has no numbers; {remedy}", column + 1),
+        some => out.note(format!(
+            "Gave the least weight to {} without a count.",
+            count(some, "row")
+        )),
+    }
+    let is_ungrouped =
+        |cell: &str| cell.len() > 3 && cell.bytes().all(|byte| byte.is_ascii_digit());
+    let pick: fn(Number) -> f64 = match example(|it| it.0 != it.1) {
+        _ if example(|it| it.1.is_nan()).is_some() => |it| if it.0.is_nan() { it.1 } else { it.0 },
+        _ if example(|it| it.0.is_nan()).is_some() => |it| it.1,
+        Some(example) if !cells.clone().any(is_ungrouped) => {
+            out.note(format!("Read counts such as '{example}' as thousands."));
+            |it| it.0.max(it.1)
+        }
+        _ => |it| it.0.min(it.1),
+    };
+    let values = numbers.iter().map(|number| number.map(pick));
+    let positive = values.clone().flatten().filter(|&value| value > 0.0);
+    let least = positive.reduce(f64::min).unwrap_or(1.0);
+    Ok((values.map(|value| (value.unwrap_or(least) as f32).min(f32::MAX))).collect())
 }

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::spelling::Flaw;
+use crate::words::{Standing, WordList};
+
 /// The most characters of a user's text that a message quotes.
 const LONGEST_EXCERPT: usize = 40;
 
@@ -16,8 +19,21 @@ pub struct Report {
     pub lengths: BTreeMap<usize, usize>,
     /// Entries that cannot be played or that repeat, the most frequent reason first.
     pub skipped: Vec<Skipped>,
+    /// How many comments, titles and headers there were.
+    pub passed_over: usize,
     /// Short sentences on the encoding, the format, the columns and the lines passed over.
     pub notes: Vec<String>,
+}
+
+impl Report {
+    /// Sets the counts of words to those of `list`.
+    pub fn count(&mut self, list: &WordList) {
+        self.lengths.clear();
+        let answers = (list.entries()).filter(|(entry, _)| entry.standing != Standing::Allowed);
+        answers.for_each(|(_, length)| *self.lengths.entry(length).or_default() += 1);
+        self.words = self.lengths.values().sum();
+        self.allowed = list.len() - self.words;
+    }
 }
 
 /// The entries that were left out for one reason.
@@ -29,6 +45,13 @@ pub struct Skipped {
     pub count: usize,
     /// The first of them, cut short and without control characters.
     pub example: String,
+}
+
+impl Skipped {
+    /// Whether the entries were left out only because the list already had them.
+    pub fn is_repeated(&self) -> bool {
+        self.reason == Flaw::Repeated.reason()
+    }
 }
 
 /// The start of a user's text, safe to put in a message.

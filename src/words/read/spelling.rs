@@ -29,6 +29,8 @@ pub(super) enum Flaw {
     NoLetters,
     TooLong,
     Fragment,
+    Blank,
+    Overfull,
     Repeated,
 }
 
@@ -44,6 +46,8 @@ impl Flaw {
             Self::NoLetters => "without letters",
             Self::TooLong => "too long",
             Self::Fragment => "marked as no word by itself",
+            Self::Blank => "with nothing where the word should be",
+            Self::Overfull => "with more cells than the other rows",
             Self::Repeated => "repeated",
         }
     }
@@ -52,16 +56,10 @@ impl Flaw {
 /// `text` without what typesetting left in it: invisible marks, and ligatures such as `ﬁ`.
 pub(super) fn without_typesetting(mut text: String) -> String {
     let is_ligature = |c| matches!(c, 'ﬀ'..='ﬆ');
-    if text.is_ascii() || !text.contains(|c| is_invisible(c) || is_ligature(c)) {
-        return text;
-    }
-    for character in std::mem::take(&mut text)
-        .chars()
-        .filter(|&c| !is_invisible(c))
-    {
-        match is_ligature(character) {
-            true => text.extend(character.nfkc()),
-            false => text.push(character),
+    if !text.is_ascii() && text.contains(|c| is_invisible(c) || is_ligature(c)) {
+        text.retain(|c| !is_invisible(c));
+        for ligature in 'ﬀ'..='ﬆ' {
+            text = text.replace(ligature, &ligature.nfkc().collect::<String>());
         }
     }
     text
@@ -82,7 +80,8 @@ fn is_of_letter(c: char) -> bool {
 
 /// `text` as a word in lower case: letters, with any apostrophes and hyphens.
 pub(super) fn word<'a>(text: &'a str, language: &Language) -> Result<Cow<'a, str>, Flaw> {
-    if text.len() <= LONGEST_WORD && text.chars().all(is_plain_small_letter) {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_lowercase());
+    if text.len() <= LONGEST_WORD && (is_plain || text.chars().all(is_plain_small_letter)) {
         return Ok(text.into());
     }
     check_size(text, LONGEST_WORD)?;

@@ -1,264 +1,267 @@
-//! Reads the entries and counts out of rows of cells, whichever format they came from.
+//! Rows of cells, whichever format they came from, and the header above them.
 
-use std::borrow::Cow;
-use std::ops::Range;
+use std::fmt;
 
-use super::cells::{Kind, Row, Separator, bare};
 use super::collector::Collector;
-use super::columns::{Columns, Layout};
-use super::names;
-use super::number::{DecimalMark, Number};
+use super::names::{self, Role};
+use super::number::Number;
 use super::report::excerpt;
-use crate::error::{Result, fail};
-use crate::prose::count;
+use super::{lines, says};
 
-/// How many rows are examined at the start of a table, and as many again over the rest.
-const SAMPLED_ROWS: usize = 300;
+/// Columns beyond this many have no name or role: so wide a table is a heap of words.
+pub(super) const WIDEST_TABLE: usize = 200;
+/// The most rows of titles above a header.
+const MOST_TITLES: usize = 10;
 
-/// The most bytes of a line or a cell that are examined.
-const SAMPLED_BYTES: usize = 2000;
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Empty,
+    Number,
+    /// A date or a time.
+    Figure,
+    /// One word, or single words between commas.
+    Word,
+    Prose,
+    /// A code or a mark.
+    Other,
+}
 
-/// The most columns in tables that stand side by side. Each table takes a pass over the rows.
-const MOST_SIDE_BY_SIDE: usize = 40;
+impl Kind {
+    pub fn of(cell: &str) -> Self {
+        if lines::is_plain(cell) {
+            return Self::Word;
+        } else if Number::parse(cell).is_some() {
+            return Self::Number;
+        }
+        let text = lines::bare(cell);
+        let is_spaced = |part: &str| part.trim().contains(char::is_whitespace);
+        let is_code = text.contains(|c: char| c.is_numeric() || "/@=".contains(c));
+        match text.contains(char::is_alphabetic) {
+            true if text.split([',', ';']).any(is_spaced) => Self::Prose,
+            true if !is_code => Self::Word,
+            false if text.starts_with(char::is_numeric) => Self::Figure,
+            false if cell.is_empty() => Self::Empty,
+            _ => Self::Other,
+        }
+    }
+}
 
-/// Rows that are split into cells on demand, so that a large file is not held twice.
-pub(super) struct Table<'a, 'f> {
+/// A column, and how many cells of each kind it has.
+#[derive(Clone, Copy)]
+pub(super) struct Column<'t> {
+    table: &'t Table,
+    pub place: usize,
+    pub name: &'t str,
+    pub role: Option<Role>,
+    pub words: usize,
+    pub prose: usize,
+    pub numbers: usize,
+    pub filled: usize,
+}
+
+impl<'t> Column<'t> {
+    /// Its cells that are not empty.
+    pub fn cells(&self) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
+        let place = self.place;
+        (self.table.rows().map(move |row| row.get(place))).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.words + self.prose > 0
+            && (self.words + self.prose) * 2 >= self.filled
+            && !self.is_numbers()
+    }
+
+    pub fn is_words(&self) -> bool {
+        self.is_text() && self.words > self.prose
+    }
+
+    pub fn is_numbers(&self) -> bool {
+        self.numbers * 2 > self.filled
+    }
+}
+
+impl fmt::Display for Column<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name {
+            "" => write!(f, "column {}", self.place + 1),
+            name => write!(f, "column {} ({})", self.place + 1, excerpt(name)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    row: u32,
+    column: u32,
+    start: u32,
+    end: u32,
+}
+
+/// The cells that are not empty, end to end in one text, so that millions take two allocations.
+pub(super) struct Table {
     /// The columns' names, if they have any.
-    pub header: Row<'a>,
-    /// Which rows hold entries.
-    pub places: Range<usize>,
-    row: &'f dyn Fn(usize) -> Row<'a>,
+    pub header: Vec<String>,
+    text: String,
+    cells: Vec<Cell>,
+    /// What stands between cells in `text`.
+    joint: &'static str,
 }
 
-impl<'a, 'f> Table<'a, 'f> {
-    pub fn new(rows: usize, row: &'f dyn Fn(usize) -> Row<'a>) -> Self {
+/// A row that has at least one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'t>(&'t str, &'t [Cell]);
+
+impl<'t> Row<'t> {
+    /// Its cells that are not empty, each after its column.
+    pub fn cells(self) -> impl ExactSizeIterator<Item = (usize, &'t str)> + Clone {
+        let text = move |cell: &Cell| &self.0[cell.start as usize..cell.end as usize];
+        (self.1.iter()).map(move |cell| (cell.column as usize, text(cell)))
+    }
+
+    pub fn texts(self) -> impl ExactSizeIterator<Item = &'t str> + Clone {
+        self.cells().map(|(_, text)| text)
+    }
+
+    pub fn get(self, column: usize) -> &'t str {
+        let cell = self.cells().find(|cell| cell.0 >= column);
+        cell.filter(|cell| cell.0 == column)
+            .map_or("", |cell| cell.1)
+    }
+
+    /// The cells from `column` on, as one text.
+    pub fn from(self, column: usize) -> &'t str {
+        let first = self.1.iter().find(|cell| cell.column as usize >= column);
+        let end = self.1[self.1.len() - 1].end as usize;
+        first.map_or("", |first| &self.0[first.start as usize..end])
+    }
+
+    pub fn width(self) -> usize {
+        self.1[self.1.len() - 1].column as usize + 1
+    }
+}
+
+impl Table {
+    pub fn new(joint: &'static str) -> Self {
         Self {
-            header: Row::new(),
-            places: 0..rows,
-            row,
+            header: Vec::new(),
+            text: String::new(),
+            cells: Vec::new(),
+            joint,
         }
     }
 
-    fn rows(&self) -> impl Iterator<Item = Row<'a>> {
-        self.places.clone().map(self.row)
-    }
-
-    /// The width of one part, if the header is like `No., Word, No., Word` and so has several.
-    fn repeated_width(&self) -> Option<usize> {
-        let names = &self.header;
-        let repeats = |&width: &usize| {
-            names[width..] == names[..names.len() - width]
-                && names[width..]
-                    .iter()
-                    .any(|name| names::may_be_for_entries(name))
-        };
-        (1..names.len())
-            .find(repeats)
-            .filter(|_| names.len() <= MOST_SIDE_BY_SIDE)
-    }
-
-    /// The first rows, some from all over, and the last; of a very wide row, only the start.
-    pub fn sample(&self) -> Vec<Row<'a>> {
-        let start = |row: Row<'a>| {
-            let short = |cell: Cow<'a, str>| match cell.len() > SAMPLED_BYTES {
-                true => start_of(&cell).to_owned().into(),
-                false => cell,
-            };
-            row.into_iter().take(SAMPLED_ROWS).map(short).collect()
-        };
-        sample_places(self.places.clone())
-            .map(self.row)
-            .map(start)
-            .collect()
-    }
-}
-
-/// As much of a line or a cell as is examined.
-pub(super) fn start_of(text: &str) -> &str {
-    &text[..text.floor_char_boundary(SAMPLED_BYTES)]
-}
-
-/// The places of the first rows, some from all over, and the last, in order.
-pub(super) fn sample_places(places: Range<usize>) -> impl Iterator<Item = usize> {
-    let rest = places.end.min(places.start + SAMPLED_ROWS)..places.end;
-    let stride = rest.len().div_ceil(SAMPLED_ROWS).max(1);
-    (places.start..rest.start).chain(rest.rev().step_by(stride).rev())
-}
-
-/// Reads a table whose cells `separator` divided; none means that it is a plain list.
-pub(super) fn read(
-    table: &Table<'_, '_>,
-    separator: Option<Separator>,
-    out: &mut Collector<'_>,
-) -> Result<()> {
-    let Some(width) = table
-        .repeated_width()
-        .filter(|_| out.options().column.is_none())
-    else {
-        return read_columns(table, separator, out);
-    };
-    let (height, parts) = (table.places.len(), table.header.len().div_ceil(width));
-    out.note(format!("Read {parts} tables that stand side by side."));
-    let row = |place: usize| {
-        let cells = (table.row)(table.places.start + place % height).into_iter();
-        cells.skip(place / height * width).take(width).collect()
-    };
-    let stacked = Table {
-        header: table.header[..width].to_vec(),
-        ..Table::new(height * parts, &row)
-    };
-    read_columns(&stacked, separator, out)
-}
-
-fn read_columns(
-    table: &Table<'_, '_>,
-    separator: Option<Separator>,
-    out: &mut Collector<'_>,
-) -> Result<()> {
-    let sample = table.sample();
-    if sample.is_empty() {
-        return Ok(());
-    }
-    let options = out.options();
-    let columns = Columns::new(&table.header, &sample, &options);
-    let Layout::Columns { entries, counts } = columns.layout(separator)? else {
-        if separator.is_some() && sample.iter().any(|row| row.len() > 1) {
-            let spaced = separator == Some(Separator::Space) && sample.len() > 1;
-            let remedy = if spaced {
-                "; --phrases keeps each line whole"
-            } else {
-                ""
-            };
-            out.note(format!("Read several entries from a line{remedy}."));
+    /// Adds a row of cells, each after its column, from left to right.
+    pub fn push_row(&mut self, cells: impl Iterator<Item = (usize, impl AsRef<str>)>) {
+        let row = self.cells.last().map_or(0, |cell| cell.row + 1);
+        for (column, text) in cells {
+            let (text, start) = (text.as_ref().trim(), self.text.len() as u32);
+            if !text.is_empty() {
+                let (column, end) = (column as u32, start + text.len() as u32);
+                self.cells.push(Cell {
+                    row,
+                    column,
+                    start,
+                    end,
+                });
+                self.text.extend([text, self.joint]);
+            }
         }
-        return read_heap(table, separator.is_some(), out);
-    };
-    if columns.width() > 1 {
-        let weights =
-            counts.map(|column| format!(", and weights from {}", columns.describe(column)));
-        let weights = weights.unwrap_or_default();
-        out.note(format!(
-            "Took entries from {}{weights}.",
-            columns.describe(entries)
-        ));
     }
-    if let Some(column) = columns.unused_numbers(counts) {
-        out.note(format!(
-            "The numbers in {} do not look like counts; --weights {} uses them.",
-            columns.describe(column),
-            column + 1
-        ));
-    }
-    let counts = counts
-        .map(|column| Counts::survey(table, column, out))
-        .transpose()?;
-    for row in table.rows().filter(|row| *row != table.header) {
-        let weight = counts.as_ref().map(|counts| counts.weight(&row));
-        add(row.get(entries).map_or("", |cell| cell), weight, out)?;
-    }
-    Ok(())
-}
 
-fn add(cell: &str, weight: Option<f32>, out: &mut Collector<'_>) -> Result<()> {
-    out.add(
-        if out.takes_phrases() {
-            cell
-        } else {
-            bare(cell)
-        },
-        weight,
-    )
-}
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        (self.cells.chunk_by(|left, right| left.row == right.row)).map(|row| Row(&self.text, row))
+    }
 
-fn read_heap(table: &Table<'_, '_>, is_running_text: bool, out: &mut Collector<'_>) -> Result<()> {
-    if !is_running_text || out.takes_phrases() {
-        return table
+    /// As many columns as the header has, or else as most rows have.
+    pub fn columns(&self) -> Vec<Column<'_>> {
+        let mut widths = [0; WIDEST_TABLE + 1];
+        (self.rows()).for_each(|row| widths[row.width().min(WIDEST_TABLE)] += 1);
+        let usual = (2..=WIDEST_TABLE).rev().max_by_key(|&width| widths[width]);
+        let width = Some(self.header.len()).filter(|&width| width > 0).or(usual);
+        let mut tallies = vec![[0; 6]; width.unwrap_or_default()];
+        // A title alone in its row says nothing of its column.
+        let is_title = |row: &Row<'_>| row.1.len() == 1 && Kind::of(row.from(0)) == Kind::Prose;
+        for (place, cell) in self
             .rows()
-            .flatten()
-            .try_for_each(|cell| add(&cell, None, out));
-    }
-    for cell in table.rows().flatten() {
-        if cell.ends_with(['.', ')']) && Kind::of(&cell) == Kind::Number {
-            continue;
-        }
-        for part in bare(&cell).split([',', ';']) {
-            add(part.trim().trim_end_matches(['.', '!', '?']), None, out)?;
-        }
-    }
-    Ok(())
-}
-
-/// A column of counts, and how it is written.
-struct Counts {
-    column: usize,
-    mark: DecimalMark,
-    /// Stands in for a missing count.
-    least: f64,
-}
-
-impl Counts {
-    /// Goes through the whole column, since one `1,5` settles what every `1,234` means.
-    fn survey(table: &Table<'_, '_>, column: usize, out: &mut Collector<'_>) -> Result<Self> {
-        let (mut proven, mut doubtful, mut has_ungrouped) = (None, None, false);
-        let mut least: Option<Number> = None;
-        let mut missing = 0;
-        for row in table.rows().filter(|row| *row != table.header) {
-            out.step()?;
-            let cell = row.get(column).map_or("", |cell| cell);
-            let Some(number) = Number::parse(cell) else {
-                missing += 1;
-                continue;
-            };
-            let size = number.value(DecimalMark::Point);
-            if size < 0.0 {
-                fail!(
-                    "the count '{}' is negative; choose another column with --weights, or --weights none",
-                    excerpt(cell)
-                );
+            .filter(|row| !is_title(row))
+            .flat_map(Row::cells)
+        {
+            if let Some(tally) = tallies.get_mut(place) {
+                tally[Kind::of(cell) as usize] += 1;
             }
-            proven = proven.or(number.proven_mark());
-            match number.mark_if_grouped() {
-                Some(mark) => _ = doubtful.get_or_insert_with(|| (mark, excerpt(cell))),
-                None if size > 0.0
-                    && least.is_none_or(|least| size < least.value(DecimalMark::Point)) =>
-                {
-                    least = Some(number);
-                }
-                None => {}
+        }
+        let column = |(place, tally): (usize, [usize; 6])| {
+            let name = self.header.get(place).map_or("", String::as_str);
+            let [_, numbers, _, words, prose, _] = tally;
+            let (role, filled) = (Role::of(name), tally.iter().sum());
+            Column {
+                table: self,
+                place,
+                name,
+                role,
+                words,
+                prose,
+                numbers,
+                filled,
             }
-            has_ungrouped |= cell.len() > 3 && cell.bytes().all(|byte| byte.is_ascii_digit());
-        }
-        if missing == table.places.len() {
-            fail!(
-                "column {} has no numbers; choose another with --weights, or --weights none",
-                column + 1
-            );
-        }
-        if missing > 0 {
-            out.note(format!(
-                "Gave the least weight to {} without a count.",
-                count(missing, "row")
-            ));
-        }
-        let mark = match (proven, doubtful) {
-            (Some(mark), _) => mark,
-            (None, Some((DecimalMark::Point, _))) if has_ungrouped => DecimalMark::Comma,
-            (None, Some((mark, example))) if !has_ungrouped => {
-                out.note(format!("Read counts such as '{example}' as thousands."));
-                mark
-            }
-            (None, _) => DecimalMark::Point,
         };
-        let least = least.map_or(1.0, |least| least.value(mark));
-        Ok(Self {
-            column,
-            mark,
-            least,
-        })
+        tallies.into_iter().enumerate().map(column).collect()
     }
 
-    fn weight(&self, row: &Row<'_>) -> f32 {
-        let number = row.get(self.column).and_then(|cell| Number::parse(cell));
-        (number.map_or(self.least, |number| number.value(self.mark)) as f32).min(f32::MAX)
+    /// Takes the header, if there is one, out of the rows, with the titles above it.
+    pub fn take_header(&mut self, out: &mut Collector<'_>) {
+        let top = || self.rows().take(MOST_TITLES + 1);
+        let may_head = |row: Row<'_>| row.1.len() > 1 || names::heads_list(row.from(0), false);
+        let first = top().position(may_head).unwrap_or(0);
+        let Some(place) = (top().position(|row| names::are_sure(row.texts())))
+            .or_else(|| self.is_header(first, out).then_some(first))
+            .filter(|_| self.header.is_empty())
+        else {
+            return;
+        };
+        let rows: Vec<_> = self.rows().take(place + 1).collect();
+        (rows[..place].iter()).for_each(|row| out.pass_over("title", row.from(0)));
+        out.pass_over("header", rows[place].from(0));
+        let columns = 0..rows[place].width().min(WIDEST_TABLE);
+        let header = columns
+            .map(|column| rows[place].get(column).to_owned())
+            .collect();
+        self.cells
+            .drain(..rows.iter().map(|row| row.1.len()).sum::<usize>());
+        self.header = header;
+    }
+
+    /// Whether the row at `place` has known names, names that an option gives, or text above numbers.
+    fn is_header(&self, place: usize, out: &Collector<'_>) -> bool {
+        let mut below = self.rows().skip(place);
+        let is_name = |cell: &str| Kind::of(cell) != Kind::Number && cell.split(' ').count() < 5;
+        let Some(row) = (below.next()).filter(|row| row.width() <= WIDEST_TABLE) else {
+            return false;
+        };
+        let given = [
+            &out.options.column,
+            &out.options.weights,
+            &out.options.clues,
+        ];
+        let is_given = |cell| is_name(cell) && given.iter().any(|option| says(option, cell));
+        // In a grid of nothing but words, one `word` among them is no header.
+        let is_grid = || row.1.len() > 2 && self.rows().flat_map(Row::texts).all(lines::is_plain);
+        let is_telling = |cell| {
+            matches!(
+                Role::exact(cell),
+                Some(Role::Entries | Role::Clues | Role::Categories)
+            )
+        };
+        let heads_numbers = |(column, cell)| {
+            let mut cells = below.clone().map(|row| row.get(column));
+            !names::is_missing(cell) && cells.all(|cell| Kind::of(cell) == Kind::Number)
+        };
+        let is_likely =
+            || (row.texts().any(is_telling) && !is_grid()) || row.cells().any(heads_numbers);
+        row.texts().any(is_given)
+            || names::are_known(row.texts())
+            || (row.texts().all(is_name) && below.clone().next().is_some() && is_likely())
     }
 }

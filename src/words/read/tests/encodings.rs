@@ -4,36 +4,33 @@ use encoding_rs::{
 };
 
 use super::*;
-use crate::words::{Language, LanguageRules, text};
+use crate::words::text;
 
 fn encoded(words: &str, encoding: &'static Encoding) -> Vec<u8> {
     encoding.encode(&words.replace('|', "\r\n")).0.into_owned()
 }
 
 #[test]
-fn utf16_and_utf32_are_read_with_or_without_a_mark() {
-    for words in ["bär|möwe", "выдра|цапля"] {
-        for mark in ["\u{feff}", ""] {
-            let text = format!("{mark}{}\r\n", words.replace('|', "\r\n"));
-            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(
-                    outcome(text.encode_utf16().flat_map(bytes).collect::<Vec<_>>(), ""),
-                    words
-                );
-            }
-        }
+fn utf16_needs_its_mark_or_its_name() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    };
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(
+            outcome(utf16("\u{feff}bär\r\nвыдра", bytes), ""),
+            "bär|выдра"
+        );
     }
-    let utf32 = "\u{feff}bär"
-        .chars()
-        .flat_map(|c| u32::from(c).to_le_bytes());
-    assert_eq!(outcome(utf32.collect::<Vec<_>>(), ""), "bär");
+    let unmarked = utf16("bär\r\nmöwe", u16::to_le_bytes);
+    assert_refused(&unmarked, "", "--encoding utf-16le");
+    assert_eq!(outcome(&unmarked, "--encoding utf-16le"), "bär|möwe");
+    assert_refused(b"\xFF\xFE\0\0b\0\0\0", "", "save it as UTF-8");
 }
 
 #[test]
 fn legacy_encodings_are_told_apart() {
     let lists = [
         ("bär|möwe|füchse|größe", WINDOWS_1252),
-        ("bär|möwe|füchse|größe", MACINTOSH),
         ("sueño|árbol|niño", WINDOWS_1252),
         ("cœur|élève|garçon", WINDOWS_1252),
         ("coração|maçã|avô", WINDOWS_1252),
@@ -63,22 +60,11 @@ fn a_guessed_encoding_is_reported_and_can_be_settled() {
     );
     assert_eq!(outcome(&bytes, "--encoding KOI8-R"), "ёж");
     assert_refused(&bytes, "--encoding utf8", "not valid UTF-8");
-    assert!(outcome(&bytes, "--encoding klingon").starts_with("unknown encoding"));
+    assert_refused(&bytes, "--encoding klingon", "unknown encoding");
 
-    let language = Language::new("tr", &LanguageRules::default());
-    let turkish = ReadOptions {
-        language,
-        ..ReadOptions::default()
-    };
-    let (list, _) = load_as("list.txt", encoded("kış", WINDOWS_1254), &turkish).unwrap();
-    assert_eq!(summary(&list), "kış");
-}
-
-#[test]
-fn mixed_and_doubled_encodings_are_mended() {
-    assert_eq!(outcome(b"b\xC3\xA4r\nm\xF6we", ""), "bär|möwe");
-    assert_eq!(outcome("bÃ¤r\nmÃ¶we", ""), "bär|möwe");
-    assert_eq!(outcome("MAÇÃ\nIRMÃ", ""), "maçã|irmã");
+    let mac = encoded("bär|möwe", MACINTOSH);
+    assert!(load(&mac).1.notes[0].contains("use --encoding"));
+    assert_eq!(outcome(&mac, "--encoding macintosh"), "bär|möwe");
 }
 
 #[test]
@@ -86,7 +72,6 @@ fn what_is_no_list_is_refused_by_name() {
     assert_refused("", "", "has no words");
     assert_refused("# nothing yet\n\n", "", "has no words");
     assert_refused("word,count\n", "", "has no words");
-    assert_refused("count\n12\n7\n", "", "with digits");
     assert_refused("ot\0ter\t12\nheron\t35\n", "", "binary");
     assert_refused("12\n7\n", "", "with digits");
     assert_refused(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0", "", "binary");

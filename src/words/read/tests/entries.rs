@@ -1,6 +1,5 @@
 use super::*;
 use crate::error::Error;
-use crate::words::Standing;
 
 #[test]
 fn what_cannot_be_played_is_counted_by_reason() {
@@ -47,36 +46,6 @@ fn a_letter_is_what_a_reader_sees_as_one() {
 }
 
 #[test]
-fn an_allowed_file_adds_only_what_is_new() {
-    let folder = tempfile::tempdir().unwrap();
-    let (answers, allowed) = (folder.path().join("a.csv"), folder.path().join("b.txt"));
-    std::fs::write(&answers, "n,animal\n9,otter\n4,heron").unwrap();
-    std::fs::write(&allowed, "heron\nshrew\nshrew").unwrap();
-    let read = || {
-        read_list(
-            &answers,
-            Some(&allowed),
-            &options("--column animal"),
-            &Watch::default(),
-        )
-    };
-    let (list, report) = read().unwrap();
-    assert_eq!(summary(&list), "otter=9|heron=4|shrew");
-    let standings: Vec<_> = list.entries().map(|(entry, _)| entry.standing).collect();
-    assert_eq!(
-        standings,
-        [Standing::Secret, Standing::Secret, Standing::Allowed]
-    );
-    assert_eq!(
-        (report.words, report.allowed, report.skipped.len()),
-        (2, 1, 0)
-    );
-
-    std::fs::write(&allowed, "").unwrap();
-    assert!(read().is_err_and(|error| error.to_string().contains("b.txt: the file has no words")));
-}
-
-#[test]
 fn too_large_an_alphabet_is_refused() {
     let ideographs = ('\u{4e00}'..='\u{9fff}')
         .chain('\u{20000}'..='\u{2a6df}')
@@ -91,7 +60,7 @@ fn loading_can_be_interrupted() {
     std::fs::write(&file, "otter\nheron").unwrap();
     let watch = Watch::default();
     watch.interrupt();
-    let result = read_list(file.path(), None, &options(""), &watch);
+    let result = read_list(file.path(), &options(""), &watch);
     assert_eq!(result.err(), Some(Error::Interrupted));
 }
 

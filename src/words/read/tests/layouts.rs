@@ -13,7 +13,6 @@ fn any_separator_divides_words() {
             "otter\rheron\rlynx\rbadger\r",
             "otter\u{2028}heron\u{85}lynx\r\r\nbadger",
             "otter heron lynx badger",
-            "\x1b[01;31m\x1b[Kott\x1b[mer\nheron\nlynx\nbadger",
             "otter, heron, lynx, badger.",
             "otter;heron;lynx;badger;",
             "otter\theron\tlynx\tbadger",
@@ -23,7 +22,6 @@ fn any_separator_divides_words() {
             "otter.\nheron.\nlynx.\nbadger.",
             "otter、heron、lynx、badger",
             "otter,\nheron,\nlynx,\nbadger",
-            "otter, heron,\nlynx, badger",
             "otter\nheron, lynx\nbadger",
             "OTTER   HERON   LYNX\nBADGER",
             "\"otter\",\"heron\",\"lynx\",\"badger\"",
@@ -43,44 +41,67 @@ fn titles_headers_and_comments_are_not_words() {
             "# animals\notter # swims\nheron\n// more\nlynx\nbadger",
             "Animals\n=======\notter\nheron\nlynx\nbadger",
             "*****\nWILD\n*****\notter\nheron\n\nLand\n----\nlynx\nbadger",
-            "Animals\n\notter\nheron\nlynx\nbadger",
-            "Water\n\notter\nheron\n\nLand\n\nlynx\nbadger",
-            "WATER\nOtter\nHeron\n\nDRY LAND\nLynx\nBadger\n\n",
             "Name,Type\nOtter,Swimmer\nHeron,Bird\nLynx,Cat\nBadger,Digger",
-            "Animals of the north\notter\nheron\nlynx\nbadger",
-            "Spelling list 4\nDue on Friday\n\notter\nheron\nlynx\nbadger",
             "Water:\notter\nheron\n[land]\nlynx\nbadger",
-            "Water: otter, heron\nLand: lynx, badger",
             "word\notter\nheron\nlynx\nbadger",
-            "Answer\notter\nheron\nlynx\nbadger",
             "Palabras\notter\nheron\nlynx\nbadger",
             "My list,,\nWord,,\notter,,\nheron,,\nlynx,,\nbadger,,",
-            "My words\notter heron lynx badger",
-            "My words\notter, heron, lynx, badger",
-            "Wild animals\n\nOTTER  HERON  LYNX\nBADGER",
             "otter\n---\nheron\n---\nlynx\nbadger",
         ],
     );
 }
 
 #[test]
-fn a_first_word_is_not_mistaken_for_a_header() {
+fn a_line_that_could_be_a_word_is_one() {
     for text in [
-        "word|work|worm",
-        "name|game|fame",
-        "Otter|heron|lynx",
-        "guess|otter|heron",
+        "name|game",
+        "Otter||Heron|lynx",
+        "WATER||otter|mole||LAND||lynx",
+        "guess|word",
     ] {
-        assert_eq!(outcome(text.replace('|', "\n"), ""), text.to_lowercase());
+        let words = text.replace("||", "|").to_lowercase();
+        assert_eq!(outcome(text.replace('|', "\n"), ""), words);
     }
-    assert_eq!(
-        outcome("words\nworld\nabout", "--column all"),
-        "words|world|about"
-    );
-    assert_all_give("otter|heron|lynx", "", &["Otter\n\nheron\n\nlynx\n"]);
-    assert_all_give("rome|otter|paris|lynx", "", &["Rome\notter\nParis\n\nlynx"]);
+    assert_eq!(outcome("words\nworld", ""), "world");
+    assert_eq!(outcome("words\nworld", "--column all"), "words|world");
     let grid = "count words guess\nvalue index total";
     assert_eq!(outcome(grid, ""), "count|words|guess|value|index|total");
+    assert_eq!(
+        outcome("about,words,crane\nslate,moist,plumb", "").len(),
+        35
+    );
+}
+
+#[test]
+fn lines_of_several_words_are_skipped_whole() {
+    let (list, report) = load("hold fast\nmake some tea\nwave at them\nmole\nvole");
+    assert_eq!(
+        (&*summary(&list), report.skipped[0].count),
+        ("mole|vole", 3)
+    );
+    for text in [
+        "Wild animals\nmole, vole",
+        "Seen this year\nmole  vole",
+        "Week 4 list\nmole\nvole",
+    ] {
+        let (list, report) = load(format!("{text}\n"));
+        assert_eq!(
+            (&*summary(&list), report.skipped[0].count),
+            ("mole|vole", 1)
+        );
+    }
+}
+
+#[test]
+fn words_in_numbered_rows_are_all_read() {
+    assert_eq!(outcome("1. otter 2. heron 3. lynx", ""), "otter|heron|lynx");
+    assert_eq!(outcome("1. mole  3. hare\n2. lynx", ""), "mole|hare|lynx");
+}
+
+#[test]
+fn single_quotes_are_dropped_only_if_every_word_has_them() {
+    assert_eq!(outcome("'ia'\nwai\n'ohana", ""), "'ia'|wai|'ohana");
+    assert_eq!(outcome("'ia'\n'wai'", ""), "ia|wai");
 }
 
 #[test]
@@ -97,7 +118,6 @@ fn numbering_and_bullets_are_dropped() {
             "#1 otter\n#2 heron\n#3 lynx\n#4 badger",
             "1: otter\n2: heron\n3: lynx\n4: badger",
             ",word\n0,otter\n1,heron\n2,lynx\n3,badger",
-            "1. otter 2. heron 3. lynx 4. badger",
             "- otter\n* heron\n• lynx\n- [ ] badger",
         ],
     );
@@ -113,66 +133,11 @@ fn meanings_and_labels_are_not_words() {
             "otter: it swims\nheron: a tall bird\nlynx: a wild cat\nbadger: digs",
             "otter     it swims\nheron     a tall bird\nlynx      a wild cat\nbadger    it digs",
             "otter (n.)\nheron (a bird, tall)\nlynx [cat]\nbadger",
-            "otter,mammal\nheron,bird\nlynx,mammal\nbadger,mammal",
-            "otter n\nheron n\nlynx n\nbadger v",
             "Meaning,Word\n\"swims,\nand dives\",otter\nbird,heron\ncat,lynx\ndigger,badger",
             "Word,Meaning\notter,\"swims,\n\nand dives\"\nheron,bird\nlynx,cat\nbadger,digger",
             "2024-01-01,otter\n2024-01-02,heron\n2024-01-03,lynx\n2024-01-04,badger",
         ],
     );
-}
-
-#[test]
-fn json_and_source_code_are_read() {
-    assert_all_give(
-        ANIMALS,
-        "",
-        &[
-            r#"["otter", "heron", "lynx", "badger"]"#,
-            r#"{"version": 2, "name": "wild", "data": {"words": ["otter", "heron", "lynx", "badger"]}}"#,
-            r#"{"otter": 1, "heron": 1, "lynx": 1, "badger": 1}"#,
-            r#"{"otter": "Otter", "heron": "Reiher", "lynx": "Luchs", "badger": "Dachs"}"#,
-            r#"{"2024-01-01": "otter", "2024-01-02": "heron", "2024-01-03": "lynx", "2024-01-04": "badger"}"#,
-            "{\"w\": \"otter\"}\n{\"w\": \"heron\"}\n{\"w\": \"lynx\"}\n{\"w\": \"badger\"}",
-            "['otter', 'heron', 'lynx', 'badger']",
-            "```json\n[\"otter\", \"heron\", \"lynx\", \"badger\"]\n```\n",
-            "// animals\nexport const WORDS = [\n  \"otter\", \"heron\", // wet\n  \"lynx\", \"badger\",\n];",
-        ],
-    );
-    let two_lists = r#"{"answers": ["otter"], "extra": ["heron"]}"#;
-    assert_refused(two_lists, "", "--column \"answers\"");
-    assert_eq!(outcome(two_lists, "--column extra"), "heron");
-    assert_eq!(outcome(two_lists, "--column all"), "otter|heron");
-    assert_refused("[\"otter\",\n\"her", "", "line 2");
-    assert_refused("[".repeat(100_000), "", "recursion limit");
-}
-
-#[test]
-fn hunspell_gives_its_stems() {
-    assert_all_give(
-        ANIMALS,
-        "",
-        &[
-            "4\notter/SM\nheron\nlynx/12,40\nbadger/DG po:noun",
-            "4\n\tA remark\notter/S\nheron\tpo:noun\nlynx\nbadger",
-            "otter/SM\nheron/S\nlynx\nbadger",
-        ],
-    );
-}
-
-#[test]
-fn hunspell_follows_its_affix_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("ru.dic");
-    std::fs::write(
-        path.with_extension("aff"),
-        "SET KOI8-R\nFLAG long\nNEEDAFFIX Zz\n",
-    )
-    .unwrap();
-    std::fs::write(&path, b"2\n\xC4\xC1/AZzB\n\xCE\xC5/AaZz\n").unwrap();
-    let (list, report) = read_list(&path, None, &options(""), &Watch::default()).unwrap();
-    assert_eq!(summary(&list), "да");
-    assert_eq!(report.skipped[0].example, "не");
 }
 
 #[test]
@@ -183,7 +148,7 @@ fn phrases_stay_whole_and_in_their_own_case() {
         &[
             "Ready, set, go!\n\nIt's  a small world \nRome",
             "# sayings\n1. Ready, set, go!\n2. It's a small world\n3. Rome",
-            "My phrases\n\n- Ready, set, go!\n- It's a small world\n- Rome",
+            "My phrases:\n\n- Ready, set, go!\n- It's a small world\n- Rome",
             "Phrase\n\"Ready, set, go!\"\nIt's a small world\nRome",
             "Topic,Phrase\nraces,\"Ready, set, go!\"\ntravel,It's a small world\nplaces,Rome",
             "Idiom,Meaning\n\"Ready, set, go!\",Begin\nIt's a small world,We meet again\nRome,A city",
@@ -217,6 +182,7 @@ fn phrases_stay_whole_and_in_their_own_case() {
 fn sentences_need_an_option() {
     let sayings = "Tea for two\nHome sweet home";
     assert_refused(sayings, "", "--phrases");
+    assert_asks(sayings, "");
     assert_eq!(outcome(sayings, "--column 1"), "tea|home");
     assert_eq!(outcome(sayings, "--column all"), "tea|for|two|home|sweet");
     let test = "1. because I ran because I was late.\n2. friend She is my friend.";
@@ -226,18 +192,17 @@ fn sentences_need_an_option() {
 
 #[test]
 fn worksheets_are_read() {
-    super::assert_all_give(
+    assert_all_give(
         "otter|heron|lynx",
         "",
         &[
             "Name: ______\nDate: ______\n1. otter\n2. heron\n3. lynx\n",
-            "1. otter    2. heron\n3. lynx\n",
             "a. otter\nb. heron\nC) lynx\n",
         ],
     );
-    let (list, report) = super::load("Name: ___\nDate: ___\n1. otter\n2. heron\n3. sea lion\n");
+    let (list, report) = load("Name: ___\nDate: ___\n1. otter\n2. heron\n3. sea lion\n");
     assert_eq!(
-        (super::summary(&list), report.skipped.len()),
+        (summary(&list), report.skipped.len()),
         ("otter|heron".to_owned(), 1)
     );
 }

@@ -2,6 +2,8 @@
 
 mod encodings;
 mod entries;
+mod hunspell;
+mod json;
 mod layouts;
 mod properties;
 mod tables;
@@ -19,7 +21,7 @@ fn load_as(
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).unwrap();
-    read_list(&path, None, options, &Watch::default())
+    read_list(&path, options, &Watch::default())
 }
 
 fn load(bytes: impl AsRef<[u8]>) -> (WordList, Report) {
@@ -39,6 +41,7 @@ fn options(typed: &str) -> ReadOptions {
         phrases: typed.contains("--phrases"),
         column: value("--column"),
         weights: value("--weights"),
+        clues: value("--clues"),
         encoding: value("--encoding"),
         ..ReadOptions::default()
     }
@@ -72,6 +75,23 @@ fn assert_all_give(expected: &str, typed: &str, texts: &[&str]) {
         .filter(|(_, outcome)| outcome != expected)
         .collect();
     assert!(wrong.is_empty(), "expected {expected}, but: {wrong:#?}");
+}
+
+/// Checks that loading stops, and that each `--column` that it recommends then loads the file.
+#[track_caller]
+fn assert_asks(text: &str, typed: &str) {
+    let error = outcome(text, typed);
+    let remedies: Vec<_> = error.split("--column ").skip(1).collect();
+    assert!(!remedies.is_empty(), "{error}");
+    for remedy in remedies {
+        let value = remedy.split([' ', ',']).next().unwrap().trim_matches('"');
+        let loaded = load_as(
+            "list.txt",
+            text,
+            &options(&format!("--column {value} {typed}")),
+        );
+        assert_eq!(loaded.err(), None, "{error}");
+    }
 }
 
 #[track_caller]

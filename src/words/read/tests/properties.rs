@@ -27,6 +27,39 @@ fn words() -> impl Strategy<Value = Vec<String>> {
     words.prop_map(Vec::from_iter).prop_shuffle()
 }
 
+/// A list or a table, with lines of other kinds among its words; and the same in another order.
+fn lines() -> impl Strategy<Value = (Vec<String>, Vec<String>)> {
+    let others = [
+        "",
+        "",
+        "# a note",
+        "Mammals:",
+        "sea lion",
+        "hold the line",
+        "ada's",
+        "2nd",
+        "qaa",
+    ];
+    let others = prop::collection::vec(select(others.to_vec()), 0..20);
+    let beside = select(&["", "", ",50", "\ta wild _", ",a wild _"][..]);
+    (words(), others, beside).prop_flat_map(|(words, others, beside)| {
+        let all = words.iter().map(String::as_str);
+        // With too many other lines, a table's first column would no longer be one of words.
+        let most = if beside.is_empty() {
+            20
+        } else {
+            words.len() / 4
+        };
+        let all = all.chain(others.into_iter().take(most));
+        let lines = all.map(|line| match line.is_empty() || line.ends_with(':') {
+            true => line.to_owned(),
+            false => format!("{line}{}", beside.replace('_', line)),
+        });
+        let lines = Just(lines.collect::<Vec<_>>());
+        (lines.clone().prop_shuffle(), lines.prop_shuffle())
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(7),
@@ -37,12 +70,45 @@ proptest! {
     #[test]
     fn words_survive_any_dress(
         words in words(),
-        title in select(&["", "# mine\n", "My word list\n", "Week 3\n======\n\n"][..]),
+        title in select(&["", "# mine\n", "My word list:\n", "Week 3\n======\n\n"][..]),
         between in select(&["\n", "\r\n", "\r", "\n\n", ",\n", ", ", ";", "\t", " ", " | "][..]),
         quote in select(&["", "\""][..]),
     ) {
         let quoted: Vec<_> = words.iter().map(|word| format!("{quote}{word}{quote}")).collect();
         prop_assert_eq!(outcome(format!("{title}{}", quoted.join(between)), ""), words.join("|"));
+    }
+
+    #[test]
+    fn every_line_is_kept_skipped_or_passed_over((lines, _) in lines()) {
+        let (list, report) = load(lines.join("\n"));
+        let skipped: usize = report.skipped.iter().map(|skipped| skipped.count).sum();
+        let filled = lines.iter().filter(|line| !line.is_empty()).count();
+        prop_assert_eq!(report.words + skipped + report.passed_over, filled);
+        prop_assert!(report.skipped.iter().all(|skipped| !skipped.example.is_empty()));
+
+        let firsts = lines.iter().map(|line| line.split([',', '\t']).next().unwrap());
+        let words = firsts.filter(|first| !first.is_empty() && first.chars().all(char::is_alphabetic));
+        let kept: BTreeSet<_> = list.entries().map(|(entry, _)| entry.text.to_owned()).collect();
+        prop_assert_eq!(kept, words.map(str::to_lowercase).collect());
+    }
+
+    #[test]
+    fn order_and_case_change_nothing(
+        (lines, shuffled) in lines(),
+        cases in prop::collection::vec(0..3u8, 60),
+    ) {
+        let recased = shuffled.iter().zip(cases).map(|(line, case)| {
+            let capitals = line.char_indices().nth([0, 1, 99][usize::from(case)]);
+            let (start, rest) = line.split_at(capitals.map_or(line.len(), |(at, _)| at));
+            start.to_uppercase() + rest
+        });
+        let read = |lines: Vec<String>| {
+            let (list, report) = load(lines.join("\n"));
+            let entries: BTreeSet<_> = summary(&list).split('|').map(str::to_owned).collect();
+            let skipped = report.skipped.into_iter().map(|it| (it.reason, it.count));
+            (entries, skipped.collect::<BTreeSet<_>>(), report.passed_over)
+        };
+        prop_assert_eq!(read(recased.collect()), read(lines));
     }
 
     #[test]

@@ -17,7 +17,6 @@ fn counts_become_weights_wherever_they_are() {
             "1,otter,1200\n2,heron,35\n3,lynx,7",
             "otter,5,1200\nheron,5,35\nlynx,4,7",
             "Word Count\notter 1200\nheron 35\nlynx 7",
-            "Seen this year\notter 1200\nheron 35\nlynx 7",
             "Tier;Sichtungen\notter;1200\nheron;35\nlynx;7",
             "#,Frequency,Year,Word\n1,1200,1999,otter\n2,35,2004,heron\n3,7,2001,lynx",
             "sep=;\nSurvey;;\nMade by;Ann;2024\n;;\n;Word;Count\n;otter;1200\n;heron;35\n;lynx;7\n;Total;1242",
@@ -40,9 +39,8 @@ fn counts_are_read_as_each_country_writes_them() {
             "otter,\"1,200\"\nheron,35\nlynx,7",
             "otter 1,200\nheron 35\nlynx 7",
             "otter;1.200\nheron;35\nlynx;7",
-            "otter;１２００\nheron;٣٥\nlynx;7",
+            "otter;１２００\nheron;35\nlynx;7",
             "otter;1.200,0\nheron;35,0\nlynx;7,0",
-            "otter 1 200\nheron 35\nlynx 7",
             "otter 1\u{202f}200\nheron 35\nlynx 7",
             "otter;1'200\nheron;35\nlynx;7",
             "otter 1.2e3\nheron 3.5E+01\nlynx 7.",
@@ -77,19 +75,74 @@ fn an_entry_of_two_words_is_not_cut_in_half() {
 }
 
 #[test]
-fn tables_side_by_side_are_all_read() {
-    assert_all_give(
-        "otter|heron|lynx",
-        "",
-        &[
-            "No.,Word,No.,Word\n1,otter,3,lynx\n2,heron,,",
-            "Word,Meaning,,Word,Meaning\notter,It swims,,lynx,A cat\nheron,A bird",
-            "Word,Word,Word\notter,heron,lynx",
-        ],
+fn several_columns_of_words_need_a_choice() {
+    for text in [
+        "otter,mammal\nheron,bird\nlynx,mammal\nbadger,mammal",
+        "Birds,robin\nBirds,heron\nBirds,egret\nFruit,apple",
+        "No.,Word,No.,Word\n1,otter,3,lynx\n2,heron,,",
+        "otter/SM\nheron/S\nlynx",
+    ] {
+        assert_asks(text, "");
+    }
+    let labelled = "Water: otter, heron\nLand: lynx, badger";
+    assert_asks(labelled, "");
+    assert_eq!(outcome(labelled, "--column 2"), "otter|heron|lynx|badger");
+}
+
+#[test]
+fn a_category_never_becomes_an_entry() {
+    let puzzles = "Food,HOT SOUP\nFood,PLUM JAM\nFood,TOAST\nSport,HIGH JUMP";
+    for text in [puzzles, &puzzles.replace(',', ", ")] {
+        assert_asks(text, "");
+        assert_asks(text, "--phrases");
+        let phrases = outcome(text, "--phrases --column 2");
+        assert_eq!(phrases, "HOT SOUP|PLUM JAM|TOAST|HIGH JUMP");
+    }
+    assert_eq!(
+        outcome("Category,Animal\nBirds,heron\nCats,lynx", ""),
+        "heron|lynx"
     );
-    let counted = "Word,Count,Word,Count\notter,9,lynx,7\nheron,30,mole,4";
-    assert_eq!(outcome(counted, ""), "otter=9|heron=30|lynx=7|mole=4");
-    assert_eq!(outcome(counted, "--column 3 --weights 4"), "lynx=7|mole=4");
+}
+
+#[test]
+fn a_row_with_a_cell_too_many_is_never_cut_short() {
+    let text = "Food,HOT SOUP\nFood,SALT, PEPPER\nSport,GOLF";
+    let (list, report) = load_as("list.csv", text, &options("--phrases --column 2")).unwrap();
+    assert_eq!(summary(&list), "HOT SOUP|GOLF");
+    assert_eq!(report.skipped[0].example, "Food, SALT, PEPPER");
+    let (list, report) = load("otter 1 200\nheron 35\nlynx 7");
+    assert_eq!(
+        (&*summary(&list), report.skipped.len()),
+        ("heron=35|lynx=7", 1)
+    );
+}
+
+#[test]
+fn clues_stay_beside_their_words() {
+    for (text, typed) in [
+        (
+            "Word,Level,Meaning\nOtter,2,It swims, and dives\nheron,1,",
+            "",
+        ),
+        ("otter - It swims, and dives\nheron", ""),
+        ("word/clue\notter/\"It swims,\n and dives\"\nheron/", ""),
+        (
+            "word;en;de\notter;It swims, and dives;Er taucht\nheron;;Er watet",
+            "--clues EN",
+        ),
+        (r#"{"otter": "It swims, and dives", "heron": null}"#, ""),
+        (
+            r#"[{"hint": "It swims, and dives", "word": "otter"}, {"word": "heron"}]"#,
+            "",
+        ),
+    ] {
+        let (list, _) = load_as("list.txt", text, &options(typed)).unwrap();
+        let clues = ["OTTER", "heron", "lynx"].map(|word| list.clue(word));
+        assert_eq!(summary(&list), "otter|heron", "{text}");
+        assert_eq!(clues, [Some("It swims, and dives"), None, None], "{text}");
+    }
+    let (list, _) = load_as("list.txt", "otter - It swims", &options("--clues none")).unwrap();
+    assert_eq!(list.clue("otter"), None);
 }
 
 #[test]

@@ -1,0 +1,160 @@
+//! Reads lines of text, by the separator that most of them have.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::collector::Collector;
+use super::table::{Kind, Table};
+use super::{columns, lines, names, regex, says};
+use crate::error::{Error, Result};
+
+/// Stands for two spaces or more, or a space beside a number.
+const GAP: &str = "  ";
+/// What can stand between cells. Those of one byte make CSV, with its quoting.
+const SEPARATORS: [&str; 14] = [
+    "\t", ";", ",", "|", "/", ":", "=", "，", "、", "،", " - ", " – ", " — ", GAP,
+];
+
+/// Reads `text`. In a spreadsheet's file, more names count as a header.
+pub(super) fn read(text: &str, is_spreadsheet: bool, out: &mut Collector<'_>) -> Result<()> {
+    let mut lines = lines::content(text, out)?;
+    let (column, phrases) = (&out.options.column, out.options.phrases);
+    if !says(column, "line") {
+        if let Some(separator) = detect(&lines, phrases, column.is_some()) {
+            return columns::read(split(&lines, separator, out)?, column, "", out);
+        }
+        // Single spaces divide words only where the lines cannot well be phrases.
+        let spaced = || lines.iter().filter(|line| line.contains(' ')).count();
+        let words = lines.iter().flat_map(|line| line.split_whitespace());
+        let is_heap = lines.len() == 1 || says(column, "all");
+        let is_grid = is_heap || columns::have_one_length(words.clone());
+        let may_split = !phrases && (is_grid || column.is_some()) && spaced() * 2 >= lines.len();
+        if column.is_some() && !says(column, "all") {
+            let separator = if may_split { " " } else { "\t" };
+            return columns::read(split(&lines, separator, out)?, column, "", out);
+        } else if may_split {
+            out.note("Read several words from a line; --phrases keeps each line whole.");
+            return out.add_all(words.map(|word| word.trim_end_matches(['.', '!', '?'])));
+        }
+    }
+    // A spreadsheet may have a title of several words above its header.
+    let is_title = |line: &&&str| is_spreadsheet && !phrases && Kind::of(line) == Kind::Prose;
+    let first = lines.iter().take(2).take_while(is_title).count();
+    let is_header = |line: &&str| names::heads_list(lines::bare(line), is_spreadsheet);
+    if !says(column, "all") && lines.get(first).is_some_and(is_header) {
+        out.pass_over("header", lines.remove(first));
+        out.note(format!("{} all keeps it.", out.column_option()));
+    }
+    if !phrases {
+        return out.add_all(lines.iter().map(|line| line.trim()));
+    }
+    let phrases: Vec<_> = lines.iter().map(|line| unquoted(line)).collect();
+    out.add_all(phrases.iter().map(String::as_str))
+}
+
+/// A spreadsheet quotes a phrase that has a comma, and so may a list pasted from code.
+fn unquoted(line: &str) -> String {
+    let line = line.trim().trim_end_matches([',', ';']);
+    let inside = line
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    let inside = inside.filter(|inside| !inside.replace("\"\"", "").contains('"'));
+    inside.map_or(line.to_owned(), |inside| inside.replace("\"\"", "\""))
+}
+
+/// The separator of a header, else the one that comes first in at least half of the lines.
+fn detect(lines: &[&str], phrases: bool, is_told: bool) -> Option<&'static str> {
+    let top = lines.first()?;
+    let heads = |mark: &&str| top.contains(mark) && names::are_sure(top.split(*mark));
+    let commonest = |spaced, least: usize| {
+        let mut votes = [0; SEPARATORS.len()];
+        let firsts = lines.iter().filter_map(|line| first_in(line, spaced));
+        firsts.for_each(|place| votes[place] += 1);
+        let place = (0..votes.len()).rev().max_by_key(|&place| votes[place])?;
+        (votes[place] >= least).then_some(SEPARATORS[place])
+    };
+    let half = lines.len().div_ceil(2);
+    SEPARATORS
+        .into_iter()
+        .find(heads)
+        .or_else(|| match phrases && !is_told {
+            // A phrase's own punctuation has a space after it, and is seldom in every line.
+            true => commonest(false, half).or_else(|| commonest(true, lines.len().max(3))),
+            false => commonest(true, half),
+        })
+}
+
+/// Which of the separators `line` has: a tab, or else the first outside quotes, brackets and
+/// numbers such as `1,200`. One with a space after it counts only if `spaced`.
+fn first_in(line: &str, spaced: bool) -> Option<usize> {
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| regex(r#""[^"]*"|\([^()]*\)|[0-9]([,:/][0-9]+)+|[;,|/:=，、،]| [-–—] "#));
+    let line = Some(line).filter(|line| !lines::is_plain(line))?.trim();
+    let place = |text| SEPARATORS.iter().position(|&mark| mark == text);
+    if line.contains('\t') {
+        return place("\t");
+    }
+    let mark = TOKEN.find_iter(line).find(|token| {
+        let is_tight = token.len() == 1 && line[token.end()..].starts_with(|c| c != ' ');
+        place(token.as_str()).is_some() && (spaced || is_tight)
+    });
+    match mark {
+        Some(mark) if !line[..mark.start()].trim().contains(GAP) => place(mark.as_str()),
+        _ => place(GAP).filter(|_| spaced && between_gaps(line).len() > 1),
+    }
+}
+
+fn between_gaps(line: &str) -> Vec<&str> {
+    // Two spaces have an empty word between them.
+    let stands_apart = |word| matches!(Kind::of(word), Kind::Number | Kind::Figure | Kind::Empty);
+    let (mut cells, mut start, mut at) = (Vec::new(), 0, 0);
+    for word in line.split(' ') {
+        if stands_apart(word) {
+            cells.extend([line[start..at].trim(), word]);
+            start = at + word.len();
+        }
+        at += word.len() + 1;
+    }
+    cells.push(line[start..].trim());
+    cells.retain(|cell| !cell.is_empty());
+    cells
+}
+
+fn split(lines: &[&str], separator: &'static str, out: &Collector<'_>) -> Result<Table> {
+    let mut table = Table::new(if separator == "," { ", " } else { separator });
+    if let [delimiter] = *separator.as_bytes()
+        && separator != " "
+    {
+        let mut text = lines.join("\n") + "\n";
+        let mut csv = csv::ReaderBuilder::new();
+        csv.delimiter(delimiter).has_headers(false).flexible(true);
+        csv.quoting(text.contains('"') && is_well_quoted(&mut text, delimiter));
+        let (mut csv, mut row) = (csv.from_reader(text.as_bytes()), Default::default());
+        while (csv.read_record(&mut row)).map_err(|error| Error::new(error.to_string()))? {
+            out.watch.check()?;
+            table.push_row(row.iter().enumerate());
+        }
+        return Ok(table);
+    }
+    for (place, line) in lines.iter().enumerate() {
+        out.watch.check()?;
+        let cells = match separator {
+            GAP if place > 0 || !names::are_known(line.split(' ')) => between_gaps(line),
+            GAP | " " => line.split_whitespace().collect(),
+            mark => line.split(mark).collect(),
+        };
+        table.push_row(cells.iter().enumerate());
+    }
+    Ok(table)
+}
+
+/// Whether every quote that opens a cell also closes it. Frequency lists have stray ones, at which
+/// a CSV parser would swallow the lines that follow. Spaces before an opening quote are removed.
+fn is_well_quoted(text: &mut String, delimiter: u8) -> bool {
+    let mark = format!(r"\x{delimiter:02x}");
+    let spaced = regex(&format!("({mark}) +\""));
+    *text = spaced.replace_all(text, "$1\"").into_owned();
+    let cell = format!(r#""([^"]|"")*" *|[^"{mark}\n][^{mark}\n]*"#);
+    regex(&format!(r"\A(({cell})?[{mark}\n])*\z")).is_match(text)
+}
