@@ -62,6 +62,13 @@ pub enum Block {
     Picture(Vec<Line>),
     /// Short items, in as many columns as fit.
     Columns(Vec<String>),
+    /// The results of a search, as people and as programs want them.
+    Listing {
+        /// What a terminal shows.
+        screen: Vec<Block>,
+        /// What a pipe gets instead, one a line.
+        lines: Vec<String>,
+    },
     /// Rows under a header.
     Table(Table),
     /// A histogram: a label and a count for each bar.

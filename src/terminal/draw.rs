@@ -104,6 +104,14 @@ impl Canvas {
                 .collect(),
             Block::Picture(lines) => lines.clone(),
             Block::Columns(items) => self.columns(items),
+            Block::Listing { screen, .. } if self.terminal.is_some() => {
+                return screen.iter().for_each(|block| self.block(block));
+            }
+            Block::Listing { lines, .. } => {
+                return lines
+                    .iter()
+                    .for_each(|line| self.line(&[(Tone::Plain, line.clone())]));
+            }
             Block::Table(table) => self.table(table),
             Block::Bars(bars) => self.bars(bars),
             Block::Grids(grids) => tiles::grids(grids, self.ink.colour, self.width()),

@@ -123,6 +123,16 @@ impl Language {
         self.word(text).letters
     }
 
+    /// Replaces `letters` by those of `text`; for searches, which cannot afford to allocate.
+    pub(super) fn spell(&self, text: &str, letters: &mut Vec<Letter>) {
+        letters.clear();
+        if self.0.same.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            letters.extend(text.bytes().map(|byte| Letter::from(char::from(byte))));
+        } else {
+            *letters = self.letters(text);
+        }
+    }
+
     /// `text` as a word of this language.
     pub fn word(&self, text: &str) -> Word {
         let spelling = self.lowercase(text);

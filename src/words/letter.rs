@@ -97,6 +97,20 @@ impl Letter {
     }
 }
 
+/// Which letters a word has. A to Z have a bit each, and all others share the rest.
+#[derive(Clone, Copy)]
+pub(super) struct LetterSet(pub u64);
+
+impl LetterSet {
+    pub fn of(letters: &[Letter]) -> Self {
+        let bit = |letter: &Letter| match letter.0.wrapping_sub('a'.into()) {
+            place @ 0..26 => 1u64 << place,
+            other => 1 << (26 + other % 38),
+        };
+        Self(letters.iter().map(bit).fold(0, |set, bit| set | bit))
+    }
+}
+
 impl From<char> for Letter {
     fn from(character: char) -> Self {
         Self(character.into())

@@ -118,16 +118,22 @@ impl Lexicon {
 
     /// The word with these letters.
     pub fn find(&self, letters: &[Letter]) -> Option<WordId> {
+        self.first_from(letters)
+            .filter(|&id| self.letters(id) == letters)
+    }
+
+    /// The first word that does not come before `letters` in the alphabet. If any word begins
+    /// with them, this one does.
+    pub fn first_from(&self, letters: &[Letter]) -> Option<WordId> {
         let (mut low, mut high) = (0, self.len() as u32);
         while low < high {
             let middle = low.midpoint(high);
-            match self.letters(WordId(middle)).cmp(letters) {
-                std::cmp::Ordering::Less => low = middle + 1,
-                std::cmp::Ordering::Greater => high = middle,
-                std::cmp::Ordering::Equal => return Some(WordId(middle)),
+            match self.letters(WordId(middle)) < letters {
+                true => low = middle + 1,
+                false => high = middle,
             }
         }
-        None
+        (low < self.len() as u32).then_some(WordId(low))
     }
 
     /// The distinct letters of its words, marks included, in alphabetical order.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::letter::clusters;
+use super::letter::{LetterSet, clusters};
 use super::{Language, Lexicon};
 use crate::hash::stable_hash;
 
@@ -40,6 +40,25 @@ impl<'a> Entry<'a> {
             weight: 1.0,
             standing: Standing::Secret,
         }
+    }
+
+    /// How well known it is. The shipped list cuts the weight of a plural or a past tense to a
+    /// hundredth, since those are seldom answers; this gives most of that back.
+    pub fn familiarity(&self) -> f32 {
+        let is_inflected = self.text.ends_with('s') || self.text.ends_with("ed");
+        match self.standing {
+            Standing::Allowed => 0.0,
+            // A weight of 6 is also that of many rare words.
+            Standing::Answer if is_inflected && (7.0..=10.0).contains(&self.weight) => {
+                self.weight * 80.0
+            }
+            _ => self.weight,
+        }
+    }
+
+    /// Whether most people would not know it. No word of a user's own list is obscure.
+    pub fn is_obscure(&self) -> bool {
+        self.standing != Standing::Secret && self.familiarity() < 400.0
     }
 }
 
@@ -79,6 +98,8 @@ pub struct WordList {
     clues: String,
     lexicons: Mutex<FxHashMap<(Option<usize>, Spelling), Arc<Lexicon>>>,
     fingerprint: OnceLock<u64>,
+    /// Which letters each entry has, once a search has gained from knowing.
+    pub(super) letter_sets: OnceLock<Vec<LetterSet>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -98,6 +119,7 @@ impl WordList {
             clues: String::new(),
             lexicons: Mutex::default(),
             fingerprint: OnceLock::new(),
+            letter_sets: OnceLock::new(),
         }
     }
 
@@ -131,6 +153,7 @@ impl WordList {
     /// Adds an entry that the list does not have yet.
     pub fn push(&mut self, entry: Entry<'_>) {
         self.fingerprint.take();
+        self.letter_sets.take();
         self.slots.push(Slot::new(entry, self.text.len()));
         self.text.to_mut().push_str(entry.text);
     }
@@ -269,6 +292,16 @@ impl WordList {
         self.slots
             .iter()
             .map(|slot| (self.entry(slot), slot.length.into()))
+    }
+
+    /// The entries whose place in the list and length pass `test`.
+    pub(super) fn entries_where(
+        &self,
+        test: impl Fn(usize, usize) -> bool,
+    ) -> impl Iterator<Item = Entry<'_>> {
+        let slots = self.slots.iter().enumerate();
+        let kept = slots.filter(move |(place, slot)| test(*place, slot.length.into()));
+        kept.map(|(_, slot)| self.entry(slot))
     }
 
     fn entry(&self, slot: &Slot) -> Entry<'_> {

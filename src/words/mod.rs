@@ -1,5 +1,6 @@
-//! Letters, languages, words and word lists, and reading them from files.
+//! Letters, languages, words and word lists, reading them from files, and finding words in them.
 
+mod find;
 mod language;
 mod letter;
 mod lexicon;
@@ -9,6 +10,7 @@ mod set;
 pub mod shipped;
 pub mod text;
 
+pub use find::{Anagrams, Constraint, Constraints, anagrams};
 pub use language::{Language, LanguageRules, Word};
 pub use letter::Letter;
 pub use lexicon::{Lexicon, Weight, WordId};

@@ -79,6 +79,14 @@ impl WordSet {
         self.find(word).is_some()
     }
 
+    /// Whether one of its words begins with `prefix`, or is it. Takes two binary searches.
+    pub fn has_prefix(&self, prefix: &str) -> bool {
+        let prefix = self.lexicon.language().letters(prefix);
+        let own = |first| self.ids.get(self.ids.partition_point(|&id| id < first));
+        let first = self.lexicon.first_from(&prefix).and_then(own);
+        first.is_some_and(|&id| self.lexicon.letters(id).starts_with(&prefix))
+    }
+
     /// Its `count` heaviest words, heaviest first.
     pub(crate) fn likeliest(&self, count: usize) -> Vec<WordId> {
         let mut ids = self.ids.to_vec();

@@ -7,6 +7,7 @@ mod analysis;
 mod configuration;
 mod docs;
 mod every_game;
+mod finding;
 mod hangman;
 mod licences;
 mod outputs;

@@ -3,6 +3,7 @@
 mod advice;
 mod bench;
 mod files;
+mod find;
 mod help;
 mod lists;
 mod moves;
@@ -59,6 +60,7 @@ static TABLE: &help::Sections = &[
             &REVIEW,
         ],
     ),
+    ("Finding words", &[&find::FIND, &find::ANAGRAM]),
     (
         "Strategies",
         &[&settings::STRATEGY, &bench::BENCH, &solve::SOLVE],

@@ -1,0 +1,11 @@
+//! Finding words: what is asked of a word, the index that searches a list for it, and anagrams.
+
+mod anagram;
+mod constraint;
+mod index;
+mod pattern;
+#[cfg(test)]
+mod tests;
+
+pub use anagram::{Anagrams, anagrams};
+pub use constraint::{Constraint, Constraints};
