@@ -22,6 +22,8 @@ pub struct Info {
     pub options: Vec<OptionSpec>,
     /// Values for options that neither the user nor `games.toml` gives.
     pub defaults: Options,
+    /// What options come to when they are left out. To give such a value makes no other puzzle.
+    pub implied: Options,
 }
 
 /// What a game's moves are.

@@ -43,6 +43,8 @@ pub struct Call {
     pub options: Options,
     /// The options that belong to the game.
     pub game_options: Options,
+    /// Whether its `--word` came unseen from a second player.
+    pub hides_secret: bool,
 }
 
 impl Call {
@@ -54,6 +56,7 @@ impl Call {
             arguments: Vec::new(),
             options: Options::default(),
             game_options: Options::default(),
+            hides_secret: false,
         }
     }
 

@@ -188,6 +188,6 @@ pub fn give_secret(start: &mut Call, secret: &str, session: &Session) -> Result<
         .prepare(start.named_game()?, Role::Start, &options)?
         .setup;
     Deal::new(&setup, secrets, &mut Random::new(0))?;
-    start.game_options = options;
+    (start.game_options, start.hides_secret) = (options, true);
     Ok(())
 }

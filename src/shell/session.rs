@@ -209,7 +209,14 @@ impl Session {
     }
 
     /// Opens a game that has been dealt.
-    pub(super) fn open(&mut self, prepared: Prepared, deal: Deal) -> Result<Running> {
+    pub(super) fn open(&mut self, mut prepared: Prepared, deal: Deal) -> Result<Running> {
+        // An option that is equal to its default must not make another ID.
+        let Setup {
+            game, given, info, ..
+        } = &mut prepared.setup;
+        let usual = (self.registry.game(game)?.defaults).over(&info.defaults.over(&info.implied));
+        *given =
+            given.filtered(|name| given.get(name) != usual.get(name).or(Some(&Value::Flag(false))));
         let round = Round::new(Arc::new(prepared.setup), deal)?;
         self.dealer.record(round.setup(), round.deal());
         let conduct = Conduct {

@@ -140,3 +140,40 @@ fn an_error_does_not_repeat_a_huge_argument() {
         &["Unknown setting `xxx", "x…x", "The choices are"],
     );
 }
+
+#[test]
+fn an_option_equal_to_its_default_makes_no_other_id() {
+    let shell = Sandbox::default();
+    let id = |line: &str| shell.json(&format!("load lab-words.txt; {line}"))["id"].clone();
+    for (game, same, other) in [
+        (
+            "wordle",
+            "--length 5 --boards 1 --hard=false",
+            "--guesses 7",
+        ),
+        ("quordle", "--boards 4 --guesses 9", "--guesses 6"),
+        ("hangman", "--misses 6", "--misses 7"),
+    ] {
+        let [plain, same, other] =
+            ["", same, other].map(|options| id(&format!("{game} start --daily {options}")));
+        assert!(plain == same && plain != other, "{game}");
+    }
+    // An ID of version 0.1, which holds `--length 5 --guesses 6`.
+    assert_eq!(
+        id("wordle start --id nhrnjheszja8nbesdpkjbwfr38kx12z5"),
+        id("wordle start --word brine")
+    );
+}
+
+#[test]
+fn plain_candidates_are_one_word_a_line() {
+    let shell = Sandbox::default();
+    let out = shell.text("load lab-words.txt; wordle assist; set hints; candidates --plain");
+    let words = crate::common::words(
+        &shell.json("load lab-words.txt; wordle assist; candidates")["candidates"],
+    );
+    assert!(
+        out.ends_with(&format!("to 100.\n{}\n", words.replace(' ', "\n"))),
+        "{out}"
+    );
+}

@@ -3,11 +3,19 @@
 use crate::common::{Sandbox, assert_has};
 use serde_json::json;
 
-const WIN: &str = "wordle start --word brine; tiger; brine";
+const START: &str = "load brine.txt --allowed lab-words.txt; wordle start";
+const WIN: &str = "load brine.txt --allowed lab-words.txt; wordle start; tiger; brine";
+
+/// A sandbox where [`START`] can draw only one secret.
+fn sandbox() -> Sandbox {
+    let shell = Sandbox::default();
+    shell.write("brine.txt", "brine");
+    shell
+}
 
 #[test]
 fn a_killed_game_is_resumed_whole() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     let mut terminal = shell.prompt();
     terminal
         .enter(
@@ -39,7 +47,7 @@ fn a_killed_game_is_resumed_whole() {
 
 #[test]
 fn a_finished_game_is_not_resumed() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     shell
         .prompt()
         .enter("wordle start", "1/6>")
@@ -49,7 +57,7 @@ fn a_finished_game_is_not_resumed() {
 
 #[test]
 fn only_games_played_by_hand_count_and_helped_ones_apart() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     shell.write("win.wsh", WIN).text(WIN);
     let mut terminal = shell.prompt();
     terminal
@@ -61,9 +69,9 @@ fn only_games_played_by_hand_count_and_helped_ones_apart() {
         .enter(WIN, "won>");
     terminal
         .enter("replay win.wsh", "won>")
-        .enter("wordle assist; crane ggggg", "won>");
-    terminal.enter("wordle start --word brine; tiger; hint; brine", "won>");
-    terminal.enter("wordle start --word brine; tiger; undo; brine", "won>");
+        .enter("wordle assist; tiger ggggg", "won>");
+    terminal.enter("wordle start; tiger; hint; brine", "won>");
+    terminal.enter("wordle start; tiger; undo; brine", "won>");
     let expected = json!({"wordle": {
         "unaided": {"played": 4, "won": 3, "streak": 1, "best_streak": 2, "distribution": {"2": 3}},
         "helped": {"played": 2, "won": 2, "streak": 2, "best_streak": 2, "distribution": {"1": 1, "2": 1}},
@@ -81,14 +89,14 @@ fn only_games_played_by_hand_count_and_helped_ones_apart() {
 
 #[test]
 fn two_shells_at_once_lose_nothing() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     std::thread::scope(|scope| {
         for name in ["one", "two"] {
             let mut terminal = shell.prompt();
             scope.spawn(move || {
                 for game in 0..6 {
                     terminal
-                        .enter("load lab-words.txt; wordle start --word brine", "1/6>")
+                        .enter(&format!("{START} # {name} {game}"), "1/6>")
                         .enter(&format!("brine # {name} {game}"), "won>");
                 }
                 terminal.enter(&format!("wordle start; guess tiger # {name}"), "2/6>");
@@ -104,7 +112,7 @@ fn two_shells_at_once_lose_nothing() {
             .as_array()
             .unwrap()
             .len(),
-        14
+        26
     );
     assert_eq!(
         shell
@@ -117,7 +125,7 @@ fn two_shells_at_once_lose_nothing() {
 
 #[test]
 fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     let newer = r#"{"version": 2, "lines": {"changed": true}}"#;
     shell
         .write("home/stats.json", "{\"version\": 1, \"ga")
@@ -143,7 +151,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
 
 #[test]
 fn a_home_that_cannot_be_written_gives_one_warning() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     // A file where the folder should be stops even the superuser.
     shell.write("home", "");
     let mut terminal = shell.prompt();
@@ -162,7 +170,7 @@ fn a_home_that_cannot_be_written_gives_one_warning() {
 
 #[test]
 fn a_full_disk_gives_one_warning_and_keeps_the_old_files() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     shell.prompt().enter(WIN, "won>");
     let before = shell.read("home/stats.json");
     // A file size limit of nothing fails each write, as a full disk does.
@@ -192,7 +200,7 @@ fn a_full_disk_gives_one_warning_and_keeps_the_old_files() {
 /// The files under `data/stored-1` were written in format 1, and must never be edited.
 #[test]
 fn files_of_format_1_open_whole() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     shell.write(
         "home/history.json",
         include_str!("../data/stored-1/history.json"),
@@ -238,13 +246,16 @@ fn files_of_format_1_open_whole() {
 
 #[test]
 fn a_game_counts_once_however_it_is_played_again() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     let mut first = shell.prompt();
-    first.enter("wordle start --word brine; tiger", "2/6>");
+    first.enter(START, "1/6>").enter("tiger", "2/6>");
     shell.prompt().enter("resume; brine", "won>");
     first.enter("brine", "won>");
-    for _ in 0..2 {
-        first.enter("wordle start --date 2024-01-01; giveup", "lost>");
+    for options in ["", "", "--length 5", "--guesses 6 --boards 1 --hard=false"] {
+        first.enter(
+            &format!("load lab-words.txt; wordle start --date 2024-01-01 {options}; giveup"),
+            "lost>",
+        );
     }
     let tally = &shell.json("stats")["games"]["wordle"]["unaided"];
     assert!(tally["played"] == 2 && tally["won"] == 1, "{tally}");
@@ -252,7 +263,7 @@ fn a_game_counts_once_however_it_is_played_again() {
 
 #[test]
 fn two_shells_in_one_game_keep_the_moves_of_both() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     let (mut first, mut second) = (shell.prompt(), shell.prompt());
     first.enter("wordle start; guess crane", "2/6>");
     second.enter("resume; guess slate; guess tiger", "4/6>");
@@ -271,7 +282,7 @@ fn two_shells_in_one_game_keep_the_moves_of_both() {
 
 #[test]
 fn a_game_is_stored_after_whatever_changed_it() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     shell.write("more.wsh", "guess slate\nhint");
     let mut terminal = shell.prompt();
     terminal.enter("hangman start", "left>");
@@ -283,7 +294,7 @@ fn a_game_is_stored_after_whatever_changed_it() {
 
 #[test]
 fn help_that_was_seen_is_never_taken_back() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     shell.write("peek.wsh", "candidates\nhangman start\noops oops");
     let mut terminal = shell.prompt();
     for peek in [
@@ -306,7 +317,7 @@ fn help_that_was_seen_is_never_taken_back() {
 
 #[test]
 fn set_changes_one_value_and_loses_no_other_shells() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     let file = |hints, depth| {
         format!("\u{feff}[settings]\r\nhints = {hints} # few\r\nscript-depth = {depth}\r\n")
     };
@@ -330,7 +341,7 @@ fn set_changes_one_value_and_loses_no_other_shells() {
 
 #[test]
 fn what_a_killed_shell_left_is_removed_but_not_what_a_live_one_writes() {
-    let shell = Sandbox::default();
+    let shell = sandbox();
     let names = [
         "home/.wordsh-killed.tmp",
         "home/.wordsh-living.tmp",
@@ -343,5 +354,20 @@ fn what_a_killed_shell_left_is_removed_but_not_what_a_live_one_writes() {
     assert_eq!(
         names.map(|name| shell.path(name).exists()),
         [false, true, true]
+    );
+}
+
+#[test]
+fn a_secret_of_ones_own_choice_is_help_but_a_second_players_is_not() {
+    let shell = sandbox();
+    let mut terminal = shell.prompt();
+    terminal.enter("hangman start --word ox; o; x", "won>");
+    terminal
+        .enter("hangman start --human; a; x", "show):")
+        .enter("ax", "won>");
+    let stats = &shell.json("stats")["games"]["hangman"];
+    assert!(
+        stats["helped"]["won"] == 1 && stats["unaided"]["won"] == 1,
+        "{stats}"
     );
 }

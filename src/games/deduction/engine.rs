@@ -10,7 +10,7 @@ use super::state::{Rules, State};
 use super::study::TABLE;
 use crate::engine::{
     Answer, Engine, Guide, Info, Kind, Marks, Objection, OptionSpec, Options, Pool, Position,
-    Question, Random, Role, Secret, Setup, names,
+    Question, Random, Role, Secret, Setup, Value, names,
 };
 use crate::error::{Result, fail};
 use crate::prose::{count, listed};
@@ -254,7 +254,15 @@ impl Engine for Deduction {
             lasting: false,
         };
         let has_tiles = matches!(self.rule.marks, Marks::Tiles(_));
+        let mut implied = Options::default();
+        implied.add(LENGTH, Value::Number(DEFAULT_LENGTH as u32));
+        implied.add(BOARDS, Value::Number(1));
+        if let Some(limit) = self.limit(&options.filtered(|name| name != GUESSES), boards(options))
+        {
+            implied.add(GUESSES, Value::Number(limit));
+        }
         Ok(Info {
+            implied,
             secret: if options.flag(ADVERSARY) {
                 Secret::Dodging
             } else {

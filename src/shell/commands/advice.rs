@@ -61,6 +61,11 @@ pub static CANDIDATES: Command = Command {
             "Show every word, not just the likeliest screenful",
         ),
         OptionSpec::new("legal", Kind::Flag, "List the legal moves instead"),
+        OptionSpec::new(
+            "plain",
+            Kind::Flag,
+            "Every word on a line of its own, and nothing else",
+        ),
     ],
     examples: &["guess crane bbybg; candidates"],
     effect: Effect::Helps,
@@ -284,12 +289,15 @@ fn letters(shell: &mut State, _: &Call) -> Result<Reply> {
 
 fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
     let round = shell.session.round()?;
-    let all = call.options.flag("all");
+    let (all, plain) = (call.options.flag("all"), call.options.flag("plain"));
     if call.options.flag("legal") {
         let legal = round.position().allowed();
         let reply = Reply::default().field("legal", legal.iter().collect::<Vec<_>>());
         return Ok(Reply {
-            blocks: transcript::columns(&legal, all),
+            blocks: match plain {
+                true => vec![Block::picture(legal.iter())],
+                false => transcript::columns(&legal, all),
+            },
             ..reply
         });
     }
@@ -339,6 +347,9 @@ fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
             "chances",
             Vec::from_iter(words.iter().map(|word| chances[word])),
         );
+    }
+    if plain {
+        return Ok(reply.block(Block::picture(words)));
     }
     for board in &boards {
         let label = if several {

@@ -1,6 +1,6 @@
 //! Commands that begin a game.
 
-use crate::engine::{Block, Kind, Reply, Role, Table, Tone};
+use crate::engine::{Block, Kind, Reply, Role, Secret, Table, Tone, names};
 use crate::error::{Error, Result};
 use crate::play::Occasion;
 use crate::shell::command::{Action, Argument, Call, Command, Effect, Need, Subject};
@@ -88,7 +88,11 @@ fn games(shell: &mut State, _: &Call) -> Result<Reply> {
 
 fn begin(shell: &mut State, call: &Call, role: Role) -> Result<Reply> {
     let game = call.named_game()?;
-    let running = shell.session.deal(game, role, &call.game_options)?;
+    let mut running = shell.session.deal(game, role, &call.game_options)?;
+    // Who chose the secret knows it. The word of a challenge against an adversary is no secret.
+    let setup = running.round.setup();
+    running.conduct.helped =
+        setup.options.has(names::WORD) && setup.info.secret == Secret::Drawn && !call.hides_secret;
     let id = running.round.id();
     shell.begin(running);
     let mut reply = shell.game_reply(Occasion::Opening)?;
