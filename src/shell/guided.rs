@@ -1,15 +1,17 @@
-//! The guided game: questions whose answers turn into the commands that a user could type.
+//! The guided game, and a second player's secret: questions whose answers turn into the commands
+//! that a user could type.
 
 use super::command::Call;
-use super::commands::{ASSIST, FEEDBACK, GUESS, START};
-use super::dispatch::wants_secret;
-use super::event::{Asking, Prompt};
+use super::commands::{ASSIST, FEEDBACK, GUESS, GUIDED, START};
+use super::dispatch::{Outcome, identify, perform, split, wants_secret};
+use super::event::{Asking, Code, Failure, Input, Listener, Prompt, Step};
 use super::session::Session;
+use super::state::State;
 use crate::config::Game;
-use crate::engine::{Answer, Guide, Options, Question, Random, Role, Value, names};
-use crate::error::{Result, fail};
+use crate::engine::{Answer, Block, Guide, Options, Question, Random, Role, Tone, Value, names};
+use crate::error::{Error, Result, fail};
 use crate::play::{Deal, transcript};
-use crate::prose::listed;
+use crate::prose::{abridged, listed};
 
 /// Asks for the secret of a game with `--human`.
 pub const SECRET_QUESTION: &str = "Second player, type the secret (it will not show): ";
@@ -21,8 +23,10 @@ pub struct Guided {
     /// The options that hold for every game of the series.
     lasting: Options,
     /// The command that the answers so far would begin the next game with.
-    pub start: Call,
+    start: Call,
     stage: Stage,
+    /// What it has asked.
+    pub question: Prompt,
 }
 
 #[derive(Clone, Copy)]
@@ -34,72 +38,125 @@ enum Stage {
     Declined,
 }
 
-/// What a guided game needs next.
-pub enum Next {
-    Ask(Prompt),
-    /// This command, which begins a game.
-    Run(Call),
-    /// Nothing: it is over, perhaps with a last word.
-    End(Option<&'static str>),
-}
-
 impl Guided {
-    /// A series of games with the `given` options.
-    pub fn new(game: Game, given: Options, session: &Session) -> Result<Self> {
+    /// The series of games that `call` asks for.
+    pub fn begin(call: Call, state: &mut State) -> Result<Self> {
+        let (game, given) = (call.named_game()?.clone(), call.game_options);
+        let name = &game.name;
+        if state.manner.json {
+            fail!(
+                "A guided game asks questions, which `--json` cannot carry. Type `{name} start` instead."
+            );
+        }
+        if state.guided {
+            fail!("A guided game is running already. Finish it, or type `:{name} start`.");
+        }
         // What would stop the game is better said before the questions than after them.
-        session.check_supply(&game, Role::Start, &given)?;
+        state.session.check_supply(&game, Role::Start, &given)?;
+        let guide = game.info(&given)?.guide;
+        state.guided = true;
         Ok(Self {
-            guide: game.info(&given)?.guide,
+            guide,
             start: start_of(&game, &given),
             game,
             lasting: given,
             stage: Stage::Question(0),
+            question: Prompt::new(Asking::Answer, ""),
         })
     }
 
-    /// Goes on to what is needed next, past the questions that options have answered.
-    pub fn advance(&mut self, session: &Session) -> Result<Next> {
-        let ask = |text: &str| Ok(Next::Ask(Prompt::new(Asking::Answer, text)));
-        match self.stage {
-            Stage::Question(index) => {
-                let question = self.guide.questions.get(index);
-                if (index > 0 || question.is_none()) && wants_secret(&self.start)? {
-                    return Ok(Next::Ask(Prompt::new(Asking::Secret, SECRET_QUESTION)));
-                }
-                match question {
-                    Some(question) if !self.is_settled(question) => return ask(&question.text),
+    /// Goes on to the next question that no option has answered. False if the series is over.
+    pub fn advance(&mut self, state: &mut State, out: &mut dyn Listener) -> Result<bool> {
+        let ask = |text: &str| Prompt::new(Asking::Answer, text);
+        self.question = loop {
+            match (self.stage, state.session.playing()) {
+                (Stage::Question(index), _) => match self.guide.questions.get(index) {
+                    question if (index > 0 || question.is_none()) && wants_secret(&self.start)? => {
+                        break Prompt::new(Asking::Secret, SECRET_QUESTION);
+                    }
+                    Some(question) if !self.is_settled(question) => break ask(&question.text),
                     Some(_) => self.pass(index),
                     None => {
                         self.stage = Stage::Playing;
-                        return Ok(Next::Run(self.start.clone()));
+                        run(self.start.clone(), state, out)?;
                     }
+                },
+                (Stage::Playing, Some(round)) if round.pending().is_some() => {
+                    break ask(&transcript::feedback_question(round.history().len() + 1));
                 }
-            }
-            Stage::Playing => match session.playing() {
-                Some(round) if round.pending().is_some() => {
-                    return ask(&transcript::feedback_question(round.history().len() + 1));
-                }
-                Some(round) => return ask(round.setup().info.moves.question()),
-                None => {
+                (Stage::Playing, Some(round)) => break ask(round.setup().info.moves.question()),
+                (Stage::Playing, None) => {
                     // A given secret is for the first game only.
                     let once = [names::WORD, names::ID, names::DAILY, names::DATE];
                     self.lasting = self.lasting.filtered(|name| !once.contains(&name));
                     self.stage = Stage::Again;
-                    if (session.check_supply(&self.game, Role::Start, &self.lasting)).is_err() {
-                        let farewell =
-                            "There is nothing left to play here: every entry has come up.";
-                        return Ok(Next::End(Some(farewell)));
+                    if (state
+                        .session
+                        .check_supply(&self.game, Role::Start, &self.lasting))
+                    .is_err()
+                    {
+                        let last = "There is nothing left to play here: every entry has come up.";
+                        state.show(out, Block::text(last));
+                        return Ok(false);
                     }
                 }
-            },
-            Stage::Again => return ask(self.guide.again),
-            Stage::Declined => return Ok(Next::End(None)),
-        }
-        self.advance(session)
+                (Stage::Again, _) => break ask(self.guide.again),
+                (Stage::Declined, _) => return Ok(false),
+            }
+        };
+        Ok(true)
     }
 
-    /// Takes an answer, or fails with the reason to ask again. A move comes back as its command.
-    pub fn answer(&mut self, answer: &str, session: &Session) -> Result<Option<Call>> {
+    /// Takes a line at a question, and gives it back if it is a command. A legal answer wins over
+    /// a command's name, and a leading `:` forces the command. Only Ctrl-C makes it fail.
+    pub fn hear(
+        &mut self,
+        line: &str,
+        state: &mut State,
+        out: &mut dyn Listener,
+    ) -> Result<Option<String>> {
+        let (answer, is_secret) = (line.trim(), self.question.asking == Asking::Secret);
+        // A row of squares pasted from a chat begins with a colon too.
+        let forced = (answer.strip_prefix(':'))
+            .filter(|rest| !is_secret && !rest.is_empty() && !rest.ends_with(':'));
+        let typed = forced.unwrap_or(answer).trim_start();
+        let first = split(typed).unwrap_or_default().into_iter().next();
+        let is_command =
+            first.is_some_and(|words| identify(&words, &state.session.registry).is_some());
+        let taken = match forced {
+            Some(_) if is_command => return Ok(Some(format!(":{typed}"))),
+            Some(_) => return Ok(Some(typed.to_owned())),
+            None if is_secret => give_secret(&mut self.start, line, &state.session),
+            None => self.take(answer, state, out),
+        };
+        match taken {
+            Ok(()) | Err(Error::Interrupted) => taken?,
+            Err(_) if is_command && !is_secret => return Ok(Some(typed.to_owned())),
+            Err(reason) => explain(&reason, state, out),
+        }
+        Ok(None)
+    }
+
+    /// Leaves the questions, for the reason in `result` if there is one. The game keeps its moves.
+    pub fn end(result: Result<()>, state: &mut State, out: &mut dyn Listener) -> Step {
+        state.guided = false;
+        match result {
+            // No failure, but it still ends the line, and a shell that was started for this game.
+            Err(Error::Interrupted)
+                if state.origin.is_person() && state.session.playing().is_some() =>
+            {
+                let kept = "The game is kept. In a later shell, `resume` picks it up.";
+                state.show(out, Block::text(kept));
+                Ok(result?)
+            }
+            _ => result
+                .or_else(|error| state.fail(out, Failure::new(GUIDED.name, Code::Failed, error))),
+        }
+    }
+
+    /// Takes an answer, or fails with the reason to ask again.
+    fn take(&mut self, answer: &str, state: &mut State, out: &mut dyn Listener) -> Result<()> {
+        let session = &state.session;
         match (self.stage, answer) {
             (Stage::Question(index), _) => {
                 self.start = self.start_after(&self.guide.questions[index], answer, session)?;
@@ -114,7 +171,7 @@ impl Guided {
                 };
                 let mut call = Call::bare(command, None);
                 call.arguments.push(answer.to_owned());
-                return Ok(Some(call));
+                run(call, state, out)?;
             }
             (_, "y" | "Y") => {
                 self.start = start_of(&self.game, &self.lasting);
@@ -123,7 +180,7 @@ impl Guided {
             (_, "n" | "N") => self.stage = Stage::Declined,
             _ => fail!("Please answer y or n."),
         }
-        Ok(None)
+        Ok(())
     }
 
     fn is_settled(&self, question: &Question) -> bool {
@@ -179,8 +236,45 @@ fn start_of(game: &Game, options: &Options) -> Call {
     }
 }
 
+/// Runs a call that answers have made. A failure is for the caller to report.
+fn run(call: Call, state: &mut State, out: &mut dyn Listener) -> Result<()> {
+    let step = perform(state, call).and_then(|outcome| match outcome {
+        Outcome::Reply(name, reply) => state.reply(out, name, reply),
+        Outcome::Deferred(_) => Ok(()),
+    });
+    step.map_err(|failure| failure.error)
+}
+
+fn explain(reason: &Error, state: &mut State, out: &mut dyn Listener) {
+    state.show(out, Block::Text(Tone::Bad, abridged(&reason.to_string())));
+}
+
+/// Runs `start` with the secret in `input`, or gives it back if another is to be asked for.
+pub fn start_with_secret(
+    mut start: Call,
+    input: Input,
+    state: &mut State,
+    out: &mut dyn Listener,
+) -> Result<Option<Call>> {
+    let secret = match input {
+        Input::Line(secret) => secret,
+        Input::Cancelled => return Err(Error::Interrupted),
+        Input::End => {
+            fail!("The input ended before the second player's secret. Give it on the next line.")
+        }
+    };
+    match give_secret(&mut start, &secret, &state.session) {
+        Ok(()) => run(start, state, out).map(|()| None),
+        Err(reason) if state.manner.json => Err(reason),
+        Err(reason) => {
+            explain(&reason, state, out);
+            Ok(Some(start))
+        }
+    }
+}
+
 /// Puts a second player's `secret` into `start`, or fails with the reason to ask again.
-pub fn give_secret(start: &mut Call, secret: &str, session: &Session) -> Result<()> {
+fn give_secret(start: &mut Call, secret: &str, session: &Session) -> Result<()> {
     let secrets = vec![secret.to_owned()];
     let mut options = start.game_options.filtered(|name| name != names::HUMAN);
     options.add(names::WORD, Value::List(secrets.clone()));

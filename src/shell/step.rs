@@ -6,17 +6,16 @@ use std::path::Path;
 
 use super::command::{Action, Call};
 use super::command_file::CommandFile;
-use super::dispatch::{self, Outcome, identify, split, without_secrets};
+use super::dispatch::{self, Outcome, split, without_secrets};
 use super::event::{Asking, Code, Event, Failure, Input, Listener, Origin, Prompt, Step};
-use super::guided::{Guided, Next, SECRET_QUESTION, give_secret};
+use super::guided::{Guided, SECRET_QUESTION, start_with_secret};
 use super::lexer::{self, Token};
 use super::session::Session;
 use super::state::{Manner, State};
 use super::{commands, host};
 use crate::config::Base;
 use crate::engine::{Block, Reply, Status, Tone};
-use crate::error::{Error, Result, fail};
-use crate::prose::abridged;
+use crate::error::{Error, Result};
 use crate::script::{Scanner, Workspace};
 use crate::words::text::LONGEST_LINE;
 
@@ -39,8 +38,7 @@ enum Task {
     Code(String, Scanner),
     /// A `start` that waits for its secret.
     Secret(Call),
-    /// A guided game, and the question that it has asked.
-    Guided(Box<Guided>, Prompt),
+    Guided(Box<Guided>),
 }
 
 impl Shell {
@@ -66,7 +64,7 @@ impl Shell {
             _ if self.quitting => return None,
             Some(Task::Code(..)) => Prompt::new(Asking::Command, "... "),
             Some(Task::Secret(_)) => Prompt::new(Asking::Secret, SECRET_QUESTION),
-            Some(Task::Guided(_, question)) => question.clone(),
+            Some(Task::Guided(guided)) => guided.question.clone(),
             _ => Prompt::new(Asking::Command, command_prompt(self.session())),
         })
     }
@@ -88,6 +86,7 @@ impl Shell {
             };
             self.state.show(out, Block::picture([answer]));
         }
+        let state = &mut self.state;
         let step = match (self.tasks.pop(), input) {
             (task, Input::Line(line)) if line.len() > LONGEST_LINE => {
                 (self.tasks).extend(task.filter(|task| !matches!(task, Task::Code(..))));
@@ -97,14 +96,22 @@ impl Shell {
                 );
                 self.fail(out, "", Code::BadLine, Error::new(refusal))
             }
-            (Some(Task::Guided(guided, _)), Input::Line(line)) => {
-                self.answer(guided, prompt, &line, out)
+            (Some(Task::Guided(mut guided)), Input::Line(line)) => {
+                match guided.hear(&line, state, out) {
+                    Ok(commands) => {
+                        self.tasks.push(Task::Guided(guided));
+                        commands.map_or(Ok(()), |line| self.take_line(&line, out))
+                    }
+                    Err(error) => Guided::end(Err(error), state, out),
+                }
             }
-            (Some(Task::Guided(..)), Input::Cancelled) => {
-                self.end_guided(Err(Error::Interrupted), out)
+            (Some(Task::Guided(_)), Input::Cancelled) => {
+                Guided::end(Err(Error::Interrupted), state, out)
             }
-            (Some(Task::Guided(..)), Input::End) => self.end_guided(Ok(()), out),
-            (Some(Task::Secret(start)), input) => self.take_secret(start, input, out),
+            (Some(Task::Guided(_)), Input::End) => Guided::end(Ok(()), state, out),
+            (Some(Task::Secret(start)), input) => start_with_secret(start, input, state, out)
+                .map(|again| self.tasks.extend(again.map(Task::Secret)))
+                .or_else(|error| self.fail(out, commands::START.name, Code::Failed, error)),
             (_, Input::Cancelled) => Err(Error::Interrupted.into()),
             (Some(Task::Code(lines, _)), Input::End) => self.take_line(&lines, out),
             (_, Input::End) => Ok(()),
@@ -149,16 +156,16 @@ impl Shell {
                     }
                     _ => step,
                 },
-                Some(Task::Guided(..)) if is_interrupted && !by_hand => {
-                    self.end_guided(Err(Error::Interrupted), out)
+                Some(Task::Guided(_)) if is_interrupted && !by_hand => {
+                    Guided::end(Err(Error::Interrupted), &mut self.state, out)
                 }
                 // A command that fails between two questions does not end the game.
-                Some(Task::Guided(mut guided, _)) => match self.next_question(&mut guided, out) {
-                    Ok(Some(question)) => {
-                        self.tasks.push(Task::Guided(guided, question));
+                Some(Task::Guided(mut guided)) => match guided.advance(&mut self.state, out) {
+                    Ok(true) => {
+                        self.tasks.push(Task::Guided(guided));
                         return Ok(());
                     }
-                    end => self.end_guided(end.map(drop), out),
+                    end => Guided::end(end.map(drop), &mut self.state, out),
                 },
                 Some(waiting) => {
                     self.tasks.push(waiting);
@@ -226,26 +233,13 @@ impl Shell {
         }
     }
 
-    /// Runs a call that an answer has made. A failure is for the caller to report.
-    fn perform(&mut self, call: Call, out: &mut dyn Listener) -> Result<()> {
-        let step = dispatch::perform(&mut self.state, call).and_then(|outcome| match outcome {
-            Outcome::Reply(name, reply) => self.state.reply(out, name, reply),
-            Outcome::Deferred(_) => Ok(()),
-        });
-        step.map_err(|failure| failure.error)
-    }
-
     /// Runs a command that needs more than the state.
     fn take_on(&mut self, call: Call, out: &mut dyn Listener) -> Step {
         let name = call.command.name;
         match call.command.action {
             Action::Reply(_) => self.tasks.push(Task::Secret(call)),
-            Action::Guided => match self.guided(call) {
-                Ok(guided) => {
-                    self.state.guided = true;
-                    let unasked = Prompt::new(Asking::Answer, "");
-                    self.tasks.push(Task::Guided(Box::new(guided), unasked));
-                }
+            Action::Guided => match Guided::begin(call, &mut self.state) {
+                Ok(guided) => self.tasks.push(Task::Guided(Box::new(guided))),
                 Err(error) => return self.fail(out, name, Code::Failed, error),
             },
             Action::Replay => return self.replay(&call, out),
@@ -264,112 +258,6 @@ impl Shell {
             }
         }
         Ok(())
-    }
-
-    fn take_secret(&mut self, mut start: Call, input: Input, out: &mut dyn Listener) -> Step {
-        let name = start.command.name;
-        let started = match input {
-            Input::Cancelled => Err(Error::Interrupted),
-            Input::End => Err(Error::new(
-                "The input ended before the second player's secret. Give it on the next line.",
-            )),
-            Input::Line(secret) => match give_secret(&mut start, &secret, self.session()) {
-                Err(reason) if !self.state.manner.json => {
-                    self.tasks.push(Task::Secret(start));
-                    return self.ask_again(&reason, out);
-                }
-                given => given.and_then(|()| self.perform(start, out)),
-            },
-        };
-        started.or_else(|error| self.fail(out, name, Code::Failed, error))
-    }
-
-    fn ask_again(&mut self, reason: &Error, out: &mut dyn Listener) -> Step {
-        let reason = abridged(&reason.to_string());
-        self.state.show(out, Block::Text(Tone::Bad, reason));
-        Ok(())
-    }
-
-    fn guided(&self, call: Call) -> Result<Guided> {
-        let game = call.named_game()?.clone();
-        let name = &game.name;
-        if self.state.manner.json {
-            fail!(
-                "A guided game asks questions, which `--json` cannot carry. Type `{name} start` instead."
-            );
-        }
-        if self.state.guided {
-            fail!("A guided game is running already. Finish it, or type `:{name} start`.");
-        }
-        Guided::new(game, call.game_options, self.session())
-    }
-
-    /// Takes a guided game to its next question; none if it is over.
-    fn next_question(
-        &mut self,
-        guided: &mut Guided,
-        out: &mut dyn Listener,
-    ) -> Result<Option<Prompt>> {
-        loop {
-            match guided.advance(self.session())? {
-                Next::Ask(question) => return Ok(Some(question)),
-                Next::Run(start) => self.perform(start, out)?,
-                Next::End(farewell) => {
-                    farewell.inspect(|&text| self.state.show(out, Block::text(text)));
-                    return Ok(None);
-                }
-            }
-        }
-    }
-
-    /// Takes a line at a question. A legal answer wins over a command's name, and a leading `:`
-    /// forces the command.
-    fn answer(
-        &mut self,
-        mut guided: Box<Guided>,
-        question: Prompt,
-        line: &str,
-        out: &mut dyn Listener,
-    ) -> Step {
-        let (answer, is_secret) = (line.trim(), question.asking == Asking::Secret);
-        // A row of squares pasted from a chat begins with a colon too.
-        let forced = (answer.strip_prefix(':'))
-            .filter(|rest| !is_secret && !rest.is_empty() && !rest.ends_with(':'));
-        let taken = match forced {
-            Some(_) => Ok(()),
-            None if is_secret => give_secret(&mut guided.start, line, self.session()),
-            None => (guided.answer(answer, self.session()))
-                .and_then(|call| call.map_or(Ok(()), |call| self.perform(call, out))),
-        };
-        if taken == Err(Error::Interrupted) {
-            return self.end_guided(taken, out);
-        }
-        self.tasks.push(Task::Guided(guided, question));
-        let typed = forced.unwrap_or(answer).trim_start();
-        let first = split(typed).unwrap_or_default().into_iter().next();
-        let is_command =
-            first.is_some_and(|words| identify(&words, &self.session().registry).is_some());
-        match (taken, forced) {
-            (Ok(()), None) => Ok(()),
-            (Err(reason), _) if is_secret || !is_command => self.ask_again(&reason, out),
-            (_, Some(_)) if is_command => self.take_line(&format!(":{typed}"), out),
-            _ => self.take_line(typed, out),
-        }
-    }
-
-    /// Leaves the questions. The game keeps its moves.
-    fn end_guided(&mut self, result: Result<()>, out: &mut dyn Listener) -> Step {
-        self.state.guided = false;
-        let is_kept = self.state.origin.is_person() && self.session().playing().is_some();
-        match result {
-            // No failure, but it still ends the line, and a shell that was started for this game.
-            Err(Error::Interrupted) if is_kept => {
-                let kept = "The game is kept. In a later shell, `resume` picks it up.";
-                self.state.show(out, Block::text(kept));
-                Ok(result?)
-            }
-            _ => result.or_else(|error| self.fail(out, commands::GUIDED.name, Code::Failed, error)),
-        }
     }
 
     fn replay(&mut self, call: &Call, out: &mut dyn Listener) -> Step {
