@@ -310,7 +310,7 @@ fn a_saved_file_replays_from_anywhere_and_is_never_overwritten_silently() {
         "--json",
         "--keep-going",
         "-c",
-        "load lab-words.txt; nonsense; wordle start; guess tiger; save out.wsh; giveup",
+        "load lab-words.txt; nonsense; wordle start --word brine; guess tiger; save out.wsh; giveup",
     ]);
     shell.write("elsewhere/copy.wsh", shell.read("out.wsh"));
     assert_eq!(
