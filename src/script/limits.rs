@@ -31,7 +31,7 @@ pub const SETTINGS: [OptionSpec; 4] = [
     OptionSpec::new(
         TABLE,
         Kind::Number(2..=20_000),
-        "A script game's scores take at most 2 bytes times the square of this",
+        "The most words in a script game's table of scores",
     ),
 ];
 

@@ -137,30 +137,67 @@ fn an_id_or_a_date_gives_the_same_game_to_everyone() {
     }
 }
 
+const SEVERAL_BOARDS: &str = "dordle quordle octordle sedecordle";
+
+/// The commands that some games refuse, with those games and a part of the reason.
+const REFUSALS: [(&str, &str, &str); 8] = [
+    ("letters", "ladder", "no alphabet map"),
+    ("solve", SEVERAL_BOARDS, "one board"),
+    ("solve", "phrases", "single words"),
+    ("solve", "fibble", "lies"),
+    ("solve", "ladder", "no exact solver"),
+    ("review", "fibble", "needs a solver"),
+    ("review", "ladder", "does not narrow a secret down"),
+    ("feedback", "*", "feedback"),
+];
+
 #[test]
-fn every_game_has_help_and_a_legal_hint() {
+fn every_command_is_answered_or_refused_with_its_reason() {
     let shell = Sandbox::default();
     let mut dialogue = shell.dialogue(1);
     dialogue.ok("load common");
     for game in games(&shell) {
-        assert!(
-            dialogue.ok(&format!("help {game}"))["text"]
-                .as_str()
-                .unwrap()
-                .contains("--daily")
-        );
+        let help = dialogue.ok(&format!("help {game}"));
+        assert!(help["text"].as_str().unwrap().contains("--daily"));
         dialogue.ok(&format!("{game} start"));
-        let opener = random_move(&mut dialogue, &mut Random::new(1), 1);
-        dialogue.ok(&format!("guess {opener}"));
-        let hint = dialogue.ok("hint")["hints"][0]["guess"]
-            .as_str()
-            .unwrap()
-            .to_owned();
-        assert_eq!(
-            dialogue.ok(&format!("guess {hint}"))["history"][1]["guess"],
-            hint,
-            "{game}"
-        );
+        let hint = dialogue.ok("hint --top 1")["hints"][0]["guess"].clone();
+        let before = dialogue.ok(&format!("guess {hint}"));
+        assert_eq!(before["history"][0]["guess"], hint, "{game}");
+        let next = dialogue.ok("hint --top 1")["hints"][0]["guess"].clone();
+        let commands = [
+            "candidates",
+            "candidates --legal",
+            "letters",
+            &format!("why {next}"),
+            &format!("hint {next}"),
+            "hint --strategy random",
+            "feedback ggggg",
+            "share",
+            "solve --time 0.2",
+            "review",
+            &format!("bench {game} --games 1"),
+        ];
+        for command in commands {
+            let is_this = |(name, games, _): &&(&str, &str, _)| {
+                command.starts_with(name)
+                    && games.split(' ').any(|other| other == game || other == "*")
+            };
+            let reply = dialogue.ask(command);
+            match REFUSALS.iter().find(is_this) {
+                Some((.., reason)) => assert!(
+                    reply["error"]
+                        .as_str()
+                        .is_some_and(|error| error.contains(reason)),
+                    "{game}: {command}: {reply}"
+                ),
+                None => assert_eq!(reply["ok"], true, "{game}: {command}: {reply}"),
+            }
+            assert_eq!(
+                state(&mut dialogue)["history"],
+                before["history"],
+                "{game}: {command}"
+            );
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod docs;
 mod every_game;
 mod finding;
 mod hangman;
+mod layers;
 mod licences;
 mod outputs;
 mod lists;
@@ -16,6 +17,7 @@ mod own_engine;
 #[cfg(unix)]
 mod prompt;
 mod published;
+mod script_rules;
 mod scripting;
 mod scripting_games;
 mod scripting_safety;

@@ -6,10 +6,8 @@ use crate::common::{PROGRAM, Sandbox};
 use serde_json::{Value, json};
 
 /// `cargo test` builds the examples beside the program.
-fn replies(shell: &Sandbox, commands: &str) -> Vec<Value> {
-    let example = Path::new(PROGRAM)
-        .with_file_name("examples")
-        .join("higher_lower");
+fn replies(shell: &Sandbox, example: &str, commands: &str) -> Vec<Value> {
+    let example = Path::new(PROGRAM).with_file_name("examples").join(example);
     let output = shell
         .command(example.to_str().unwrap())
         .args(["--json", "-c", commands])
@@ -25,7 +23,7 @@ fn replies(shell: &Sandbox, commands: &str) -> Vec<Value> {
 #[test]
 fn the_example_engine_has_help_hints_undo_saving_scripts_and_bench() {
     let shell = Sandbox::default();
-    let last = |commands: &str| replies(&shell, commands).pop().unwrap();
+    let last = |commands: &str| replies(&shell, "higher_lower", commands).pop().unwrap();
     assert!(
         last("help number")["text"]
             .as_str()
@@ -54,5 +52,32 @@ fn the_example_engine_has_help_hints_undo_saving_scripts_and_bench() {
             &results[1]["wins"]
         ],
         [&json!(90), &json!(7), &json!(7)]
+    );
+}
+
+#[test]
+fn an_outside_rule_gets_the_solver_and_an_outside_view_its_keyboard() {
+    let shell = Sandbox::default();
+    let last = |commands: &str| replies(&shell, "own_rule", commands).pop().unwrap();
+    let start = "load lab-words.txt; near start --word brine";
+    assert_eq!(
+        last(&format!("{start}; crime"))["history"][0]["feedback"],
+        json!(["nggng"])
+    );
+    assert_eq!(
+        last(&format!("{start}; crime; brine; share"))["text"],
+        "near 2/6\n\n🟧🟩🟩🟧🟩\n🟩🟩🟩🟩🟩"
+    );
+    let (solved, played) = (
+        last(&format!("{start}; solve")),
+        last(&format!("{start}; bench --strategy optimal")),
+    );
+    assert_eq!(
+        [&solved["proven"], &solved["total"]],
+        [&json!(true), &played["results"][0]["total"]]
+    );
+    assert_eq!(
+        last("vowels start --word o; a; e; letters")["not_used"],
+        json!(["a", "e"])
     );
 }

@@ -12,7 +12,7 @@ fn from_guide(first_line: &str) -> &'static str {
 }
 
 /// A sandbox in which `mine` is the game of this `script`.
-fn with_game(script: &str) -> Sandbox {
+pub fn with_game(script: &str) -> Sandbox {
     let shell = Sandbox::default();
     shell.write("home/mine.rhai", script);
     shell.write(
@@ -97,12 +97,12 @@ fn candidates_widen_when_no_secret_fits() {
 }
 
 #[test]
-fn a_table_that_is_too_large_is_narrowed_or_refused() {
-    let shell = Sandbox::default();
+fn a_table_that_is_too_large_is_narrowed_and_claims_no_proof() {
+    let shell = with_game("fn score(guess, secret) { common_letters(guess, secret) }");
     shell.write("more.txt", "cobra plumb dumpy bacon");
     let start = |most| {
         format!(
-            "set script-table {most}; load lab-words.txt --allowed more.txt; jotto start --word brine"
+            "set script-table {most}; load lab-words.txt --allowed more.txt; mine start --word brine --guesses 12"
         )
     };
     let whole = shell.json(&format!("{}; hint cobra", start(48)));
@@ -113,15 +113,38 @@ fn a_table_that_is_too_large_is_narrowed_or_refused() {
     );
     assert_has(
         narrowed["caveat"].as_str().unwrap(),
-        &["44 possible secrets", "script-table 48"],
+        &["44 words", "script-table 48"],
     );
     assert_eq!(
         [48, 44].map(|most| shell.json(&format!("{}; solve", start(most)))["proven"].clone()),
         [true, false]
     );
+    assert!(
+        !shell
+            .text(&format!("{}; solve", start(44)))
+            .contains("proven")
+    );
     assert_has(
-        &shell.error(&format!("{}; cobra; hint", start(43))),
-        &["44 secrets", "43", "script-table"],
+        &shell.error(&format!("{}; solve", start(43))),
+        &["44 candidates", "43", "script-table"],
+    );
+    let sampled = shell.json(&format!("{}; hint", start(5)));
+    assert_eq!(
+        [&sampled["proven"], &sampled["caveat"]],
+        [&json!(false), &json!("Rated on a sample of 5 candidates.")]
+    );
+}
+
+#[test]
+fn a_long_list_is_scored_only_as_far_as_the_position_needs() {
+    let shell = with_game(
+        "fn words(options) { codes(\"123456\", 5) }
+         fn score(guess, secret) { 9 * same_places(guess, secret) + common_letters(guess, secret) }",
+    );
+    let reply = shell.json("mine start --word 12346; 11223; 12345; hint");
+    assert_eq!(
+        [&reply["proven"], &reply["caveat"]],
+        [&json!(true), &json!(null)]
     );
 }
 
@@ -259,20 +282,67 @@ fn a_free_form_game_outlives_the_shell() {
 }
 
 #[test]
-fn the_games_of_the_guide_play() {
-    let shell = with_game(from_guide("// chain.rhai"));
-    assert_has(
-        &shell.error("mine start --puzzle tiger; crane"),
-        &["Begin with r."],
+fn the_hangman_of_the_guide_has_a_secret_misses_and_a_keyboard() {
+    let shell = with_game(from_guide("// costly.rhai"));
+    let start = "load lab-words.txt; mine start --guesses 26 --word Brine";
+    let reply = shell.json(&format!("{start}; e; z; r"));
+    assert_eq!(
+        [&reply["misses_left"], &reply["view"]],
+        [&json!(6), &json!(["_ r _ _ e"])]
+    );
+    assert!(!reply.to_string().contains("brine"));
+    let letters = shell.json(&format!("{start}; e; z; r; letters"));
+    assert_eq!(
+        [words(&letters["used"]), words(&letters["not_used"])],
+        ["e r", "z"]
     );
     assert_eq!(
-        shell.json("mine start --puzzle tiger; raise; eagle; early")["status"],
-        "won"
+        shell.json(&format!(
+            "mine start --id {}; b; r; i; n; e; share",
+            reply["id"]
+        ))["text"],
+        "mine 2/8 misses\n\n🟩🟩⬛🟩⬛"
     );
-    shell.write("home/bullseye.rhai", from_guide("// bullseye.rhai"));
-    shell.write("home/games.toml", from_guide("[games.bullseye]"));
+    for (command, reason) in [
+        ("candidates", "does not say"),
+        ("why brine", "does not say"),
+        ("review", "does not narrow"),
+        ("mine assist", "mine start"),
+    ] {
+        assert_has(&shell.error(&format!("{start}; e; {command}")), &[reason]);
+    }
+}
+
+#[test]
+fn hooks_and_programs_see_the_whole_dictionary_and_the_options() {
+    let shell = with_game(
+        "fn info() { #{ options: #{ least: #{ help: \"Shortest word\", value: 4 }, bonus: #{ help: \"Double\", value: false } } } }
+         fn setup(game) { #{ left: dictionary().filter(|word| word.len() >= game.options.least), points: 0 } }
+         fn move(state, word) {
+             if word !in state.left { throw \"No.\"; }
+             #{ left: state.left.filter(|other| other != word), points: state.points + if option(\"bonus\") { 2 } else { 1 } }
+         }
+         fn view(state) { [meter(\"Found\", state.points, 6), tiles(\"ab\", [\"red\", \"\"]), [paint(\"so\", \"good\"), \" far\"]] }
+         fn status(state) { if state.left.is_empty() { \"won\" } else { \"playing\" } }
+         fn candidates(state) { state.left }
+         fn facts(state) { #{ points: state.points, max_points: 6 } }",
+    );
+    shell.write("mixed.txt", "ox\ncat\nmole\notter\nbadger\n");
     assert_eq!(
-        shell.json("bullseye start --word cold; cord")["history"][0]["feedback"],
-        json!(["3"])
+        words(&shell.json("load mixed.txt; eval dictionary().of_length(3)")["value"]),
+        "cat"
+    );
+    let start = "load mixed.txt; mine start --least 3 --bonus; otter";
+    assert_eq!(
+        words(&shell.json(&format!("{start}; candidates"))["candidates"]),
+        "badger cat mole"
+    );
+    assert_eq!(
+        shell.json(start)["view"],
+        json!(["Found 2/6", "AB", "so far"])
+    );
+    assert_eq!(
+        shell.json(&format!("{start}; share"))["text"],
+        "mine 2/6 points, 1 word"
     );
 }

@@ -132,11 +132,9 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
         boards, listing, ..
     } = round.position().facts();
     let could_be = |hint: &Hint| {
-        boards.iter().any(|board| {
-            board.state == BoardState::Open
-                && listing == Listing::Secrets
-                && board.candidates.contains(&hint.guess)
-        })
+        boards
+            .iter()
+            .any(|board| board.state == BoardState::Open && board.candidates.contains(&hint.guess))
     };
     let objects = advice.hints.iter().map(|hint| {
         let mut fields = Reply::default()

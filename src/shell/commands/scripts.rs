@@ -69,7 +69,7 @@ pub fn scripting(session: &Session) -> Vec<Block> {
             [
                 ["fn guess(game)", "a strategy", "hint, strategy, bench"],
                 ["fn pick(words, game)", "a rule for secrets", "--picker"],
-                ["fn score(guess, secret)", "a guessing game", "games.toml"],
+                ["fn score, mark, tile or words", "a guessing game", "games.toml"],
                 ["fn setup, move, view, status", "any other game", "games.toml"],
                 ["none of these", "a program", "run"],
             ]
