@@ -11,8 +11,8 @@ mod finding;
 mod hangman;
 mod layers;
 mod licences;
-mod outputs;
 mod lists;
+mod outputs;
 mod own_engine;
 #[cfg(unix)]
 mod prompt;

@@ -346,3 +346,17 @@ fn hooks_and_programs_see_the_whole_dictionary_and_the_options() {
         "mine 2/6 points, 1 word"
     );
 }
+
+#[test]
+fn a_game_that_draws_its_own_secrets_reveals_them_at_the_end() {
+    let shell = with_game(
+        "fn info() { #{} } fn setup(game) { [\"brine\", \"toast\"] } fn move(state, word) { state }
+         fn status(state) { \"playing\" } fn solution(state) { state } fn view(state) { keyboard(\"b\", \"r\", \"z\") }",
+    );
+    let start = "load lab-words.txt; mine start";
+    assert!(!shell.json(start).to_string().contains("brine"));
+    assert_has(
+        &shell.text(&format!("{start}; giveup")),
+        &["(R)", "[B]", "The answers were BRINE and TOAST."],
+    );
+}

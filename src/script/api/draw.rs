@@ -1,5 +1,7 @@
 //! The parts that a game's `view` is made of: the same as those of the built-in games.
 
+use std::collections::BTreeMap;
+
 use rhai::{Dynamic, ImmutableString};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -131,25 +133,29 @@ fn tiles(letters: Dynamic, colours: Dynamic) -> Outcome<Drawing> {
     Ok(Drawing::Part(Part::Tiles(vec![cells])))
 }
 
-fn keyboard(found: Dynamic, missed: Dynamic) -> Outcome<Drawing> {
+fn keyboard(placed: Dynamic, present: Dynamic, missed: Dynamic) -> Outcome<Drawing> {
     let lexicon = served("keyboard")?.words.all_lengths();
     let language = lexicon.language();
-    let (found, missed) = (
-        language.letters(&listed(&found)?.concat()),
-        language.letters(&listed(&missed)?.concat()),
-    );
+    let mut states = BTreeMap::new();
+    for (letters, state) in [
+        (missed, KeyState::Absent),
+        (present, KeyState::Present),
+        (placed, KeyState::Placed),
+    ] {
+        let letters = language.letters(&listed(&letters)?.concat());
+        states.extend(letters.into_iter().map(|letter| (letter, state)));
+    }
     let key = |letter| {
-        let state = match (found.contains(&letter), missed.contains(&letter)) {
-            (true, _) => KeyState::Placed,
-            (false, true) => KeyState::Absent,
-            (false, false) => KeyState::Untried,
-        };
-        Key::new(capital(language, letter), state)
+        Key::new(
+            capital(language, letter),
+            states.get(&letter).copied().unwrap_or_default(),
+        )
     };
-    let letters = keys(&lexicon, found.iter().chain(&missed).copied());
-    Ok(Drawing::Keyboard(Keyboard {
-        keys: letters.into_iter().map(key).collect(),
-    }))
+    let keys = keys(&lexicon, states.keys().copied())
+        .into_iter()
+        .map(key)
+        .collect();
+    Ok(Drawing::Keyboard(Keyboard { keys }))
 }
 
 fn mask(secret: &str, guessed: Dynamic) -> Outcome<Drawing> {
@@ -192,6 +198,11 @@ pub fn register(api: &mut Api) {
     api.add(
         "keyboard(found, missed)",
         "The keyboard, with these letters lit and those ruled out; `letters` reads it too",
+        |found: Dynamic, missed: Dynamic| keyboard(found, "".into(), missed),
+    );
+    api.add(
+        "keyboard(placed, present, missed)",
+        "The same with green letters, yellow ones and those ruled out",
         keyboard,
     );
     api.add(

@@ -40,6 +40,7 @@ pub const FEEDBACK: Hook = Hook("feedback", &["state"]);
 pub const FACTS: Hook = Hook("facts", &["state"]);
 pub const CANDIDATES: Hook = Hook("candidates", &["state"]);
 pub const CLUE: Hook = Hook("clue", &["state"]);
+pub const SOLUTION: Hook = Hook("solution", &["state"]);
 pub const SOLVE: Hook = Hook("solve", &["state"]);
 
 /// A script with one of these is no program.
@@ -111,7 +112,7 @@ impl Declaration {
             true => (
                 &[MOVE, VIEW, STATUS],
                 &[SETUP, HELP, WORDS, MOVES, HINT, FEEDBACK, FACTS],
-                &[CANDIDATES, CLUE, SOLVE],
+                &[CANDIDATES, SOLUTION, CLUE, SOLVE],
             ),
             false => (
                 &[],

@@ -6,7 +6,8 @@ use rhai::{Dynamic, EvalAltResult, Map};
 use serde_json::Value;
 
 use super::declaration::{
-    CANDIDATES, CLUE, FACTS, FEEDBACK, HINT, Hook, INFO, MOVE, MOVES, SETUP, SOLVE, STATUS, VIEW,
+    CANDIDATES, CLUE, FACTS, FEEDBACK, HINT, Hook, INFO, MOVE, MOVES, SETUP, SOLUTION, SOLVE,
+    STATUS, VIEW,
 };
 use super::hooks::GameScript;
 use crate::engine::{
@@ -80,6 +81,7 @@ pub struct State {
     view: View,
     moves: WordSet,
     candidates: Option<WordSet>,
+    solution: Vec<String>,
     facts: Fields,
 }
 
@@ -128,6 +130,10 @@ impl State {
             true => rules.fields(FACTS, &script.call(FACTS, [state.clone()])?)?,
             false => Fields::new(),
         };
+        let solution = match script.has(SOLUTION) {
+            true => script.ask(SOLUTION, [state.clone()], "a list of words", texts_of)?,
+            false => Vec::new(),
+        };
         let (view, candidates) = (
             script.view(VIEW, state.clone())?,
             list(CANDIDATES).transpose()?,
@@ -140,6 +146,7 @@ impl State {
             view,
             moves,
             candidates,
+            solution,
             facts,
         })
     }
@@ -275,7 +282,7 @@ impl Position for State {
             }],
             listing: self.listing(),
             caveat: is_stuck.then(|| "There is no legal move. Type `undo` or `giveup`.".to_owned()),
-            solution: Vec::new(),
+            solution: self.solution.clone(),
             fields: reply
                 .field("guesses_left", self.guesses_left())
                 .field(VIEW.0, lines)
