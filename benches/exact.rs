@@ -2,20 +2,20 @@
 
 mod memory;
 mod opening;
+mod run;
 
-use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, Parser};
 use opening::Opening;
-use wordsh::solver::{self, Clue, Mode, Outcome, Problem, Search, Tree, Verdict, score};
+use run::{Result, Run};
+use wordsh::solver::{
+    self, Clue, Line, Mode, Outcome, Problem, Search, Solution, Tree, Verdict, score,
+};
 use wordsh::watch::Watch;
-use wordsh::words::WordId;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use wordsh::words::{WordId, shipped};
 
 /// Times whole runs of `wordsh` proving the best play on Wordle's word lists.
 #[derive(Parser)]
@@ -32,6 +32,9 @@ struct Arguments {
     /// Also proves that no other opener is better. This can take an hour.
     #[arg(long, requires = "check")]
     every_opener: bool,
+    /// Instead, solves whole lists for this many seconds each, and replays the strategies.
+    #[arg(long, conflicts_with_all = ["peer", "check"])]
+    whole: Option<f64>,
     /// Passed by Cargo.
     #[arg(long, hide = true)]
     bench: bool,
@@ -124,6 +127,9 @@ fn main() -> Result<()> {
     let Some(folder) = &arguments.lists else {
         return Ok(Arguments::command().print_help()?);
     };
+    if let Some(seconds) = arguments.whole {
+        return whole_lists(folder, Duration::try_from_secs_f64(seconds)?);
+    }
     if !arguments.check {
         return race(folder, arguments.peer.as_deref());
     }
@@ -155,18 +161,7 @@ fn check(case: Case, folder: &Path) -> Result<()> {
     let start = Instant::now();
     let (total, result) = match solver::solve(&problem, &search, &Watch::default())? {
         Verdict::Solved(solution) if solution.proven => {
-            let games = problem.candidates.iter();
-            let turns: Option<Vec<_>> = games
-                .map(|&secret| replay(&problem, &solution.tree, secret))
-                .collect();
-            let (line, turns) = (
-                solution.lines[0],
-                turns.ok_or("the strategy breaks a rule")?,
-            );
-            assert_eq!(
-                turns.iter().map(|&turns| u64::from(turns)).sum::<u64>(),
-                line.total
-            );
+            let line = replayed(&problem, &solution)?;
             let opener = lexicon.spelling(line.guess);
             (
                 Some(line.total),
@@ -179,6 +174,54 @@ fn check(case: Case, folder: &Path) -> Result<()> {
     println!("{:48}{result:24}{:>10.2?}", case.name(), start.elapsed());
     assert_eq!(total, case.total);
     Ok(())
+}
+
+/// Searches for a `time` with every word as a candidate.
+fn whole_lists(folder: &Path, time: Duration) -> Result<()> {
+    let mut lists = vec![("shipped", Opening::new(&shipped::english(), 5))];
+    for [_, name] in [ORIGINAL, NYT] {
+        lists.push((name, Opening::read(&folder.join(name), &folder.join(name))?));
+    }
+    for (name, opening) in lists {
+        let (problem, start) = (opening.problem(), Instant::now());
+        let search = Search {
+            time: Some(time),
+            ..Search::default()
+        };
+        let result = match solver::solve(&problem, &search, &Watch::default())? {
+            Verdict::Solved(solution) => {
+                let Line {
+                    guess,
+                    total,
+                    mean,
+                    worst,
+                } = replayed(&problem, &solution)?;
+                let (opener, bound) = (
+                    problem.space.lexicon().spelling(guess),
+                    solution.lower_bound,
+                );
+                format!("{opener} {total}, worst {worst}, mean {mean:.4}, none below {bound:.4}")
+            }
+            verdict => format!("{verdict:?}"),
+        };
+        println!(
+            "{name:22}{:>6} words: {result}, {:.2?}",
+            problem.candidates.len(),
+            start.elapsed()
+        );
+    }
+    Ok(())
+}
+
+/// The first line of `solution`, once its strategy has been played to its total.
+fn replayed(problem: &Problem, solution: &Solution) -> Result<Line> {
+    let turns = |&secret| replay(problem, &solution.tree, secret).map(u64::from);
+    let total: Option<u64> = problem.candidates.iter().map(turns).sum();
+    assert_eq!(
+        total.ok_or("the strategy loses, or breaks a rule")?,
+        solution.lines[0].total
+    );
+    Ok(solution.lines[0])
 }
 
 /// The guesses that `tree` takes by the plain rules, unless it loses or makes an illegal guess.
@@ -252,13 +295,7 @@ fn run_wordsh(case: Case, folder: &Path) -> Result<Run> {
         ""
     };
     let line = format!("load {answers} --allowed {allowed}; solve wordle{opener}{hard}");
-    let home = tempfile::tempdir()?;
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wordsh"));
-    command
-        .env("WORDSH_HOME", home.path())
-        .args(["--json", "-c", &line]);
-    let (run, output) = Run::of(&mut command)?;
-    let reply: serde_json::Value = serde_json::from_str(output.lines().last().unwrap_or_default())?;
+    let (run, reply) = Run::of_wordsh(&line)?;
     assert!(
         reply["proven"] == true && reply["total"].as_u64() == case.total,
         "{reply}"
@@ -274,54 +311,9 @@ fn run_peer(case: Case, folder: &Path, peer: &Path) -> Result<Run> {
         .arg("-w")
         .args(case.opener)
         .args((case.mode == Mode::Hard).then_some("-H"));
-    let (run, output) = Run::of(&mut command)?;
+    let (run, output) = Run::of(&mut command, Duration::MAX)?;
+    let output = output.unwrap_or_default();
     let expected = format!("Best first guess score = {}\n", case.total.unwrap_or(0));
     assert!(output.contains(&expected), "{output}");
     Ok(run)
-}
-
-/// What a whole process took.
-#[derive(Clone, Copy)]
-struct Run {
-    time: Duration,
-    /// Known only on Linux.
-    peak_megabytes: Option<u64>,
-}
-
-impl Run {
-    /// Runs `command`, and returns its output too.
-    fn of(command: &mut Command) -> Result<(Self, String)> {
-        let start = Instant::now();
-        let child = command.stdout(Stdio::piped()).spawn()?;
-        let (process, has_ended) = (child.id(), AtomicBool::new(false));
-        std::thread::scope(|scope| {
-            let watcher = scope.spawn(|| {
-                let mut peak = None;
-                while !has_ended.load(Ordering::Relaxed) {
-                    peak = peak.max(memory::peak_megabytes(process));
-                    std::thread::sleep(Duration::from_millis(5));
-                }
-                peak
-            });
-            let (output, time) = (child.wait_with_output(), start.elapsed());
-            has_ended.store(true, Ordering::Relaxed);
-            let peak_megabytes = watcher.join().ok().flatten();
-            Ok((
-                Self {
-                    time,
-                    peak_megabytes,
-                },
-                String::from_utf8(output?.stdout)?,
-            ))
-        })
-    }
-}
-
-impl std::fmt::Display for Run {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let memory = self
-            .peak_megabytes
-            .map_or(String::new(), |peak| format!("{peak} MB"));
-        write!(f, "{:>10.3} s{memory:>8}", self.time.as_secs_f64())
-    }
 }

@@ -46,18 +46,24 @@ pub fn deals(setup: &Setup, pool: Pool, games: Option<usize>, seed: u64) -> Resu
         (draw, games) => {
             let words: Vec<_> = pool.words.iter().collect();
             let one_game = |_| {
-                random
+                setup.watch.check()?;
+                Ok(random
                     .sample(words.clone(), draw)
                     .into_iter()
                     .cloned()
-                    .collect()
+                    .collect())
             };
-            (0..games.unwrap_or(DEFAULT_SAMPLE)).map(one_game).collect()
+            (0..games.unwrap_or(DEFAULT_SAMPLE))
+                .map(one_game)
+                .collect::<Result<_>>()?
         }
     };
-    let deals = secrets
-        .into_iter()
-        .map(|secrets| Deal::new(setup, secrets, &mut random));
+    let deals = secrets.into_iter().map(|secrets| {
+        setup
+            .watch
+            .check()
+            .and_then(|()| Deal::new(setup, secrets, &mut random))
+    });
     let mut deals = deals.collect::<Result<Vec<_>>>()?;
     if games.is_none() && pool.draw == 0 {
         // Without secrets, games that open alike are the same game.
@@ -111,6 +117,7 @@ impl Bench<'_> {
         }
         let mut roots = Vec::new();
         for (outline, mut games) in by_outline {
+            self.setup.watch.check()?;
             let position = self.setup.engine.open(self.setup, outline)?;
             games.retain(|&game| {
                 self.deals[game]

@@ -86,7 +86,8 @@ fn kept(candidates: &WordSet, letter: Letter) -> WordSet {
 }
 
 impl Adversary for Rules {
-    fn steps(&self, remaining: &Remaining, _: &Watch) -> Result<Steps> {
+    fn steps(&self, remaining: &Remaining, watch: &Watch) -> Result<Steps> {
+        watch.check()?;
         let Remaining {
             candidates,
             allowed,
