@@ -232,6 +232,7 @@ impl Bench<'_> {
             by_feedback.entry(feedback).or_default().push(game);
         }
         let branch = |(feedback, games)| {
+            self.setup.watch.check()?;
             let position = situation.position.after(guess, &feedback)?;
             let lost = lost || position.status() == Status::Lost;
             let mut situation = Situation {

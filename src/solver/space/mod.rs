@@ -133,14 +133,6 @@ impl Space {
         Self::new(lexicon, (Rule::Table(table), outcomes))
     }
 
-    /// [`Self::from_table`] on every word, where the win is the outcome in the first cell.
-    pub fn tabulated(lexicon: Arc<Lexicon>, outcomes: Vec<u16>) -> Self {
-        let (words, win) = (Vec::from_iter(lexicon.ids()), outcomes.first().copied());
-        let mut space = Self::from_table(lexicon, &words, &words, outcomes);
-        space.outcomes[space.outcome_count - 1] = Outcome(win.unwrap_or(0).into());
-        space
-    }
-
     fn new(lexicon: Arc<Lexicon>, (rule, outcomes): (Rule, Vec<Outcome>)) -> Self {
         Self {
             lexicon,

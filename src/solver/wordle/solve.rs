@@ -28,7 +28,8 @@ const MOST_PAIRS_TO_PROVE: usize = 60_000_000;
 const OVERTIME: Work = 50_000_000;
 /// A frame for a whole problem is scored on demand unless its size is in this range.
 const WORTH_STORING: RangeInclusive<usize> = 16..=4000;
-const LARGEST_TABLE: usize = 1 << 31;
+/// Past this many candidates, the table grows only in step with them.
+const MOST_PAIRS_A_WORD: usize = 6000;
 
 /// Searches for the best strategy that always wins.
 ///
@@ -65,10 +66,10 @@ impl<C: Code> Proof<'_, C> {
         let (size, symmetry) = (problem.candidates.len(), problem.symmetry(budget));
         // The table is cleared before use, so it is kept to what a search of this size tends to fill.
         let bytes_per_pair = match (search.opener, symmetry) {
-            (None, None) => 16,
+            (None, None) if size * problem.allowed.len() <= MOST_PAIRS_TO_PROVE => 16,
             _ => 1,
         };
-        let wanted = (size * size * bytes_per_pair + size * 256).min(LARGEST_TABLE);
+        let wanted = size * (size.min(MOST_PAIRS_A_WORD) * bytes_per_pair + 256);
         let traps = Traps::find(problem, watch);
         let mut frame = Frame::whole(problem);
         // After a given opener, all but small groups move to frames of their own.
@@ -116,7 +117,10 @@ impl<C: Code> Proof<'_, C> {
                     0 if is_huge => spell,
                     _ => spell / 4,
                 };
-                let time = self.search.time.map_or(share, |time| share.min(time / 2));
+                let time = self
+                    .search
+                    .time
+                    .map_or(share, |time| share.min(time / 4 * 3));
                 _ = improver.run(&self.budget.for_time(time), &self.in_hand, self);
             }
             self.raise_bound(
