@@ -101,7 +101,7 @@ pub(super) fn list_bytes(path: &Path) -> Result<Vec<u8>> {
         input if input.is_terminal() => {
             fail!("no list is piped in; name a file, or run `cat FILE | wordsh -c 'load -'`")
         }
-        input => limited_bytes(input, 0),
+        input => wait_for(|| limited_bytes(input, 0))?,
     });
     match path == Path::new(STANDARD_INPUT) {
         true => INPUT.clone(),
