@@ -18,6 +18,8 @@ use crate::words::{WordId, WordSet};
 pub enum Builtin {
     /// The best found in a fixed amount of work.
     Best,
+    /// The same among words that most people know.
+    Everyday,
     /// The proven best, however long that takes.
     Optimal,
     /// The best by a measure that looks one move ahead.
@@ -26,11 +28,16 @@ pub enum Builtin {
 
 impl Builtin {
     /// Each with its name and what it plays.
-    pub const ALL: [(Self, &'static str, &'static str); 6] = [
+    pub const ALL: [(Self, &'static str, &'static str); 7] = [
         (
             Self::Best,
             "best",
             "The best move that a short search finds; often proven",
+        ),
+        (
+            Self::Everyday,
+            "everyday",
+            "The same among words that most people know",
         ),
         (
             Self::Optimal,

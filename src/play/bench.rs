@@ -84,6 +84,14 @@ pub fn is_listed(setup: &Setup, opening: &dyn Position, secret: &str) -> bool {
         || opening.facts().listing != Listing::Secrets
 }
 
+/// Whether the moves so far have ruled out every listed word.
+fn has_run_out(situation: &Situation) -> bool {
+    let position = &situation.position;
+    position.candidates().is_empty()
+        && !situation.history.is_empty()
+        && position.facts().listing == Listing::Secrets
+}
+
 /// One strategy's run over some deals.
 pub struct Bench<'a> {
     /// The game.
@@ -116,15 +124,9 @@ impl Bench<'_> {
             by_outline.entry(&deal.outline).or_default().push(game);
         }
         let mut roots = Vec::new();
-        for (outline, mut games) in by_outline {
+        for (outline, games) in by_outline {
             self.setup.watch.check()?;
             let position = self.setup.engine.open(self.setup, outline)?;
-            games.retain(|&game| {
-                self.deals[game]
-                    .secrets
-                    .iter()
-                    .all(|secret| is_listed(self.setup, &*position, secret))
-            });
             let situation = Situation {
                 game: self.setup.game.clone(),
                 position,
@@ -171,26 +173,37 @@ impl Bench<'_> {
         loop {
             watch.check()?;
             if let Some(played) = branch.outcome(self.strategy) {
-                let count = branch.games.len() as u64;
-                let done = finished.fetch_add(count, Ordering::Relaxed) + count;
-                watch.progress(self.strategy.name(), done, self.deals.len() as u64);
-                return Ok(branch
-                    .games
-                    .iter()
-                    .map(|&game| (game, played.clone()))
-                    .collect());
+                return Ok(self.finish(&branch, &played, finished));
             }
             if branch.situation.history.is_empty() && branch.games.len() == self.deals.len() {
                 // Nothing else is going on yet, so a long first search may show its own progress.
                 ask.watch = watch.clone();
             }
-            let guess = self.choose(&branch.situation, &mut ask)?;
+            let guess = match self.choose(&branch.situation, &mut ask) {
+                // A strategy need not know what to do about a secret that the list lacks.
+                Err(_) if has_run_out(&branch.situation) => {
+                    watch.check()?;
+                    return Ok(self.finish(&branch, &branch.played(None), finished));
+                }
+                chosen => chosen?,
+            };
             ask.watch = watch.quiet();
             match <[Branch; 1]>::try_from(self.split(branch, &guess)?) {
                 Ok([only]) => branch = only,
                 Err(several) => return self.walk_all(several, finished),
             }
         }
+    }
+
+    fn finish(&self, branch: &Branch, played: &Played, finished: &AtomicU64) -> Results {
+        let count = branch.games.len() as u64;
+        let done = finished.fetch_add(count, Ordering::Relaxed) + count;
+        (self.setup.watch).progress(self.strategy.name(), done, self.deals.len() as u64);
+        branch
+            .games
+            .iter()
+            .map(|&game| (game, played.clone()))
+            .collect()
     }
 
     fn choose(&self, situation: &Situation, ask: &mut Ask) -> Result<String> {
@@ -216,6 +229,7 @@ impl Bench<'_> {
         };
         match situation.position.check(&typed)? {
             Checked::Harmless(remark) => fail!("{} made no move: {remark}", self.strategy.name()),
+            checked if has_run_out(situation) => checked.forced(),
             checked => checked.listed(),
         }
     }
@@ -269,12 +283,16 @@ impl Branch {
             _ if is_stuck || history.len() >= MOST_MOVES => None,
             _ => return None,
         };
-        let moves = history.iter().map(|turn| turn.guess.clone()).collect();
-        Some(Played {
-            moves,
+        Some(self.played(cost))
+    }
+
+    fn played(&self, cost: Option<u32>) -> Played {
+        let moves = self.situation.history.iter().map(|turn| turn.guess.clone());
+        Played {
+            moves: moves.collect(),
             cost,
             won: cost.is_some() && !self.lost,
-        })
+        }
     }
 }
 

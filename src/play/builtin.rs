@@ -18,7 +18,7 @@ impl Strategy for Builtin {
             return analysis.advise(*self, ask.top, &ask.watch);
         }
         let measure = match self {
-            Self::Best | Self::Greedy(Measure::Expected) => Figure::WordsLeft,
+            Self::Best | Self::Everyday | Self::Greedy(Measure::Expected) => Figure::WordsLeft,
             Self::Greedy(Measure::Minimax) => Figure::LargestGroup,
             _ => fail!(
                 "{} has no `{}` strategy. Use best, expected or minimax.",
@@ -41,6 +41,34 @@ impl Strategy for Builtin {
         hints.truncate(ask.top);
         Ok(Advice::new(hints))
     }
+}
+
+/// If the first of `best`'s hints is obscure, the best everyday move, with figures that compare.
+pub fn everyday_instead(
+    position: &dyn Position,
+    hints: &[Hint],
+    watch: &Watch,
+) -> Result<Option<Hint>> {
+    let allowed = position.allowed();
+    let is_everyday = |hint: &&Hint| !allowed.is_obscure(&hint.guess);
+    let Some(analysis) = position
+        .analysis()
+        .filter(|_| !hints.iter().take(1).all(|hint| is_everyday(&hint)))
+    else {
+        return Ok(None);
+    };
+    if let Some(shown) = hints.iter().find(is_everyday) {
+        return Ok(Some(shown.clone()));
+    }
+    // Not every game has the strategy.
+    let found = analysis
+        .advise(Builtin::Everyday, 1, watch)
+        .unwrap_or_default();
+    watch.check()?;
+    let found = found.hints.first().filter(is_everyday);
+    found
+        .map(|hint| analysis.appraise(&hint.guess, watch))
+        .transpose()
 }
 
 /// The figures of one legal move.

@@ -13,7 +13,7 @@ pub mod share;
 pub mod transcript;
 pub mod tree;
 
-pub use builtin::appraise;
+pub use builtin::{appraise, everyday_instead};
 pub use deal::{Deal, Dealer};
 pub use host::{Host, Order};
 pub use id::GameId;

@@ -122,7 +122,10 @@ impl Library {
 
     /// The built-in strategy called `name`, or the script with that name or path.
     pub fn strategy(&self, name: &str) -> Result<Arc<dyn Strategy>> {
-        if let Some(builtin) = Builtin::named(name) {
+        // A user's script may have had this name before the program took it.
+        let gives_way =
+            |builtin| builtin == Builtin::Everyday && self.open(name, Purpose::Strategy).is_ok();
+        if let Some(builtin) = Builtin::named(name).filter(|&builtin| !gives_way(builtin)) {
             return Ok(Arc::new(builtin));
         }
         let runner = self.runner(self.open(name, Purpose::Strategy)?);

@@ -7,6 +7,7 @@
 pub mod absurdle;
 pub mod hangman;
 pub mod quordle;
+pub mod spelling;
 
 mod budget;
 mod hint;

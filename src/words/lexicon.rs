@@ -116,6 +116,11 @@ impl Lexicon {
         }
     }
 
+    /// The weight of all its words.
+    pub fn total_weight(&self) -> u64 {
+        self.weights.iter().copied().map(u64::from).sum()
+    }
+
     /// The word with these letters.
     pub fn find(&self, letters: &[Letter]) -> Option<WordId> {
         self.first_from(letters)

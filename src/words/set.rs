@@ -87,6 +87,12 @@ impl WordSet {
         first.is_some_and(|&id| self.lexicon.letters(id).starts_with(&prefix))
     }
 
+    /// Whether the set has `word`, and it is not one that most people know.
+    pub(crate) fn is_obscure(&self, word: &str) -> bool {
+        self.find(word)
+            .is_some_and(|id| self.lexicon.entry(id).is_obscure())
+    }
+
     /// Its `count` heaviest words, heaviest first.
     pub(crate) fn likeliest(&self, count: usize) -> Vec<WordId> {
         let mut ids = self.ids.to_vec();

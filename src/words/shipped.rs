@@ -38,6 +38,15 @@ pub fn by_path(path: &str) -> Option<Arc<WordList>> {
     }
 }
 
+/// Whether `word` is one of the slurs that the English list leaves out, or its plural.
+pub fn is_slur(word: &str) -> bool {
+    let slurs = entry_lines(include_str!("../../dictionaries/slurs.txt"));
+    slurs.flat_map(str::split_whitespace).any(|slur| {
+        word.strip_prefix(slur)
+            .is_some_and(|ending| ["", "s", "es"].contains(&ending))
+    })
+}
+
 fn entry_lines(file: &str) -> impl Iterator<Item = &str> {
     file.lines().filter(|line| !line.starts_with('#'))
 }

@@ -37,11 +37,11 @@ fn bench_agrees_with_playing_each_game_by_its_hints() {
 }
 
 #[test]
-fn bench_plays_past_the_limit_and_counts_unlisted_secrets_apart() {
+fn bench_plays_past_the_limit_and_counts_unsolved_secrets_apart() {
     let shell = Sandbox::default();
     shell
         .write("family.txt", "drill\nfrill\ngrill\nkrill\nprill\n")
-        .write("secrets.txt", "drill\nprill\nzebra\ncat\n");
+        .write("secrets.txt", "drill\nprill\nкошка\ncat\n");
     let reply = shell
         .json("load family.txt; bench wordle --guesses 3 --strategy minimax --secrets secrets.txt");
     let result = &reply["results"][0];

@@ -7,6 +7,7 @@ mod analysis;
 mod configuration;
 mod docs;
 mod every_game;
+mod everyday;
 mod finding;
 mod hangman;
 mod layers;
@@ -26,4 +27,5 @@ mod shell;
 mod signals;
 #[cfg(unix)]
 mod stored;
+mod unlisted;
 mod wordle;

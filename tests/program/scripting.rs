@@ -36,7 +36,7 @@ fn every_built_in_strategy_plays_its_kind_of_game() {
         .as_array()
         .unwrap()
         .len();
-    assert_eq!(listed, 6 + games.len(), "each script is tried here");
+    assert_eq!(listed, 7 + games.len(), "each script is tried here");
 }
 
 #[test]

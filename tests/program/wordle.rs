@@ -468,8 +468,8 @@ fn the_alphabet_is_the_languages_and_does_not_spell_out_a_short_list() {
         let map = shell.text(&format!("{load}; wordle start --length 3; letters"));
         assert_has(&map, &["Alphabet: А Б В Г Д Е Ж", "Э Ю Я"]);
     }
-    let hint = shell.json("load ru.txt --language ru; hangman assist --length 6; hint");
-    assert_eq!(hint["hints"][0]["guess"], "а");
+    let hint = shell.json("load ru.txt --language ru; hangman assist --length 6; hint --top 40");
+    assert_has(&hint["hints"].to_string(), &["а", "я"]);
     let map = shell.text("load tr.txt --language tr; wordle start --length 4; letters");
     assert_has(&map, &["G Ğ H I İ J", "P R S Ş T U Ü V Y Z"]);
 }

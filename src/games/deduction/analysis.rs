@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::state::State;
 use super::study::{Need, Study};
+use super::{everyday, unlisted};
 use crate::engine::{
     Advice, Analysis, Block, BoardState, Builtin, Figure, Hint, Mark, Reply, Scorer, Solved, Table,
     Task, Tone, TreeNode,
@@ -21,6 +22,9 @@ pub struct Solver<'a>(pub &'a State);
 
 impl Analysis for Solver<'_> {
     fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
+        if let Some(advice) = unlisted::advise(self.0, top) {
+            return Ok(advice);
+        }
         let study = self.study(
             if strategy == Builtin::Optimal {
                 Need::Proof
@@ -32,6 +36,7 @@ impl Analysis for Solver<'_> {
         let problem = self.problem(&study);
         let boards = study.boards();
         let found = match (strategy, self.several(&study, &boards)) {
+            (Builtin::Everyday, _) => return everyday::advise(self.0, top, watch),
             (Builtin::Best | Builtin::Greedy(Measure::Entropy), _) if self.lies() => {
                 solver::rank_noisy(&problem, &self.shown(&study)?, top, watch)?
             }

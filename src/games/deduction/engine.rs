@@ -379,6 +379,7 @@ impl Engine for Deduction {
         let rules = Rules {
             game: setup.game.clone(),
             judge: self.judge(lexicon, length)?,
+            words: Arc::clone(&setup.words),
             own_words,
             limit: self.limit(options, boards as u32),
             mode: match (

@@ -7,6 +7,7 @@ mod adversary;
 mod analysis;
 mod board;
 mod engine;
+mod everyday;
 mod feedback;
 mod judge;
 mod knowledge;
@@ -15,6 +16,7 @@ mod rule;
 mod state;
 mod study;
 mod table;
+mod unlisted;
 mod view;
 
 pub use engine::{Deduction, GUESSES, LENGTH};

@@ -9,13 +9,15 @@ use crate::engine::{BoardState, Mark, Status};
 use crate::error::{Result, fail};
 use crate::prose::count;
 use crate::solver::{LENGTHS, Mode};
-use crate::words::{Language, Word, WordId, WordSet};
+use crate::words::{Language, Word, WordId, WordList, WordSet};
 
 /// What stays the same through a game.
 pub struct Rules {
     /// The game's name.
     pub game: String,
     pub judge: Arc<Judge>,
+    /// The list in use, with its words of every length.
+    pub words: Arc<WordList>,
     /// Whether its words are the rule's own, and not a dictionary's.
     pub own_words: bool,
     pub limit: Option<u32>,

@@ -1,8 +1,5 @@
 //! The Hangman solver's voice: hints and `solve`.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use super::position::HangmanPosition;
 use crate::engine::{
     Advice, Analysis, Block, Builtin, Figure, Hint, Position, Reply, Solved, Task, Tone,
@@ -11,22 +8,21 @@ use crate::error::{Error, Result, fail};
 use crate::games::alphabet::capital;
 use crate::prose::{count, percent};
 use crate::solver::hangman::{self, Bounds, Problem, Slot};
-use crate::solver::{self, Goal, Limits};
+use crate::solver::{self, Goal, Limits, Measure};
 use crate::watch::Watch;
 use crate::words::Letter;
 
+/// With more candidates than this, the letters that suit them suit unlisted words as well.
+const MOST_TO_HEDGE: usize = 12;
+/// With more misses left than this, an unlisted word can wait until the candidates run out.
+const MOST_MISSES_TO_HEDGE: u32 = 3;
+
 impl HangmanPosition {
-    /// The unfinished words that some listed word fits.
-    fn open_slots(&self) -> Vec<Slot<'_>> {
-        let open = self
-            .slots
-            .iter()
-            .filter(|slot| !self.is_solved(slot) && !slot.candidates.is_empty());
-        open.map(|slot| Slot {
-            lexicon: slot.candidates.lexicon(),
-            candidates: slot.candidates.ids(),
-        })
-        .collect()
+    /// How many of the unfinished words some listed word fits, and how many none does.
+    fn listed_and_unlisted(&self) -> (usize, usize) {
+        let open = || self.slots.iter().filter(|slot| !self.is_solved(slot));
+        let unlisted = open().filter(|slot| slot.candidates.is_empty()).count();
+        (open().count() - unlisted, unlisted)
     }
 
     fn problem<'a>(&'a self, slots: &'a [Slot<'a>]) -> Problem<'a> {
@@ -42,54 +38,48 @@ impl HangmanPosition {
             .ok_or_else(|| Error::new(format!("`{text}` is not a letter. Give a single one.")))
     }
 
-    /// With no candidate to go by: the letters that are most common in words of these lengths.
-    fn common_letters(&self, top: usize) -> Result<Advice> {
-        let mut weights = BTreeMap::<Letter, u64>::new();
-        for lexicon in self.slots.iter().map(|slot| slot.candidates.lexicon()) {
-            for id in lexicon.ids() {
-                for &letter in lexicon.letters(id) {
-                    *weights.entry(letter).or_default() += u64::from(lexicon.weight(id));
-                }
-            }
-        }
-        let allowed = self.allowed();
-        let mut letters: Vec<_> = allowed
-            .ids()
-            .iter()
-            .map(|&id| allowed.lexicon().letters(id)[0])
-            .collect();
-        if letters.is_empty() {
+    /// Advice when no listed word fits anywhere: one move deep, on a sample of spellings.
+    fn advise_unlisted(&self, problem: &Problem, measure: Measure, top: usize) -> Result<Advice> {
+        if problem.slots.is_empty() {
             fail!(
-                "Every letter of the word list has been tried. `load` a list in the secret's alphabet."
+                "No spelling in the list's letters fits. `undo`, or `load` a list in the secret's alphabet."
             );
         }
-        letters.sort_by_key(|letter| Reverse(weights.get(letter)));
-        let hints = letters
-            .iter()
-            .take(top)
-            .map(|letter| Hint::new(letter.to_string()))
-            .collect();
-        let caveat =
-            Some("No listed word fits, so these are simply the commonest letters.".to_owned());
+        let letters = hangman::rank(problem, measure, top);
+        let caveat = "No listed word fits, so this is a guess beyond the list, from how its words are spelled.";
         Ok(Advice {
-            hints,
-            proven: false,
+            caveat: Some(caveat.to_owned()),
+            ..Advice::new(letters.iter().map(unlisted_hint).collect())
+        })
+    }
+
+    /// `best` for a few candidates of one word, minding that the secret may be none of them.
+    fn advise_hedging(&self, problem: &Problem, top: usize, watch: &Watch) -> Result<Advice> {
+        let mut found = hangman::best(problem, usize::MAX, watch)?;
+        let mut caveat = None;
+        if hangman::has_free_choice(&found) {
+            let (rivals, doubt) = self.rivals(&self.slots[0]);
+            hangman::hedge(&mut found, &self.problem(&[Slot::of(&rivals)]), doubt);
+            caveat = (doubt > 0.5).then(|| {
+                "The secret may well be unlisted, so the order also rests on how words are spelled. \
+                 The figures are for the listed candidates."
+                    .to_owned()
+            });
+        }
+        Ok(Advice {
+            hints: found.hints.iter().take(top).map(hint).collect(),
+            proven: found.proven,
             caveat,
         })
     }
 
     /// The figures of guessing the whole answer.
     fn appraise_answer(&self, answer: &str, watch: &Watch) -> Result<Hint> {
-        let chance = match &self.open_slots()[..] {
-            [slot] if self.slots.len() == 1 => {
-                let total: f64 = slot
-                    .candidates
-                    .iter()
-                    .map(|&id| f64::from(slot.lexicon.weight(id)))
-                    .sum();
-                self.candidates()
-                    .find(answer)
-                    .map_or(0.0, |id| f64::from(slot.lexicon.weight(id)) / total)
+        let candidates = self.candidates();
+        let weight = |&id| f64::from(candidates.lexicon().weight(id));
+        let chance = match candidates.find(answer) {
+            Some(id) if self.slots.len() == 1 => {
+                weight(&id) / candidates.ids().iter().map(weight).sum::<f64>()
             }
             _ => 0.0,
         };
@@ -130,10 +120,13 @@ impl HangmanPosition {
         if task.top > 1 {
             fail!("Hangman is solved for one letter. Use `hint --top`, or `--opener` for another.");
         }
-        let slots = self.open_slots();
-        let slot = match &slots[..] {
-            [slot] => slot,
-            [] => fail!("No listed word fits the mask. `load` another list, or `undo`."),
+        let mut open = self
+            .slots
+            .iter()
+            .filter(|slot| !self.is_solved(slot) && !slot.candidates.is_empty());
+        let slot = match (open.next(), open.next()) {
+            (Some(slot), None) => &Slot::of(&slot.candidates),
+            (None, _) => fail!("No listed word fits the mask. `load` another list, or `undo`."),
             _ => fail!("The exact solver plays single words. For a phrase, use `hint`."),
         };
         let opener = task
@@ -161,14 +154,27 @@ impl HangmanPosition {
 
 impl Analysis for HangmanPosition {
     fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
-        let slots = self.open_slots();
-        if slots.is_empty() {
-            return self.common_letters(top);
-        }
+        let (words, (listed, unlisted)) = (self.open_words(), self.listed_and_unlisted());
+        let slots: Vec<_> = words.iter().map(Slot::of).collect();
         let problem = self.problem(&slots);
+        match strategy {
+            Builtin::Greedy(measure) if listed == 0 => {
+                return self.advise_unlisted(&problem, measure, top);
+            }
+            _ if listed == 0 => return self.advise_unlisted(&problem, Measure::Frequency, top),
+            Builtin::Best | Builtin::Everyday
+                if self.slots.len() == 1
+                    && !self.rules.adversary
+                    && words[0].len() <= MOST_TO_HEDGE
+                    && problem.misses_left <= MOST_MISSES_TO_HEDGE =>
+            {
+                return self.advise_hedging(&problem, top, watch);
+            }
+            _ => {}
+        }
         let (mut choices, mut proven) = match strategy {
             Builtin::Greedy(measure) => (hangman::rank(&problem, measure, top), false),
-            Builtin::Best | Builtin::Optimal => {
+            Builtin::Best | Builtin::Everyday | Builtin::Optimal => {
                 let found = hangman::best(&problem, top, watch)?;
                 (found.hints, found.proven)
             }
@@ -197,44 +203,41 @@ impl Analysis for HangmanPosition {
                 proven = bounds.proven;
             }
         }
-        // A word that the list lacks may cost misses that the search knows nothing of.
-        let is_partial = slots.len()
-            < self
-                .slots
-                .iter()
-                .filter(|slot| !self.is_solved(slot))
-                .count();
-        let hints = choices.iter().map(|choice| Hint {
-            exact: choice.exact && !is_partial,
-            ..hint(choice)
+        let caveat = (unlisted > 0).then(|| {
+            format!(
+                "The list lacks {}, so this is partly a guess beyond it, from how its words are spelled.",
+                count(unlisted, "word")
+            )
         });
-        let caveat =
-            is_partial.then(|| "The figures leave out words that no listed word fits.".to_owned());
         Ok(Advice {
-            hints: hints.collect(),
-            proven: proven && !is_partial,
+            hints: choices.iter().map(hint).collect(),
+            proven: proven && unlisted == 0,
             caveat,
         })
     }
 
     fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
-        let slots = self.open_slots();
-        match self.single_letter(guess) {
-            _ if slots.is_empty() => {
-                fail!("No listed word fits, so there is nothing to rate by. `load` another list.")
-            }
-            Some(letter) => Ok(hint(&hangman::appraise(
-                &self.problem(&slots),
-                letter,
-                watch,
-            )?)),
-            None => self.appraise_answer(guess, watch),
+        let words = self.open_words();
+        let slots: Vec<_> = words.iter().map(Slot::of).collect();
+        let problem = self.problem(&slots);
+        match (self.single_letter(guess), self.listed_and_unlisted()) {
+            (Some(letter), (0, _)) => Ok(unlisted_hint(&hangman::rate(&problem, letter))),
+            (Some(letter), _) => Ok(hint(&hangman::appraise(&problem, letter, watch)?)),
+            (None, (0, _)) => fail!("No listed word fits, so only single letters can be rated."),
+            (None, _) => self.appraise_answer(guess, watch),
         }
     }
 
     fn solve(&self, task: &Task, watch: &Watch) -> Result<Solved> {
         solve_all(&[(self.clone(), 1.0)], task, watch)
     }
+}
+
+/// A sample of spellings tells how likely a letter is, but not how many words are left.
+fn unlisted_hint(choice: &solver::Hint<Letter>) -> Hint {
+    Hint::new(choice.guess.to_string())
+        .with(Figure::HitChance, Some(choice.chance))
+        .with(Figure::Entropy, Some(choice.entropy))
 }
 
 fn hint(choice: &solver::Hint<Letter>) -> Hint {

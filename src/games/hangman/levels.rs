@@ -1,9 +1,7 @@
 //! Levels: a list cut in three by how many different letters its entries have.
 
-use std::collections::BTreeSet;
-
 use crate::engine::Graded;
-use crate::words::Language;
+use crate::words::{Language, Letter};
 
 /// The ways to write levels 1, 2 and 3, twice over.
 pub const SPELLINGS: &[&str] = &["1", "2", "3", "easy", "medium", "hard"];
@@ -21,11 +19,11 @@ pub fn number(spelling: &str) -> u32 {
 /// `entries` from easiest to hardest; equals keep their order.
 pub fn grade<'a>(entries: impl Iterator<Item = &'a str>, language: &Language) -> Vec<Graded> {
     let distinct = |text| {
-        let letters = language
-            .letters(text)
-            .into_iter()
-            .filter(|letter| letter.is_alphabetic());
-        letters.collect::<BTreeSet<_>>().len()
+        let letters = language.letters(text);
+        let is_first = |&(place, letter): &(usize, &Letter)| {
+            letter.is_alphabetic() && !letters[..place].contains(letter)
+        };
+        letters.iter().enumerate().filter(is_first).count()
     };
     let mut counted: Vec<_> = entries.map(|text| (distinct(text), text)).collect();
     counted.sort_by_key(|&(distinct, _)| distinct);

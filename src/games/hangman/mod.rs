@@ -6,6 +6,7 @@ mod levels;
 mod mask;
 mod position;
 mod slots;
+mod unlisted;
 mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -134,7 +135,9 @@ impl Engine for Hangman {
 
     fn levels(&self, setup: &Setup) -> Option<Vec<Graded>> {
         let mut graded = levels::grade(
-            entries(setup).map(|entry| entry.text),
+            entries(setup)
+                .map(|entry| entry.text)
+                .take_while(|_| !setup.watch.is_interrupted()),
             list(setup).language(),
         );
         let wanted = setup.options.text(LEVEL).map(levels::number);
@@ -163,6 +166,7 @@ impl Engine for Hangman {
             });
         };
         let graded = self.levels(setup).unwrap_or_default().into_iter();
+        setup.watch.check()?;
         let words: Vec<_> = graded.map(|entry| entry.text).collect();
         if words.is_empty() {
             fail!(

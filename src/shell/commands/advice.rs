@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::config::settings;
 use crate::engine::{
-    Advice, Block, BoardState, Facts, Figure, Hint, Kind, Listing, OptionSpec, Reply, Secret,
-    Table, Tone,
+    Advice, Block, BoardState, Builtin, Checked, Facts, Figure, Hint, Kind, Listing, OptionSpec,
+    Reply, Secret, Table, Tone,
 };
 use crate::error::{Result, fail};
-use crate::play::{self, Round, appraise, transcript};
+use crate::play::{self, Round, appraise, everyday_instead, transcript};
 use crate::prose::{count, percent};
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::state::State;
@@ -140,6 +140,13 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
         let mut fields = Reply::default()
             .field("guess", &hint.guess)
             .field("candidate", could_be(hint))
+            .field(
+                "unlisted",
+                matches!(
+                    round.position().check(&hint.guess),
+                    Ok(Checked::Unlisted(_))
+                ),
+            )
             .field("exact", hint.exact);
         for (&figure, &value) in &hint.figures {
             let (name, _) = figure.names();
@@ -151,6 +158,13 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
         }
         fields.fields
     });
+    let everyday = match (call.first(), Builtin::named(strategy.name())) {
+        (None, Some(Builtin::Best | Builtin::Optimal)) => {
+            everyday_instead(&**round.position(), &advice.hints, &session.watch)?
+        }
+        _ => None,
+    };
+    let everyday = everyday.map(|hint| everyday_note(round, &hint, &advice.hints[0]));
     let reply = Reply::default()
         .field("hints", objects.collect::<Vec<_>>())
         .field("proven", advice.proven)
@@ -165,6 +179,9 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
         .flatten()
         .collect();
     let mut reply = reply.aside(notes.join(" "));
+    if let Some((fields, text)) = everyday {
+        reply = reply.field("everyday", fields).aside(text);
+    }
     if advice.hints[0].figures.get(&Figure::Chance) == Some(&0.0)
         && boards.len() == 1
         && listing == Listing::Secrets
@@ -172,6 +189,34 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
         reply = reply.aside(likeliest_answers(round));
     }
     Ok(reply)
+}
+
+/// What it costs to play the everyday `hint` rather than the obscure `best`: as data, and in words.
+fn everyday_note(round: &Round, hint: &Hint, best: &Hint) -> (serde_json::Value, String) {
+    let extra = hint
+        .expected_cost()
+        .zip(best.expected_cost())
+        .map(|(cost, least)| cost - least);
+    let risk = |hint: &Hint| {
+        hint.figures
+            .get(&Figure::WinChance)
+            .map(|chance| 1.0 - chance)
+    };
+    let more_risk = risk(hint).zip(risk(best)).map(|(risk, least)| risk - least);
+    let guesses = match extra {
+        Some(more @ 0.0005..) => format!(": {more:.3} guesses more, on average"),
+        Some(_) => ": no more guesses, on average".to_owned(),
+        None => String::new(),
+    };
+    let losses = match more_risk {
+        Some(more @ 0.001..) => format!(", and {} more games lost", percent(more)),
+        _ => String::new(),
+    };
+    let word = round.capitals(&hint.guess);
+    (
+        serde_json::json!({"guess": hint.guess, "extra_guesses": extra, "extra_risk": more_risk}),
+        format!("The best everyday word is {word}{guesses}{losses}."),
+    )
 }
 
 fn is_out_of_order(hints: &[Hint]) -> bool {

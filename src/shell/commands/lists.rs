@@ -1,10 +1,11 @@
 //! Commands about word lists.
 
 use crate::config::{PHRASES, Registry, load_options};
-use crate::engine::{Kind, Reply, Role, Status, Table, names};
+use crate::engine::{Graded, Kind, Reply, Role, Status, Table, names};
 use crate::error::{Result, fail};
 use crate::prose::{count, listed};
 use crate::shell::command::{Argument, Call, Command, Need, Subject};
+use crate::shell::event::Origin;
 use crate::shell::state::State;
 use crate::words::Report;
 
@@ -107,6 +108,9 @@ fn players_of_phrases(registry: &Registry) -> String {
     )
 }
 
+/// The longest table that `list` draws.
+const MOST_ROWS: usize = 100_000;
+
 fn list(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let Some(game) = &call.game else {
@@ -122,6 +126,7 @@ fn list(shell: &mut State, call: &Call) -> Result<Reply> {
             game.name
         );
     };
+    session.watch.check()?;
     // Marking the running game's secret as used would give it away.
     let playing = session
         .round()
@@ -131,10 +136,19 @@ fn list(shell: &mut State, call: &Call) -> Result<Reply> {
         session.dealer.has_used(text)
             && playing.is_none_or(|round| !round.deal().secrets.contains(text))
     };
-    let objects = entries.iter().map(|entry| {
-        serde_json::json!({"text": entry.text, "letters": entry.distinct_letters, "level": entry.level, "used": is_used(&entry.text)})
-    });
-    let rows = entries.iter().map(|entry| {
+    let mut reply = Reply::default();
+    // On a huge list these take far more time and memory than the rest, and the screen needs none.
+    if shell.manner.json || shell.origin == Origin::Script {
+        let object = |entry: &Graded| {
+            session.watch.check()?;
+            Ok(
+                serde_json::json!({"text": entry.text, "letters": entry.distinct_letters, "level": entry.level, "used": is_used(&entry.text)}),
+            )
+        };
+        let objects = entries.iter().map(object).collect::<Result<Vec<_>>>()?;
+        reply.fields.insert("entries".to_owned(), objects.into());
+    }
+    let rows = entries.iter().take(MOST_ROWS).map(|entry| {
         let used = if is_used(&entry.text) {
             "used"
         } else {
@@ -147,10 +161,13 @@ fn list(shell: &mut State, call: &Call) -> Result<Reply> {
             entry.text.clone(),
         ]
     });
-    Ok(Reply::default()
-        .field("entries", objects.collect::<Vec<_>>())
-        .block(Table::block(
-            &["Level", "Distinct letters", "Used?", "Entry"],
-            rows,
-        )))
+    let header = ["Level", "Distinct letters", "Used?", "Entry"];
+    let left_out = (entries.len() > MOST_ROWS).then(|| {
+        format!(
+            "Of {1}, the first {0} are shown. `--level` and `--length` narrow them, and `wordsh --json` gives all.",
+            count(MOST_ROWS, "entry"),
+            count(entries.len(), "entry")
+        )
+    });
+    Ok(reply.block(Table::block(&header, rows)).warning(left_out))
 }

@@ -2,6 +2,7 @@
 //!
 //! A move is an alphabetic letter that has not been guessed. Marks such as `'` are never hidden.
 
+mod hedge;
 mod hint;
 mod phrase;
 mod ranking;
@@ -12,11 +13,12 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use hedge::{has_free_choice, hedge};
 pub use hint::{appraise, best};
-pub use ranking::rank;
+pub use ranking::{rank, rate};
 pub use solve::{Bounds, solve};
 
-use crate::words::{Letter, Lexicon, WordId};
+use crate::words::{Letter, Lexicon, WordId, WordSet};
 
 /// One hidden word.
 #[derive(Clone, Copy)]
@@ -27,10 +29,20 @@ pub struct Slot<'a> {
     pub candidates: &'a [WordId],
 }
 
+impl<'a> Slot<'a> {
+    /// The word that is one of `candidates`.
+    pub fn of(candidates: &'a WordSet) -> Self {
+        Self {
+            lexicon: candidates.lexicon(),
+            candidates: candidates.ids(),
+        }
+    }
+}
+
 /// A position of a game.
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
-    /// One for a word; for a phrase, one for each unfinished word that some listed word fits.
+    /// One for a word; for a phrase, one for each unfinished word.
     pub slots: &'a [Slot<'a>],
     /// The letters tried so far, right or wrong.
     pub guessed: &'a [Letter],

@@ -17,6 +17,11 @@ pub fn rank(problem: &Problem, measure: Measure, top: usize) -> Vec<Hint<Letter>
     choices
 }
 
+/// What `letter` does, one move deep.
+pub fn rate(problem: &Problem, letter: Letter) -> Hint<Letter> {
+    Figures::new(&tables(problem)).of(letter)
+}
+
 pub(super) fn tables(problem: &Problem) -> Vec<Table> {
     let table = |slot| Table::new(slot, problem.guessed);
     problem.slots.iter().map(table).collect()

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::openings;
 use super::rollout::{Effort, MANY_GUESSES, Rollouts};
 use super::search::{BestMoves, Breadth, Frame, IMPOSSIBLE, Penalty, Position, Searcher, Table};
 use crate::error::Result;
@@ -27,7 +28,11 @@ const TABLE_BYTES: usize = 1 << 20;
 /// A loss is as bad as this many more guesses.
 const HEAVY: Penalty = Penalty(50);
 /// With this many guesses left or fewer, a search is strict in every mode.
-const ENDGAME: u32 = 3;
+const ENDGAME: u32 = 2;
+/// In hard mode, when even the best move loses more often than this, more moves are rolled out.
+const TRAP_RISK: f64 = 0.001;
+/// How many times as many.
+const TRAP_BREADTH: usize = 4;
 
 /// The best `top` guesses that a fixed amount of work finds. The first does not depend on `top`.
 ///
@@ -36,8 +41,13 @@ const ENDGAME: u32 = 3;
 /// are not listed.
 pub fn best(problem: &Problem, top: usize, watch: &Watch) -> Result<Hints> {
     let (problem, top) = (&problem.trimmed_for(top), top.max(1));
-    let search = || with_code!(problem.space, C => Adviser::<C>::best(problem, top, watch));
-    problem.space.recent_hints().answer(problem, top, search)
+    let answer = || openings::find(problem, top).map_or_else(|| search(problem, top, watch), Ok);
+    problem.space.recent_hints().answer(problem, top, answer)
+}
+
+/// [`best`] without the help of anything that is stored.
+pub(super) fn search(problem: &Problem, top: usize, watch: &Watch) -> Result<Hints> {
+    with_code!(problem.space, C => Adviser::<C>::best(problem, top, watch))
 }
 
 /// The figures of one guess, which need not be allowed, by the method of [`best`].
@@ -177,6 +187,14 @@ impl<C: Code> Adviser<'_, C> {
             let shortlist;
             (shortlist, sampled) = rollouts.shortlist(count, effort, self.budget)?;
             add(hints, shortlist);
+            // The way out of a trap is often a guess that finds few letters, which looks unpromising.
+            if hints.first().is_some_and(|leader| self.is_trap(leader)) {
+                let (mut more, _) =
+                    rollouts.shortlist(count * TRAP_BREADTH, effort, self.budget)?;
+                more.retain(|&guess| hints.iter().all(|hint| hint.guess != guess));
+                add(hints, more);
+                hints.sort_by(|left, right| self.fault(left).total_cmp(&self.fault(right)));
+            }
         }
         if hints.len() < top {
             let ranking = rank(self.problem, Measure::Entropy, top, self.budget.watch())?;
@@ -192,6 +210,16 @@ impl<C: Code> Adviser<'_, C> {
             add(hints, guesses);
         }
         Ok(sampled)
+    }
+
+    /// Whether the letters that hard mode makes it keep may lose the game, even after `leader`.
+    fn is_trap(&self, leader: &Hint) -> bool {
+        self.problem.mode == Mode::Hard
+            && self.problem.space.is_wordle()
+            && self.problem.candidates.len() <= MOST_TO_RESCUE
+            && leader
+                .win_chance
+                .is_some_and(|chance| chance < 1.0 - TRAP_RISK)
     }
 
     /// How many moves to roll out, and how thoroughly.

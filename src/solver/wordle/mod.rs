@@ -3,6 +3,7 @@
 
 pub mod hint;
 mod improve;
+mod openings;
 mod rollout;
 mod search;
 pub mod solve;
