@@ -90,6 +90,14 @@ impl Registry {
         self.source(name, options).flag(PHRASES)
     }
 
+    /// Whether `list` is built into the program.
+    pub fn is_shipped(&self, list: &List) -> bool {
+        let source = self.source(&list.name, &list.options);
+        source
+            .text(PATH)
+            .is_some_and(|path| path.starts_with(BUILT_IN))
+    }
+
     /// Whether `list` has only its common words as answers.
     pub fn is_common(&self, list: &List) -> bool {
         self.source(&list.name, &list.options).flag(COMMON)

@@ -16,6 +16,8 @@ pub struct Info {
     pub phrases: bool,
     /// Whether clues bind later guesses, as in hard mode. A shared result then has a star.
     pub hard: bool,
+    /// Whether feedback may be false.
+    pub lies: bool,
     /// The questions of its guided game.
     pub guide: Guide,
     /// The options that this game has, beyond those of its engine.

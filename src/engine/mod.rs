@@ -30,7 +30,7 @@ pub use reply::{Block, Captioned, Fields, Reply, Table};
 pub use setup::{Engine, Graded, Pool, Repeats, Setup};
 pub use strategy::{Ask, Picker, Situation, Strategy};
 pub use suggest::{did_you_mean, unknown};
-pub use turn::{Checked, Feedback, Status, Turn};
+pub use turn::{Checked, Feedback, Known, Status, Turn};
 pub use view::{
     Beside, BoardState, Cell, Grid, Key, KeyState, Keyboard, Line, Mask, Meter, Part, Row, Tone,
     View,

@@ -15,6 +15,8 @@ pub mod names {
     pub const DICTIONARY: &str = "dictionary";
     /// Which letters count as the same.
     pub const LANGUAGE: &str = "language";
+    /// A file of earlier answers.
+    pub const PAST: &str = "past";
     /// The secrets, given outright.
     pub const WORD: &str = "word";
     /// A script that chooses the secret.
@@ -179,6 +181,11 @@ impl OptionSpec {
                 "The daily puzzle of that date",
             ),
             Self::new(ID, Kind::Text("ID"), "The game that showed this ID"),
+            Self::new(
+                PAST,
+                Kind::File,
+                "Earlier answers, which count as 20 times less likely",
+            ),
         ]
     }
 

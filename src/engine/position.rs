@@ -9,7 +9,7 @@ use super::reply::Fields;
 use super::turn::{Checked, Feedback, Status, Turn};
 use super::view::{Beside, BoardState, Grid, Part, Row, View};
 use crate::error::{Result, fail};
-use crate::words::WordSet;
+use crate::words::{Constraint, WordSet};
 
 /// All that the player knows at one moment of a game. It never changes: a move makes a new one.
 ///
@@ -42,6 +42,12 @@ pub trait Position: Send + Sync {
     /// Reads the feedback for `guess` as the user typed it.
     fn read_feedback(&self, _guess: &str, typed: &str) -> Result<Feedback> {
         Ok(Feedback::new(typed.to_lowercase()))
+    }
+
+    /// The position once the secret of an open `board` is known to meet `constraints`, at no cost.
+    /// Fails if that cannot be.
+    fn knowing(&self, _board: usize, _constraints: &[Constraint]) -> Result<Arc<dyn Position>> {
+        fail!("This game learns from its moves alone. `find` lists the words that are like that.")
     }
 
     /// What the game counts, and how far it has got.

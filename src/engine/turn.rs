@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, fail};
+use crate::words::Constraint;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -42,6 +43,17 @@ pub struct Turn {
     pub guess: String,
     /// What it was told.
     pub feedback: Feedback,
+}
+
+/// Loose knowledge, and when the player had it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Known {
+    /// How many moves came before it.
+    pub after: usize,
+    /// The board that it is about, counted from 0.
+    pub board: usize,
+    /// What that board's secret is like.
+    pub constraints: Vec<Constraint>,
 }
 
 /// A typed move that was not refused outright.

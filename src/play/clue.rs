@@ -12,7 +12,7 @@ use super::round::Round;
 use crate::engine::{BoardState, Colour, Listing, Options, Part, Secret, View};
 use crate::error::{Result, fail};
 use crate::prose::{count, percent};
-use crate::words::{Language, Letter, Word};
+use crate::words::{Constraints, Language, Letter, Word};
 
 /// Those of the Latin, Greek and Cyrillic scripts, without their accents.
 const VOWELS: &str = "aeiouæøœıαεηιουωаеиоуыэюяіє";
@@ -36,8 +36,32 @@ impl Clue {
     }
 }
 
+impl Round {
+    /// The clues that have been given, the latest last. `undo` cannot take one back.
+    pub fn clues(&self) -> &[String] {
+        &self.clues
+    }
+
+    /// Notes `clues` as given already.
+    pub fn recall_clues(&mut self, clues: &[String]) {
+        self.clues.extend_from_slice(clues);
+    }
+
+    /// The vaguest clue that has not been given, or else the strongest again; and how many more
+    /// there are at this position.
+    pub fn clue(&mut self) -> Result<(Clue, usize)> {
+        let all = all(self)?;
+        let mut fresh = all.iter().filter(|clue| !self.clues.contains(&clue.text));
+        let next = fresh.next().unwrap_or(&all[all.len() - 1]).clone();
+        let more = fresh.count();
+        self.clues.retain(|given| *given != next.text);
+        self.clues.push(next.text.clone());
+        Ok((next, more))
+    }
+}
+
 /// Every nudge that `round` has at its position, from vague to strong, board after board.
-pub fn all(round: &Round) -> Result<Vec<Clue>> {
+fn all(round: &Round) -> Result<Vec<Clue>> {
     round.expect_move()?;
     let own = round.position().analysis().map(|game| game.clues());
     let own = own.transpose()?.unwrap_or_default();
@@ -71,6 +95,8 @@ struct Target {
     words: Vec<(Word, f64)>,
     /// The places whose letters the player can see.
     seen: BTreeSet<usize>,
+    /// What the player has said of it.
+    told: Constraints,
     language: Language,
 }
 
@@ -79,6 +105,7 @@ fn targets(round: &Round) -> Vec<Target> {
     let (secrets, language) = (&round.deal().secrets, round.setup().language());
     let target = |label, words: Vec<(&str, f64)>, board| Target {
         label,
+        told: told(round, board),
         words: Vec::from_iter((words.iter()).map(|&(text, chance)| (language.word(text), chance))),
         seen: seen(&view, board),
         language: language.clone(),
@@ -101,6 +128,13 @@ fn targets(round: &Round) -> Vec<Target> {
         (!words.is_empty()).then(|| target(label.unwrap_or_default(), words, board))
     });
     targets.collect()
+}
+
+/// The loose knowledge of one `board` of several.
+fn told(round: &Round, board: Option<usize>) -> Constraints {
+    let known = (round.known().iter()).filter(|known| known.board == board.unwrap_or(0));
+    let given = known.flat_map(|known| known.constraints.clone());
+    Constraints::new(round.setup().language(), given).unwrap_or_default()
 }
 
 /// The places that `view` shows in a mask or as green tiles, on one `board` of several.
@@ -194,7 +228,9 @@ impl Target {
     /// The hidden letter that is surest, unless it is all that is hidden.
     fn letter(&self) -> Option<Clue> {
         let letters = &self.likeliest().letters;
-        let hidden = (0..letters.len()).filter(|place| !self.seen.contains(place));
+        let is_open = |place| self.told.permits('?'.into(), place, letters.len());
+        let hidden =
+            (0..letters.len()).filter(|&place| !self.seen.contains(&place) && is_open(place));
         let hidden: Vec<_> = hidden.collect();
         let distinct: BTreeSet<_> = hidden.iter().map(|&place| letters[place]).collect();
         if distinct.len() < 2 {

@@ -2,10 +2,12 @@
 
 pub mod bench;
 mod builtin;
-pub mod clue;
+mod clue;
 mod deal;
+pub mod grid;
 mod host;
 mod id;
+mod know;
 pub mod letters;
 pub mod review;
 mod round;

@@ -41,6 +41,10 @@ pub struct MoveReview {
     pub cost: f64,
     /// Guesses or misses that the feedback saved against what the move could expect.
     pub luck: f64,
+    /// The cost as a mark: 99 for a best move, and 0 for one that wastes a whole guess or miss.
+    pub skill: u8,
+    /// The luck as a mark: 50 for none, 99 for a whole guess or miss saved, and 0 for one lost.
+    pub luck_score: u8,
     /// The chance of winning after the best move and after this one, in games that tell it.
     pub win_chances: Option<(f64, f64)>,
     /// Whether the cost and the luck are proven, not estimated.
@@ -66,6 +70,10 @@ pub struct Review {
     pub cost: f64,
     /// The sum of the moves' luck.
     pub luck: f64,
+    /// The mean of the moves' marks for skill.
+    pub skill: u8,
+    /// The mean of their marks for luck.
+    pub luck_score: u8,
     /// Whether every figure is proven.
     pub exact: bool,
 }
@@ -188,10 +196,7 @@ pub fn with_unlisted_words(round: &Round, secrets: &[String]) -> Result<Round> {
         ..Setup::clone(setup)
     };
     let mut again = Round::new(Arc::new(setup), round.deal().clone())?;
-    round
-        .history()
-        .iter()
-        .try_for_each(|turn| again.play(turn.clone()))?;
+    again.replay(round.history(), round.known())?;
     if round.status() != again.status() {
         again.give_up()?;
     }
@@ -209,7 +214,7 @@ pub fn review(round: &Round) -> Result<Review> {
     }
     if round.history().is_empty() {
         fail!(
-            "There is no move to review. Play a game, or type one in: `review crane moist --word light`."
+            "There is no move to review. Play a game, or type one in: `review crane moist light`."
         );
     }
     let mut stage = Stage::new(round, 0)?;
@@ -222,22 +227,34 @@ pub fn review(round: &Round) -> Result<Review> {
             break;
         };
         let expected = expected_cost(chosen)?;
+        let cost = expected - stage.expected()?;
+        let spent = f64::from(next.situation.spent() - stage.situation.spent());
+        let luck = expected - spent - next.expected()?;
+        // Where winning comes first, a reckless move can cost nothing and still be worse.
+        let risk = win_chance(best).zip(win_chance(chosen));
+        let risk = risk.map_or(0.0, |(best, chosen)| best - chosen);
         moves.push(MoveReview {
             guess: turn.guess.clone(),
             feedback: turn.feedback.clone(),
             before: stage.words(),
             after: next.words(),
-            cost: expected - stage.expected()?,
-            luck: expected
-                - f64::from(next.situation.spent() - stage.situation.spent())
-                - next.expected()?,
+            cost,
+            luck,
+            skill: out_of_99(1.0 - cost.max(risk)),
+            luck_score: out_of_99((1.0 + luck) / 2.0),
             win_chances: win_chance(best).zip(win_chance(chosen)),
             exact: stage.proven && chosen.exact && next.proven,
             best: best.guess.clone(),
         });
         stage = next;
     }
+    let mean = |mark: fn(&MoveReview) -> u8| {
+        let sum: f64 = moves.iter().map(mark).map(f64::from).sum();
+        (sum / moves.len() as f64).round() as u8
+    };
     Ok(Review {
+        skill: mean(|reviewed| reviewed.skill),
+        luck_score: mean(|reviewed| reviewed.luck_score),
         optimum,
         taken: stage.situation.spent(),
         remaining: stage.expected()?,
@@ -246,6 +263,11 @@ pub fn review(round: &Round) -> Result<Review> {
         exact: moves.iter().all(|reviewed| reviewed.exact),
         moves,
     })
+}
+
+/// A `share` of the whole as a mark: in percent, but no less than 0 and no more than 99.
+fn out_of_99(share: f64) -> u8 {
+    (share * 100.0).round().clamp(0.0, 99.0) as u8
 }
 
 /// How `best` plays the game of `round` when its secrets are `secrets`.

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::clue::{self, Clue};
 use super::deal::Deal;
 use super::id::GameId;
 use crate::engine::{
-    Advice, Ask, Checked, Options, Position, Reply, Role, Scene, Score, Secret, Setup, Situation,
-    Status, Strategy, Tone, Turn, View,
+    Advice, Ask, Checked, Known, Options, Position, Reply, Role, Scene, Score, Secret, Setup,
+    Situation, Status, Strategy, Tone, Turn, View,
 };
 use crate::error::{Result, fail};
 use crate::prose::{count, listed};
@@ -19,11 +18,14 @@ pub struct Round {
     setup: Arc<Setup>,
     deal: Deal,
     /// The opening position, then the one after each turn; undo drops the last.
-    positions: Vec<Arc<dyn Position>>,
+    pub(super) positions: Vec<Arc<dyn Position>>,
     history: Vec<Turn>,
+    pub(super) known: Vec<Known>,
+    /// For each of `known`, the position that it took the place of.
+    pub(super) before_known: Vec<Arc<dyn Position>>,
     pending: Option<String>,
     gave_up: bool,
-    clues: Vec<String>,
+    pub(super) clues: Vec<String>,
 }
 
 impl Round {
@@ -35,6 +37,8 @@ impl Round {
             deal,
             positions,
             history: Vec::new(),
+            known: Vec::new(),
+            before_known: Vec::new(),
             pending: None,
             gave_up: false,
             clues: Vec::new(),
@@ -190,11 +194,13 @@ impl Round {
                 fail!("There is no guess to give feedback for. Type `guess WORD` first.")
             }
         };
-        corrected.undo()?;
+        let is_later = |known: &&Known| self.pending.is_none() && known.after == self.history.len();
+        let later: Vec<_> = self.known.iter().filter(is_later).cloned().collect();
+        (0..=later.len()).try_for_each(|_| corrected.undo())?;
         let feedback = corrected
             .position()
             .read_feedback(&guess, &typed.join(" "))?;
-        corrected.play(Turn { guess, feedback })?;
+        corrected.replay(&[Turn { guess, feedback }], &later)?;
         *self = corrected;
         Ok(())
     }
@@ -217,9 +223,15 @@ impl Round {
         Ok(())
     }
 
-    /// Takes back the last guess with its feedback, or the giving up.
+    /// Takes back the last guess with its feedback, the last loose knowledge, or the giving up.
     pub fn undo(&mut self) -> Result<()> {
         if std::mem::take(&mut self.gave_up) || self.pending.take().is_some() {
+            return Ok(());
+        }
+        let turns = self.history.len();
+        if self.known.pop_if(|known| known.after == turns).is_some() {
+            self.positions.truncate(turns);
+            self.positions.extend(self.before_known.pop());
             return Ok(());
         }
         if self.history.pop().is_none() {
@@ -237,28 +249,6 @@ impl Round {
         self.pending = None;
         self.gave_up = true;
         Ok(())
-    }
-
-    /// The clues that have been given, the latest last. `undo` cannot take one back.
-    pub fn clues(&self) -> &[String] {
-        &self.clues
-    }
-
-    /// Notes `clues` as given already.
-    pub fn recall_clues(&mut self, clues: &[String]) {
-        self.clues.extend_from_slice(clues);
-    }
-
-    /// The vaguest clue that has not been given, or else the strongest again; and how many more
-    /// there are at this position.
-    pub fn clue(&mut self) -> Result<(Clue, usize)> {
-        let all = clue::all(self)?;
-        let mut fresh = all.iter().filter(|clue| !self.clues.contains(&clue.text));
-        let next = fresh.next().unwrap_or(&all[all.len() - 1]).clone();
-        let more = fresh.count();
-        self.clues.retain(|given| *given != next.text);
-        self.clues.push(next.text.clone());
-        Ok((next, more))
     }
 
     /// What `strategy` would play now.
@@ -350,6 +340,9 @@ impl Round {
             .field("history", &self.history)
             .field("pending", &self.pending)
             .field("id", self.id());
+        if !self.known.is_empty() {
+            reply = reply.field("known", &self.known);
+        }
         match self.revealed() {
             Some(secrets) => reply.field("secrets", secrets),
             None => reply,

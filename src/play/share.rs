@@ -54,6 +54,24 @@ pub fn lines(round: &Round, settings: &Options) -> Vec<String> {
     [header].into_iter().chain(gap).chain(rows).collect()
 }
 
+/// `text` from after the score of a share's title, if it has one.
+pub fn without_title(text: &str) -> &str {
+    let score = (text.split_whitespace()).find(|word| rows_scored(word).is_some());
+    let rest = score.and_then(|score| text.split_once(score));
+    rest.map_or(text, |(_, rest)| rest)
+}
+
+/// The rows behind a score such as `3/6*` or `X/6`.
+pub fn rows_scored(word: &str) -> Option<usize> {
+    let (taken, limit) = word.trim_end_matches('*').split_once('/')?;
+    let limit = limit
+        .parse()
+        .ok()
+        .or((limit == "∞").then_some(usize::MAX))?;
+    let is_unwon = matches!(taken, "X" | "x" | "?");
+    taken.parse().ok().or(is_unwon.then_some(limit))
+}
+
 /// The squares of each board, two abreast.
 fn boards(grids: &[Grid], square: &dyn Fn(Colour) -> &'static str) -> Vec<String> {
     let squares = |row: &Row| -> Vec<_> {

@@ -38,7 +38,7 @@ pub fn of(round: &Round, occasion: Occasion, guided: bool, settings: &Options) -
     let mut blocks = Vec::new();
     match view.grids() {
         [] if pending => return vec![Block::text(view.request)],
-        [_, ..] if round.history().is_empty() && !pending => {
+        [_, ..] if round.history().is_empty() && round.known().is_empty() && !pending => {
             let request = match guided
                 && round.setup().takes_feedback()
                 && view.marks == Some(Marks::wordle())

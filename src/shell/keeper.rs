@@ -149,7 +149,7 @@ impl Keeper {
             Role::Assist
         };
         let Prepared { mut setup, .. } = session.prepare(&game, role, &saved.options)?;
-        setup.words = words.words.clone();
+        setup.words = session.lowering_past(&words, &setup.options)?;
         // As given, only what differs from today's defaults; the ID then stays the same.
         setup.given = saved
             .options
@@ -163,9 +163,7 @@ impl Keeper {
         });
         let mut running = session.open(Prepared { setup, words }, deal)?;
         running.conduct = saved.conduct.clone();
-        for turn in &saved.turns {
-            running.round.play(turn.clone())?;
-        }
+        running.round.replay(&saved.turns, &saved.known)?;
         if let Some(guess) = &saved.pending {
             running.round.guess(guess, &[], true)?;
         }
@@ -204,6 +202,7 @@ fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
         },
         turns: round.history().to_vec(),
         pending: round.pending().map(str::to_owned),
+        known: round.known().to_vec(),
         clues: round.clues().to_vec(),
         conduct: running.conduct.clone(),
     }

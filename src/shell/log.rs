@@ -3,8 +3,9 @@
 
 use super::lexer::quote;
 use crate::config::{List, Registry, absolute, load_options};
-use crate::engine::{Kind, OptionSpec, Options, Role, Value, names};
+use crate::engine::{Kind, Known, OptionSpec, Options, Role, Value, names};
 use crate::play::Round;
+use crate::words::Constraint;
 
 /// The lines so far.
 #[derive(Default)]
@@ -42,17 +43,41 @@ impl Log {
         self.beginning(round, registry);
         self.lines.extend(differs.then_some(loaded));
 
-        for turn in round.history() {
+        let known_after = |moves| {
+            let known = round.known().iter();
+            known
+                .filter(move |known| known.after == moves)
+                .map(written_knowledge)
+        };
+        self.lines.extend(known_after(0));
+        for (turn, moves) in round.history().iter().zip(1..) {
             let mut words = vec![quote(&turn.guess)];
             if round.setup().role == Role::Assist {
                 words.extend(turn.feedback.0.iter().map(|mark| quote(mark)));
             }
             self.lines
                 .push(format!("guess {} --force", words.join(" ")));
+            self.lines.extend(known_after(moves));
         }
         let pending = round.pending().map(quote);
         (self.lines).extend(pending.map(|guess| format!("guess {guess} --force")));
     }
+}
+
+/// The `know` command that gave `known`.
+fn written_knowledge(known: &Known) -> String {
+    let words = known.constraints.iter().map(|constraint| {
+        let typed = constraint.to_string();
+        match (constraint, typed.split_once(' ')) {
+            (Constraint::Pattern(_), _) | (_, None) => quote(&typed),
+            (_, Some((option, value))) => format!("{option} {}", quote(value)),
+        }
+    });
+    format!(
+        ":know {} --board {}",
+        Vec::from_iter(words).join(" "),
+        known.board + 1
+    )
 }
 
 /// `text` as one word, and as an absolute path if its `kind` makes it a path.

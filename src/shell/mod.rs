@@ -28,6 +28,7 @@ mod host;
 
 mod step;
 
+mod pasted;
 mod run;
 
 #[cfg(test)]
@@ -36,6 +37,7 @@ mod tests;
 pub use commands::{command_names, reserved_names};
 pub use complete::Completer;
 pub use event::{Asking, Event, Failure, Input, Listener, Prompt};
+pub use pasted::is_share;
 pub use run::{Console, Exit, Launch};
 pub use session::Session;
 pub use state::Manner;

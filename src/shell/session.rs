@@ -15,6 +15,10 @@ use crate::play::{Deal, Dealer, GameId, Round};
 use crate::script::{Library, Purpose};
 use crate::store::{Conduct, Home, SavedGame};
 use crate::watch::Watch;
+use crate::words::WordList;
+
+/// How many times less likely an earlier answer is. Puzzles do repeat them.
+const PAST_ODDS: f32 = 20.0;
 
 /// The game that commands are sent to.
 #[derive(Clone)]
@@ -163,6 +167,7 @@ impl Session {
             }
         };
         let setup = Setup {
+            words: self.lowering_past(&words, &options)?,
             game: game.name.clone(),
             engine: Arc::clone(&game.engine),
             info,
@@ -170,11 +175,25 @@ impl Session {
             given: given.clone(),
             options,
             settings: self.settings.clone(),
-            words: Arc::clone(&words.words),
             phrases: phrases.words,
             watch: self.watch.clone(),
         };
         Ok(Prepared { setup, words })
+    }
+
+    /// The words of `list`, with the earlier answers that `options` name made less likely.
+    pub(super) fn lowering_past(&self, list: &List, options: &Options) -> Result<Arc<WordList>> {
+        let Some(path) = options.text(names::PAST) else {
+            return Ok(Arc::clone(&list.words));
+        };
+        let past = self.read(path, &Options::default())?.words;
+        match list.words.lowering(&past, PAST_ODDS) {
+            Some(words) => Ok(Arc::new(words)),
+            None => fail!(
+                "No word of {path} is in {}. Give `--past` a file of earlier answers.",
+                list.words.name()
+            ),
+        }
     }
 
     /// Fails if the game cannot be set up, or has no secret left to draw.

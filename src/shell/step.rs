@@ -10,6 +10,7 @@ use super::dispatch::{self, Outcome, split, without_secrets};
 use super::event::{Asking, Code, Event, Failure, Input, Listener, Origin, Prompt, Step};
 use super::guided::{Guided, SECRET_QUESTION, start_with_secret};
 use super::lexer::{self, Token};
+use super::pasted::Share;
 use super::session::Session;
 use super::state::{Manner, State};
 use super::{commands, host};
@@ -36,6 +37,8 @@ enum Task {
     Commands(VecDeque<Vec<Token>>, Origin),
     /// Lines whose code leaves a bracket open.
     Code(String, Scanner),
+    /// A pasted share whose rows are still coming.
+    Share(Share),
     /// A `start` that waits for its secret.
     Secret(Call),
     Guided(Box<Guided>),
@@ -63,6 +66,8 @@ impl Shell {
         Some(match self.tasks.last() {
             _ if self.quitting => return None,
             Some(Task::Code(..)) => Prompt::new(Asking::Command, "... "),
+            Some(Task::Share(_)) if self.state.guided => Prompt::new(Asking::Answer, "... "),
+            Some(Task::Share(_)) => Prompt::new(Asking::Command, "... "),
             Some(Task::Secret(_)) => Prompt::new(Asking::Secret, SECRET_QUESTION),
             Some(Task::Guided(guided)) => guided.question.clone(),
             _ => Prompt::new(Asking::Command, command_prompt(self.session())),
@@ -85,6 +90,13 @@ impl Shell {
                 _ => String::new(),
             };
             self.state.show(out, Block::picture([answer]));
+        }
+        if let (None | Some(Task::Guided(..)), Input::Line(line)) = (self.tasks.last(), &input)
+            && prompt.asking != Asking::Secret
+            && let Some(share) = Share::begin(line, self.session())
+        {
+            let step = self.take_share(share, out);
+            return self.proceed(step, out);
         }
         let state = &mut self.state;
         let step = match (self.tasks.pop(), input) {
@@ -113,6 +125,15 @@ impl Shell {
                 .map(|again| self.tasks.extend(again.map(Task::Secret)))
                 .or_else(|error| self.fail(out, commands::START.name, Code::Failed, error)),
             (_, Input::Cancelled) => Err(Error::Interrupted.into()),
+            (Some(Task::Share(mut share)), Input::Line(line)) if share.takes(&line) => {
+                share.add(&line);
+                self.take_share(share, out)
+            }
+            (Some(Task::Share(share)), next) => {
+                let step = self.take_line(&share.line(self.session()), out);
+                self.proceed(step, out)?;
+                return self.step(next, origin, out);
+            }
             (Some(Task::Code(lines, _)), Input::End) => self.take_line(&lines, out),
             (_, Input::End) => Ok(()),
             (Some(Task::Code(mut lines, mut scanner)), Input::Line(line)) => {
@@ -181,6 +202,15 @@ impl Shell {
             return self.take_line(&lines, out);
         }
         self.tasks.push(Task::Code(lines, scanner));
+        Ok(())
+    }
+
+    /// Runs what a `share` stands for, or waits for more of its rows.
+    fn take_share(&mut self, share: Share, out: &mut dyn Listener) -> Step {
+        if share.is_complete() {
+            return self.take_line(&share.line(self.session()), out);
+        }
+        self.tasks.push(Task::Share(share));
         Ok(())
     }
 

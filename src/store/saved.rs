@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::file::Stored;
-use crate::engine::{Options, Turn};
+use crate::engine::{Known, Options, Turn};
 
 /// Unfinished games, the most recently played last.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -57,6 +57,9 @@ pub struct SavedGame {
     pub turns: Vec<Turn>,
     /// A guess that waits for its feedback.
     pub pending: Option<String>,
+    /// The loose knowledge between the moves. Format 1 has none.
+    #[serde(default)]
+    pub known: Vec<Known>,
     /// The clues that have been given. Format 1 has none.
     #[serde(default)]
     pub clues: Vec<String>,
@@ -68,7 +71,8 @@ impl SavedGame {
     /// Whether `other` is this game after the same moves. Two shells may take one game two ways.
     pub fn is_same(&self, other: &Self) -> bool {
         self.conduct.key == other.conduct.key
-            && (&self.turns, &self.pending) == (&other.turns, &other.pending)
+            && (&self.turns, &self.known) == (&other.turns, &other.known)
+            && self.pending == other.pending
     }
 }
 

@@ -17,7 +17,7 @@ use super::main_thread::MainThread;
 use crate::error::{Error, Result};
 use crate::prose::harmless;
 use crate::script::roomy_thread;
-use crate::shell::{Asking, Completer, Input, Prompt};
+use crate::shell::{Asking, Completer, Input, Prompt, is_share};
 use crate::store::History;
 use crate::watch::Watch;
 
@@ -147,7 +147,7 @@ impl LineEditor {
             let shown = format!("{text}{entry}");
             let rows = shown.split('\n').map(|line| line.width() / size().0 + 1);
             self.last = (text.clone(), rows.sum());
-            if !entry.contains('\n') {
+            if !entry.contains('\n') || is_share(&entry) {
                 return Ok(Input::Line(entry));
             }
             // A paste may hold a secret, so it is wiped, and each line is shown as it is taken.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::letter::{LetterSet, clusters};
 use super::{Language, Lexicon};
@@ -285,6 +285,29 @@ impl WordList {
     /// The language that its words are played in.
     pub fn language(&self) -> &Language {
         &self.language
+    }
+
+    /// A copy in which the entries of `other` are `times` less likely; none if it has none of them.
+    pub fn lowering(&self, other: &Self, times: f32) -> Option<Self> {
+        let letters = |entry: Entry<'_>| self.language.letters(entry.text);
+        let lowered: FxHashSet<_> = other.entries().map(|(entry, _)| letters(entry)).collect();
+        let lengths: FxHashSet<_> = lowered.iter().map(Vec::len).collect();
+        let (mut slots, mut has_any) = (self.slots.clone(), false);
+        for slot in &mut slots {
+            match lengths.contains(&slot.length.into())
+                && lowered.contains(&letters(self.entry(slot)))
+            {
+                true => has_any = true,
+                // Raising the others keeps whole weights whole, and so their ratios exact.
+                false => slot.weight = (slot.weight * times).min(f32::MAX),
+            }
+        }
+        has_any.then(|| Self {
+            text: self.text.clone(),
+            slots,
+            clues: self.clues.clone(),
+            ..Self::new(&self.name, self.language.clone())
+        })
     }
 
     /// Every entry with its length in letters, in file order.

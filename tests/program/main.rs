@@ -10,6 +10,7 @@ mod every_game;
 mod everyday;
 mod finding;
 mod hangman;
+mod helping;
 mod layers;
 mod licences;
 mod lists;

@@ -5,14 +5,16 @@ use super::knowledge::Knowledge;
 use crate::engine::Mark;
 use crate::error::Result;
 use crate::solver::{Clue, Mode, Pattern};
-use crate::words::{Word, WordSet};
+use crate::words::{Constraints, Word, WordSet};
 
 /// What is known about one secret.
 #[derive(Clone)]
 pub struct Board {
     /// One for each guess, up to the one that solved it; none while the board is hidden.
     pub marks: Vec<Mark>,
-    /// The words that fit every mark.
+    /// What the player knows besides.
+    pub known: Constraints,
+    /// The words that fit every mark, and what is known.
     pub candidates: WordSet,
     /// The words that the mode leaves legal.
     pub legal: WordSet,
@@ -25,6 +27,7 @@ impl Board {
     pub fn new(candidates: WordSet, legal: WordSet) -> Self {
         Self {
             marks: Vec::new(),
+            known: Constraints::default(),
             candidates,
             legal,
             widened: false,
@@ -40,6 +43,17 @@ impl Board {
     pub fn learn(&mut self, guesses: &[Word], mark: Mark, judge: &Judge, mode: Mode) -> Result<()> {
         self.narrow(&guesses[self.marks.len()], &mark, judge, mode)?;
         self.marks.push(mark);
+        self.widen_if_empty(guesses, judge)
+    }
+
+    /// Takes in all that is `known` now, besides the marks for `guesses`.
+    pub fn know(&mut self, known: Constraints, guesses: &[Word], judge: &Judge) -> Result<()> {
+        self.known = known;
+        self.candidates = self.candidates.allowed_by(&self.known);
+        self.widen_if_empty(guesses, judge)
+    }
+
+    fn widen_if_empty(&mut self, guesses: &[Word], judge: &Judge) -> Result<()> {
         if self.candidates.is_empty() {
             if judge.rule.is_wordle() {
                 Knowledge::of(&self.clues(guesses), judge.lexicon.language())?;
@@ -48,7 +62,7 @@ impl Board {
             self.candidates = guesses
                 .iter()
                 .zip(&self.marks)
-                .try_fold(self.legal.clone(), narrow)?;
+                .try_fold(self.legal.allowed_by(&self.known), narrow)?;
             self.widened = true;
         }
         Ok(())

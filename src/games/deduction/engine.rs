@@ -269,6 +269,7 @@ impl Engine for Deduction {
                 Secret::Drawn
             },
             hard: options.flag(HARD) || options.flag(ULTRA),
+            lies: self.rule.lies.is_some(),
             guide: Guide {
                 questions: Vec::from_iter(has_tiles.then_some(role)),
                 ..Guide::default()

@@ -1,6 +1,7 @@
 //! What a board's clues say about its secret, whether or not any list has it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
 use crate::games::alphabet::capital;
@@ -124,37 +125,32 @@ impl<'a> Knowledge<'a> {
                 _ => unplaced.extend(std::iter::repeat_n(letter, least - placed)),
             }
         }
-        let mut seats = vec![None; self.placed.len()];
-        match unplaced
-            .into_iter()
-            .find(|&letter| !self.seat(letter, &mut seats, &mut BTreeSet::new()))
-        {
-            Some(letter) => Err(format!(
+        let fits = |copy: usize, place: usize| {
+            self.placed[place].is_none() && self.permits(unplaced[copy], place)
+        };
+        match unseated(unplaced.len(), self.placed.len(), fits) {
+            Some(copy) => Err(format!(
                 "{} must be in the word, but no position is left for it",
-                self.name(letter)
+                self.name(unplaced[copy])
             )),
             None => Ok(()),
         }
     }
 
-    /// Finds `letter` an open position, moving others aside if need be (bipartite matching).
-    fn seat(
-        &self,
-        letter: Letter,
-        seats: &mut [Option<Letter>],
-        tried: &mut BTreeSet<usize>,
-    ) -> bool {
-        (0..seats.len()).any(|place| {
-            let is_open =
-                self.placed[place].is_none() && !self.letters[&letter].barred_from.contains(&place);
-            let is_free = is_open
-                && tried.insert(place)
-                && seats[place].is_none_or(|other| self.seat(other, seats, tried));
-            if is_free {
-                seats[place] = Some(letter);
-            }
-            is_free
-        })
+    /// Whether no tile keeps `letter` from `place`.
+    pub fn permits(&self, letter: Letter, place: usize) -> bool {
+        match self.placed.get(place) {
+            Some(Some(placed)) => *placed == letter,
+            _ => (self.letters.get(&letter))
+                .is_none_or(|bounds| !bounds.barred_from.contains(&place)),
+        }
+    }
+
+    /// How often the secret may have `letter`.
+    pub fn copies(&self, letter: Letter) -> RangeInclusive<usize> {
+        let bounds = self.letters.get(&letter);
+        let most = bounds.and_then(|bounds| bounds.most);
+        bounds.map_or(0, |bounds| bounds.least)..=most.unwrap_or(usize::MAX)
     }
 
     /// What is known, as a clause: `_R__E, with I, without A and T`.
@@ -188,6 +184,30 @@ impl<'a> Knowledge<'a> {
         }
         summary
     }
+}
+
+/// The first of some `items` that cannot have a seat of its own that it `fits`, even if the others
+/// move aside (bipartite matching).
+pub fn unseated(items: usize, seats: usize, fits: impl Fn(usize, usize) -> bool) -> Option<usize> {
+    type Fits<'a> = &'a dyn Fn(usize, usize) -> bool;
+    fn seat(
+        item: usize,
+        holders: &mut [Option<usize>],
+        tried: &mut [bool],
+        fits: Fits<'_>,
+    ) -> bool {
+        (0..holders.len()).any(|place| {
+            let is_free = fits(item, place)
+                && !std::mem::replace(&mut tried[place], true)
+                && holders[place].is_none_or(|other| seat(other, holders, tried, fits));
+            if is_free {
+                holders[place] = Some(item);
+            }
+            is_free
+        })
+    }
+    let mut holders = vec![None; seats];
+    (0..items).find(|&item| !seat(item, &mut holders, &mut vec![false; seats], &fits))
 }
 
 /// What a word lacks, as a clause.

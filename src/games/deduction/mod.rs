@@ -11,6 +11,7 @@ mod everyday;
 mod feedback;
 mod judge;
 mod knowledge;
+mod loose;
 mod position;
 mod rule;
 mod state;

@@ -13,7 +13,7 @@ use crate::engine::{
 use crate::error::{Result, fail};
 use crate::games::duel::Duel;
 use crate::solver::Mode;
-use crate::words::{Standing, WordSet};
+use crate::words::{Constraint, Standing, WordSet};
 
 impl State {
     fn written(&self, marks: &[(usize, Mark)]) -> Feedback {
@@ -80,6 +80,7 @@ impl Position for State {
         next.guesses.push(word);
         for (index, mark) in marks {
             let learnt = next.boards[index].learn(&next.guesses, mark, judge, mode);
+            let learnt = learnt.and_then(|()| next.check_knowledge(&next.boards[index]));
             learnt.map_err(|conflict| match self.boards.len() {
                 1 => conflict,
                 _ => conflict.at(format_args!("Board {}", index + 1)),
@@ -140,6 +141,10 @@ impl Position for State {
 
     fn read_feedback(&self, guess: &str, typed: &str) -> Result<Feedback> {
         Ok(self.written(&self.read_marks(&self.word(guess)?, typed)?))
+    }
+
+    fn knowing(&self, board: usize, constraints: &[Constraint]) -> Result<Arc<dyn Position>> {
+        Ok(Arc::new(self.with_knowledge(board, constraints)?))
     }
 
     fn score(&self) -> Score {
@@ -205,7 +210,12 @@ impl Position for State {
                 Some(_) => Some("it fits the clues, but is not an expected answer".to_owned()),
                 None => Some("it fits the clues, but is not in the word list".to_owned()),
             };
-            let objection = self.breach(board, &word, Mode::Ultra)?.or_else(unexpected);
+            let unlike = || {
+                let fault = board.known.objection(text)?;
+                Some(format!("it {fault}, against what you know"))
+            };
+            let objection = self.breach(board, &word, Mode::Ultra)?;
+            let objection = objection.or_else(unlike).or_else(unexpected);
             Ok(objection.map(|objection| self.on_board(index) + objection.as_str()))
         });
         Ok(objections

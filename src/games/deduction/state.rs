@@ -172,11 +172,7 @@ impl State {
             false => "The list lacks this secret, but it can be guessed.",
         };
         let caveat = |(index, board): (usize, &Board)| {
-            let known = self
-                .rules
-                .judge
-                .rule
-                .is_wordle()
+            let known = (self.rules.judge.rule.is_wordle() && board.known.given().is_empty())
                 .then(|| Knowledge::of(&board.clues(&self.guesses), self.language()));
             let known = known
                 .and_then(Result::ok)

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::Board;
+use super::loose::written;
 use super::rule::Scoring;
 use super::state::State;
 use crate::engine::{
@@ -41,6 +42,11 @@ pub fn of(state: &State, scene: &Scene<'_>) -> View {
                 .or_else(|| ranges(&keyboard))
                 .map(|text| Part::Line(vec![(Tone::Faint, text)])),
         );
+    }
+    for (index, board) in state.open_boards() {
+        let known = Some(board.known.given()).filter(|known| !known.is_empty());
+        let line = known.map(|known| format!("{}Known: {}", state.on_board(index), written(known)));
+        parts.extend(line.map(|text| Part::Line(vec![(Tone::Faint, text)])));
     }
     let each = if state.open_boards().count() > 1 {
         ", for each unsolved board"
@@ -251,6 +257,13 @@ fn told(state: &State, board: &Board, alphabet: &[Letter]) -> Told {
                     () => KeyState::Tried,
                 },
             );
+        }
+    }
+    for &letter in alphabet {
+        match board.known.copies(letter).into_inner() {
+            (1.., _) => note(letter, KeyState::Present),
+            (_, 0) => note(letter, KeyState::Absent),
+            _ => {}
         }
     }
     let (Scoring::Tile(tile), None, Some(length)) =

@@ -10,19 +10,19 @@ use crate::words::{Constraint, Constraints, Entry, anagrams};
 /// How many words of each kind a terminal is shown, unless all are asked for.
 const MOST_SHOWN: usize = 120;
 
-const HAS: OptionSpec = OptionSpec::new(
+pub(super) const HAS: OptionSpec = OptionSpec::new(
     "has",
     Kind::Text("LETTERS"),
     "Letters that the word has; `zz` needs two",
 )
 .repeated();
-const NOT: OptionSpec = OptionSpec::new(
+pub(super) const NOT: OptionSpec = OptionSpec::new(
     "not",
     Kind::Text("LETTERS"),
     "Letters that it lacks; `--has e --not ee` leaves exactly one E",
 )
 .repeated();
-const NOT_AT: OptionSpec = OptionSpec::new(
+pub(super) const NOT_AT: OptionSpec = OptionSpec::new(
     "not-at",
     Kind::Text("LETTER:N"),
     "A letter that is not in place N",
@@ -78,7 +78,7 @@ pub static ANAGRAM: Command = Command {
 };
 
 /// What the pattern and the options of `call` ask of a word.
-fn constraints_of(call: &Call) -> Result<Vec<Constraint>> {
+pub(super) fn constraints_of(call: &Call) -> Result<Vec<Constraint>> {
     type Reader = fn(&str) -> Result<Constraint>;
     let readers: [(_, Reader); 7] = [
         (LENGTH, Constraint::length),

@@ -4,7 +4,9 @@ mod advice;
 mod bench;
 mod files;
 mod find;
+mod grid;
 mod help;
+mod know;
 mod lists;
 mod moves;
 mod review;
@@ -14,6 +16,7 @@ mod solve;
 mod starting;
 mod stats;
 
+pub use grid::GRID;
 pub use moves::{FEEDBACK, GUESS};
 pub use review::REVIEW;
 pub use settings::SET;
@@ -42,6 +45,7 @@ static TABLE: &help::Sections = &[
         &[
             &GUESS,
             &FEEDBACK,
+            &know::KNOW,
             &moves::UNDO,
             &moves::BOARD,
             &moves::GIVEUP,
@@ -57,6 +61,7 @@ static TABLE: &help::Sections = &[
             &advice::CANDIDATES,
             &advice::LETTERS,
             &advice::WHY,
+            &GRID,
             &REVIEW,
         ],
     ),

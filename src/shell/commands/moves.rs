@@ -1,9 +1,10 @@
 //! Commands that play the running game.
 
-use crate::engine::{Block, Kind, OptionSpec, Reply, Tone, Turn};
+use crate::engine::{Block, Checked, Kind, OptionSpec, Reply, Tone, Turn};
 use crate::error::Result;
 use crate::play::{Occasion, share};
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
+use crate::shell::session::{Running, Session};
 use crate::shell::state::State;
 
 /// The option that plays an unlisted word.
@@ -12,7 +13,8 @@ const FORCE: &str = "force";
 pub static GUESS: Command = Command {
     summary: "Play a word or letter",
     details: "With no game running, it begins helping with one played elsewhere. \
-              During a game, the move alone is enough, without `guess`.",
+              During a game, the move alone is enough, without `guess`. When helping, a word that the shipped \
+              list lacks is taken if its feedback comes with it.",
     arguments: &[
         Argument(Kind::Move, Need::One),
         Argument(Kind::Text("FEEDBACK"), Need::Many),
@@ -42,7 +44,7 @@ pub static FEEDBACK: Command = Command {
 };
 
 pub static UNDO: Command = Command {
-    summary: "Take back the last guess and its feedback",
+    summary: "Take back the last guess and its feedback, or the last `know`",
     examples: &["guess crane bbybg; undo"],
     effect: Effect::Moves,
     ..Command::new("undo", |shell, _| {
@@ -76,18 +78,36 @@ pub static SHARE: Command = Command {
 
 fn guess(shell: &mut State, call: &Call) -> Result<Reply> {
     shell.assist_unless_running()?;
+    let (typed, feedback) = (&call.arguments[0], &call.arguments[1..]);
+    let is_accepted = !feedback.is_empty() && was_accepted_elsewhere(&shell.session, typed);
     let round = &mut shell.session.running_mut()?.round;
-    let Some(remark) = round.guess(
-        &call.arguments[0],
-        &call.arguments[1..],
-        call.options.flag(FORCE),
-    )?
+    let Some(remark) = round.guess(typed, feedback, is_accepted || call.options.flag(FORCE))?
     else {
-        return shell.game_reply(Occasion::Move);
+        let word = round.capitals(typed);
+        let reply = shell.game_reply(Occasion::Move)?;
+        let remark =
+            format!("{word} is not in the word list, but it got feedback, so it is taken.");
+        return Ok(match is_accepted && !call.options.flag(FORCE) {
+            true => reply.field("remark", &remark).aside(remark),
+            false => reply,
+        });
     };
     let mut reply = shell.game_reply(Occasion::Look)?.field("remark", &remark);
     reply.blocks.insert(0, Block::Text(Tone::Strong, remark));
     Ok(reply)
+}
+
+/// Whether `typed`, which came with feedback, is a word that the other game has and the shipped
+/// list lacks. A user's own list is taken to be that game's.
+fn was_accepted_elsewhere(session: &Session, typed: &str) -> bool {
+    session
+        .running
+        .as_ref()
+        .is_some_and(|Running { round, words, .. }| {
+            round.setup().takes_feedback()
+                && session.registry.is_shipped(words)
+                && matches!(round.check(typed, false), Ok(Checked::Unlisted(_)))
+        })
 }
 
 fn feedback(shell: &mut State, call: &Call) -> Result<Reply> {

@@ -2,7 +2,9 @@
 
 use super::bench::subject;
 use crate::config::Game;
-use crate::engine::{Block, Checked, Kind, Options, Reply, Role, Status, Table, names};
+use crate::engine::{
+    Block, Checked, Kind, Options, Reply, Role, Secret, Status, Table, Value, names,
+};
 use crate::error::{Result, fail};
 use crate::play::Round;
 use crate::play::review::{self, MoveReview, Review};
@@ -16,13 +18,15 @@ const MOST_BOARDS_SHOWN: usize = 4;
 
 pub static REVIEW: Command = Command {
     summary: "Judge the skill and luck of each move",
-    details: "It reviews the last game, or the moves given with `--word`. Cost is what a choice lost against the \
-              best move, and Luck is what its feedback gave or took, both in expected guesses, or misses in Hangman. \
-              What the game took is what the best play expects, plus the costs, less the luck. A ~ marks an estimate.",
+    details: "It reviews the last game, or the moves given: the last is the answer, unless `--word` names it. \
+              Cost is what a choice lost against the best move, and Saved is what its feedback gave or took, both \
+              in expected guesses, or misses in Hangman. What the game took is what the best play expects, plus \
+              the costs, less what was saved. A ~ marks an estimate. Skill and Luck are the same from 0 to 99: \
+              skill is 0 for a wasted guess, and luck is 50 for what could be expected.",
     subject: Subject::GameAfter,
     arguments: &[Argument(Kind::Move, Need::Many)],
     examples: &[
-        "review crane moist light --word light",
+        "review crane moist light",
         "review hangman e a t r --word treat",
     ],
     effect: Effect::Helps,
@@ -31,15 +35,13 @@ pub static REVIEW: Command = Command {
 
 fn review(shell: &mut State, call: &Call) -> Result<Reply> {
     let session = &shell.session;
-    let round = match (
-        &call.arguments[..],
-        call.game_options.has(names::WORD) || call.game_options.has(names::ID),
-    ) {
-        ([], false) if call.game.is_none() && session.running.is_some() => session.round()?.clone(),
-        ([_, ..], true) => typed_round(session, call)?,
-        _ => fail!(
-            "Play a game first, or give the moves and the secret of one from elsewhere: `review crane moist light --word light`."
+    let is_typed = call.game.is_some() || names_secret(&call.game_options);
+    let round = match &call.arguments[..] {
+        [] if !is_typed && session.running.is_some() => session.round()?.clone(),
+        [] => fail!(
+            "Play a game first, or give the moves of one from elsewhere, the answer last: `review crane moist light`."
         ),
+        _ => typed_round(session, call)?,
     };
     let secrets = if call.arguments.is_empty() {
         round.revealed()
@@ -64,6 +66,10 @@ fn review(shell: &mut State, call: &Call) -> Result<Reply> {
     reply = reply
         .block(table(&review, capitals))
         .block(Block::Gap)
+        .text(format!(
+            "Skill {} and luck {}, out of 99.",
+            review.skill, review.luck_score
+        ))
         .text(totals(&review, noun, round.status()));
 
     let is_known = |secrets: &Vec<String>| {
@@ -104,10 +110,19 @@ fn unlisted(round: &Round, typed: &[String]) -> Option<String> {
     })
 }
 
+fn names_secret(given: &Options) -> bool {
+    names::SECRET_SOURCES.iter().any(|name| given.has(name))
+}
+
 /// The game that the typed moves belong to: the one named, or else the first that takes them all.
 fn typed_round(session: &Session, call: &Call) -> Result<Round> {
     let play = |game: &Game, given: &Options| {
-        let mut round = session.clone().deal(game, Role::Start, given)?.round;
+        let mut given = given.clone();
+        if !names_secret(&given) && game.info(&given)?.secret == Secret::Drawn {
+            let last = call.arguments.last().cloned();
+            given.add(names::WORD, Value::List(Vec::from_iter(last)));
+        }
+        let mut round = session.clone().deal(game, Role::Start, &given)?.round;
         for guess in &call.arguments {
             if round.status() != Status::Playing {
                 fail!("The game is over before `{guess}`. Leave out the moves from there on.");
@@ -155,7 +170,7 @@ fn table(review: &Review, capitals: impl Fn(&str) -> String) -> Block {
         .all(|turn| turn.feedback.0.len() <= MOST_BOARDS_SHOWN);
     let mut header = vec!["Move"];
     header.extend(shows_feedback.then_some("Feedback"));
-    header.extend(["Before", "After", "Best", "Cost", "Luck"]);
+    header.extend(["Before", "After", "Best", "Skill", "Cost", "Luck", "Saved"]);
     header.extend(has_risk.then_some("Win"));
     let row = |turn: &MoveReview| {
         let mut row = vec![capitals(&turn.guess)];
@@ -165,7 +180,8 @@ fn table(review: &Review, capitals: impl Fn(&str) -> String) -> Block {
             turn.after.to_string(),
             capitals(&turn.best),
         ]);
-        row.extend([signed(turn.cost, turn.exact), signed(turn.luck, turn.exact)]);
+        row.extend([turn.skill.to_string(), signed(turn.cost, turn.exact)]);
+        row.extend([turn.luck_score.to_string(), signed(turn.luck, turn.exact)]);
         row.extend(has_risk.then(|| {
             turn.win_chances
                 .map(|(_, chosen)| percent(chosen))

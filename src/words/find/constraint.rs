@@ -263,6 +263,32 @@ impl Constraints {
         Some(failed.objection(&word.letters, &self.language))
     }
 
+    /// Whether their patterns and places leave room for `letter` at `place`, counted from 0, in a
+    /// word of `length` letters.
+    pub(crate) fn permits(&self, letter: Letter, place: usize, length: usize) -> bool {
+        self.tests.iter().all(|test| match test {
+            Test::Pattern(pattern, _) => pattern.permits(letter, place, length),
+            Test::NotAt(barred, at) => (*barred, *at) != (letter, place + 1),
+            _ => true,
+        })
+    }
+
+    /// How often a word has `letter`, as far as their patterns and counts tell.
+    pub(crate) fn copies(&self, letter: Letter) -> RangeInclusive<usize> {
+        let (mut least, mut most) = (0, usize::MAX);
+        for test in &self.tests {
+            match test {
+                Test::Pattern(pattern, _) => {
+                    least = least.max(pattern.letters().filter(|&own| own == letter).count());
+                }
+                Test::AtLeast(own, bound) if *own == letter => least = least.max(*bound),
+                Test::AtMost(own, bound) if *own == letter => most = most.min(*bound),
+                _ => {}
+            }
+        }
+        least..=most
+    }
+
     pub(super) fn outline(&self) -> Outline {
         let (mut least, mut most) = (0, usize::MAX);
         let mut narrow = |lengths: RangeInclusive<usize>| {

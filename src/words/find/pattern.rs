@@ -166,13 +166,22 @@ impl Pattern {
     }
 
     pub fn fits(&self, word: &[Letter]) -> bool {
+        self.fits_by(word.len(), |piece, place| piece.takes(word[place]))
+    }
+
+    /// Whether some word of `length` letters fits that has `letter` at `place`.
+    pub fn permits(&self, letter: Letter, place: usize, length: usize) -> bool {
+        self.fits_by(length, |piece, at| at != place || piece.takes(letter))
+    }
+
+    fn fits_by(&self, length: usize, takes: impl Fn(&Piece, usize) -> bool) -> bool {
         let (mut piece, mut place) = (0, 0);
         // After a mismatch, the latest run takes one more letter.
         let mut retry = None;
-        while place < word.len() {
+        while place < length {
             (piece, place) = match (self.0.get(piece), &mut retry) {
                 (Some(Piece::Run), _) => *retry.insert((piece + 1, place)),
-                (Some(next), _) if next.takes(word[place]) => (piece + 1, place + 1),
+                (Some(next), _) if takes(next, place) => (piece + 1, place + 1),
                 (_, Some((after_run, end))) => {
                     *end += 1;
                     (*after_run, *end)
