@@ -9,7 +9,8 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::solver::budget::{Budget, Stopped};
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::{Hints, Problem};
 use crate::watch::Watch;
@@ -41,18 +42,19 @@ const PAIRS_PER_JOB: usize = 100_000;
 
 /// The best `top` guesses. Ties go to a candidate, then the likelier, then the earlier word.
 pub fn rank(problem: &Problem, measure: Measure, top: usize, watch: &Watch) -> Result<Hints> {
-    rank_within(problem, measure, top, usize::MAX, watch)
+    rank_within(problem, measure, top, usize::MAX, &Budget::unlimited(watch))
 }
 
 /// The same, turning to a sample sooner if it would score more than `most_pairs`.
+/// The end of the `budget` counts as an interruption.
 pub(super) fn rank_within(
     problem: &Problem,
     measure: Measure,
     top: usize,
     most_pairs: usize,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Hints> {
-    with_code!(problem.space, C => rank_in::<C>(problem, measure, top, most_pairs, watch))
+    with_code!(problem.space, C => rank_in::<C>(problem, measure, top, most_pairs, budget))
 }
 
 fn rank_in<C: Code>(
@@ -60,12 +62,12 @@ fn rank_in<C: Code>(
     measure: Measure,
     top: usize,
     most_pairs: usize,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Hints> {
     let (splits, sampled) = if measure == Measure::Frequency {
         let guesses = by_letter_frequency(problem, top);
         (
-            split_by_each(problem, &Secrets::<C>::all(problem), &guesses, watch)?,
+            split_by_each(problem, &Secrets::<C>::all(problem), &guesses, budget)?,
             None,
         )
     } else {
@@ -75,7 +77,7 @@ fn rank_in<C: Code>(
             most_pairs,
             |&(guess, _)| guess,
             |secrets: &Secrets<C>, guesses, top| {
-                let mut splits = split_by_each(problem, secrets, guesses, watch)?;
+                let mut splits = split_by_each(problem, secrets, guesses, budget)?;
                 keep_best(problem, measure, &mut splits, top);
                 Ok(splits)
             },
@@ -116,21 +118,24 @@ fn split_by_each<'a, C: Code>(
     problem: &Problem<'a>,
     secrets: &Secrets<'a, C>,
     guesses: &[WordId],
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Vec<(WordId, Split)>> {
     let mut splits: Vec<_> = (guesses.iter().map(|&guess| (guess, Split::default()))).collect();
     let job_size = PAIRS_PER_JOB.div_ceil(secrets.len().max(1));
     let sieve = secrets.sieve(problem.space);
     let jobs = splits.par_chunks_mut(job_size);
     jobs.try_for_each_init(Default::default, |(outcomes, trays), job| {
-        watch.check().map(|()| {
-            for (guess, split) in job {
-                *split = match &sieve {
-                    Some(sieve) => secrets.split_into(sieve.sizes(*guess, trays)),
-                    None => secrets.split(*guess, outcomes),
-                };
-            }
-        })
+        budget
+            .check()
+            .map_err(|Stopped| Error::Interrupted)
+            .map(|()| {
+                for (guess, split) in job {
+                    *split = match &sieve {
+                        Some(sieve) => secrets.split_into(sieve.sizes(*guess, trays)),
+                        None => secrets.split(*guess, outcomes),
+                    };
+                }
+            })
     })?;
     Ok(splits)
 }

@@ -261,7 +261,8 @@ impl<C: Code> Adviser<'_, C> {
         };
         if plan.win_chance == Some(1.0)
             || !self.is_uniform
-            || size * self.frame.columns().div_ceil(MANY_GUESSES).pow(2) > MOST_TO_RESCUE
+            || size > MOST_TO_RESCUE
+            || self.frame.columns() > MANY_GUESSES
         {
             return plan;
         }

@@ -32,15 +32,15 @@ const CONSIDERED: usize = 48;
 const HUGE: usize = 60_000;
 /// Past this many guesses, or with few outcomes, rollouts are long, and make do with fewer pairs
 /// of guess and candidate: in the ranking for the shortlist, and in the scans of each turn.
-pub const MANY_GUESSES: usize = 20_000;
+pub const MANY_GUESSES: usize = 50_000;
 const SHORTLIST_PAIRS: usize = 40_000_000;
 const PAIRS_A_TURN: usize = 6 << 20;
+/// The most blocks of guesses that a scan then reads.
+const BLOCKS_OF_MANY: usize = 256;
 
 /// A position prepared for rollouts.
 pub(crate) struct Rollouts<'a, C> {
     problem: &'a Problem<'a>,
-    /// The problem's own limit, unless it is changed.
-    pub guesses_left: Option<u32>,
     whole: &'a Frame<'a, C>,
     /// The frame to use instead of the whole one, unless the position is too large for that.
     pruned: Option<Frame<'a, C>>,
@@ -58,7 +58,6 @@ impl<'a, C: Code> Rollouts<'a, C> {
         let prune = || Position::start(whole, None).own_frame().stored(budget);
         Self {
             problem,
-            guesses_left: problem.guesses_left,
             whole,
             most_bytes,
             most_table_bytes: budget.free_bytes() / 16,
@@ -68,7 +67,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
 
     fn start(&self) -> Position<'_, C> {
         let frame = self.pruned.as_ref().unwrap_or(self.whole);
-        Position::start(frame, self.guesses_left)
+        Position::start(frame, self.problem.guesses_left)
     }
 
     /// The `count` most promising guesses, and the size of the sample behind them if there was one.
@@ -109,6 +108,10 @@ impl<'a, C: Code> Rollouts<'a, C> {
         // Wider outcomes come with longer words, which take longer to score as well.
         let affordable =
             self.most_bytes / (rows * BLOCK * size_of::<C>().pow(2)) / rows.div_ceil(HUGE);
+        let most_blocks = match self.whole.columns() {
+            ..=MANY_GUESSES => usize::MAX,
+            _ => BLOCKS_OF_MANY,
+        };
         let breadth = Breadth::Narrow {
             least: effort.least,
             step: match effort.extra {
@@ -118,9 +121,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
             rescuers: effort.rescuers,
             most_blocks: match self.pruned {
                 Some(_) => usize::MAX,
-                None => {
-                    (affordable * (effort.least + effort.rescuers)).clamp(1, MANY_GUESSES / BLOCK)
-                }
+                None => (affordable * (effort.least + effort.rescuers)).clamp(1, most_blocks),
             },
         };
         // The wider the search, the more positions it meets, and meets again.
@@ -160,10 +161,10 @@ pub fn shortlist_by_entropy<C: Code>(
         Measure::Entropy,
         count,
         most_pairs,
-        budget.watch(),
+        budget,
     )?;
     let promise = |hint: &Hint| {
-        budget.watch().check()?;
+        budget.check().map_err(|Stopped| Error::Interrupted)?;
         Ok((
             Partition::new(start, Move::of(hint.guess)).promise(start),
             hint.guess,

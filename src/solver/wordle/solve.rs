@@ -28,8 +28,8 @@ const MOST_PAIRS_TO_PROVE: usize = 60_000_000;
 const OVERTIME: Work = 50_000_000;
 /// A frame for a whole problem is scored on demand unless its size is in this range.
 const WORTH_STORING: RangeInclusive<usize> = 16..=4000;
-/// Past this many candidates, the table grows only in step with them.
-const MOST_PAIRS_A_WORD: usize = 6000;
+/// The table stops growing at this many pairs of candidates.
+const MOST_PAIRS_FOR_TABLE: usize = 80_000_000;
 
 /// Searches for the best strategy that always wins.
 ///
@@ -69,7 +69,7 @@ impl<C: Code> Proof<'_, C> {
             (None, None) if size * problem.allowed.len() <= MOST_PAIRS_TO_PROVE => 16,
             _ => 1,
         };
-        let wanted = size * (size.min(MOST_PAIRS_A_WORD) * bytes_per_pair + 256);
+        let wanted = (size * (size + 256)).min(MOST_PAIRS_FOR_TABLE) * bytes_per_pair;
         let traps = Traps::find(problem, watch);
         let mut frame = Frame::whole(problem);
         // After a given opener, all but small groups move to frames of their own.

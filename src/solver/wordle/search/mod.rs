@@ -15,6 +15,8 @@ mod scan;
 mod sizes;
 mod strategy;
 mod table;
+#[cfg(test)]
+mod tests;
 mod traps;
 
 use std::cmp::Reverse;
