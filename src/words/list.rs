@@ -58,7 +58,7 @@ impl<'a> Entry<'a> {
 
     /// Whether most people would not know it. No word of a user's own list is obscure.
     pub fn is_obscure(&self) -> bool {
-        self.standing != Standing::Secret && self.familiarity() < 400.0
+        self.standing != Standing::Secret && self.familiarity() < 300.0
     }
 }
 

@@ -12,8 +12,7 @@ use crate::error::{Result, fail};
 use crate::watch::Watch;
 use crate::words::{Entry, Letter, WordList};
 
-/// The most letters to arrange, and the most different ones among them.
-const MOST_LETTERS: usize = 100;
+/// The most different letters to arrange.
 const MOST_KINDS: usize = 32;
 /// A search stops when it has this many phrases, or has tried this many words.
 const MOST_PHRASES: usize = 200_000;
@@ -54,8 +53,8 @@ pub(super) fn anagrams_within<'a>(
     let mut kinds = letters.clone();
     kinds.sort_unstable();
     kinds.dedup();
-    if letters.is_empty() || letters.len() > MOST_LETTERS || kinds.len() > MOST_KINDS {
-        fail!("Give from 1 to {MOST_LETTERS} letters, at most {MOST_KINDS} of them different.");
+    if letters.is_empty() || kinds.len() > MOST_KINDS {
+        fail!("Give some letters, at most {MOST_KINDS} of them different.");
     } else if most_words > 1 && letters.iter().any(|&letter| pattern::is_blank(letter)) {
         fail!("Blanks work only in an anagram of one word. Leave out the blank, or --words.");
     }

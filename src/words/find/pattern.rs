@@ -4,13 +4,16 @@ use std::ops::RangeInclusive;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 use crate::prose::harmless;
 use crate::words::letter::clusters;
 use crate::words::{Language, Letter};
 
 /// What stands for one letter that is not known.
 const BLANKS: [char; 3] = ['?', '_', '.'];
+
+/// The most letters in a rack or a group, as in a word.
+const MOST_LETTERS: usize = 100;
 
 /// One place of a pattern.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +59,9 @@ fn fault(text: &str, place: usize, problem: &str) -> Error {
 /// The letters of `text`, which may stand apart as in `a, e`, and may include `blanks`.
 pub(super) fn letters(text: &str, blanks: bool, language: &Language) -> Result<Vec<Letter>> {
     let mut letters = language.letters(text);
+    if letters.len() > MOST_LETTERS {
+        fail!("No word has more than {MOST_LETTERS} letters. Type fewer.");
+    }
     let is_gap = |letter| is(letter, ' ') || is(letter, ',');
     let is_fine = |letter| can_be_played(letter) || is_gap(letter) || (blanks && is_blank(letter));
     if let Some(place) = letters.iter().position(|&letter| !is_fine(letter)) {

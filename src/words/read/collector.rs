@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::report::excerpt;
 use super::spelling::{self, Flaw};
 use super::table::Kind;
-use super::{ReadOptions, Report, Skipped, lines};
+use super::{ReadOptions, Report, Skipped, lines, says};
 use crate::error::{Result, fail};
 use crate::prose::count;
 use crate::watch::Watch;
@@ -86,6 +86,10 @@ impl<'a> Collector<'a> {
 
     /// Adds `entries` that have neither counts nor clues.
     pub fn add_all<'t>(&mut self, entries: impl Iterator<Item = &'t str> + Clone) -> Result<()> {
+        let names_column = |option: &Option<_>| option.is_some() && !says(option, "none");
+        if names_column(&self.options.weights) || names_column(&self.options.clues) {
+            fail!("--weights and --clues need the words in a column, with another beside it");
+        }
         self.find_wrapping(entries.clone());
         { entries }.try_for_each(|text| self.add(text, None, ""))
     }

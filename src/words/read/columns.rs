@@ -31,8 +31,6 @@ pub(super) fn read(
     };
     if let Some(entries) = entries {
         return read_column(&table, &columns, entries, out);
-    } else if out.options.weights.is_some() && !says(&out.options.weights, "none") {
-        fail!("--weights needs the words in one column and counts in another");
     }
     out.note("Read every cell as an entry.");
     let stop = if out.options.phrases { "" } else { "." };

@@ -80,6 +80,8 @@ impl Role {
 
 /// Whether `cells` are several, none is a number, and most are known names.
 pub(super) fn are_known<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    // A line may hold a whole list.
+    let cells = cells.take(200);
     let known = || cells.clone().filter_map(Role::of).count();
     !cells
         .clone()

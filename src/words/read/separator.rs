@@ -80,7 +80,8 @@ fn detect(lines: &[&str], phrases: bool, is_told: bool) -> Option<&'static str> 
         .find(heads)
         .or_else(|| match phrases && !is_told {
             // A phrase's own punctuation has a space after it, and is seldom in every line.
-            true => commonest(false, half).or_else(|| commonest(true, lines.len().max(3))),
+            true => commonest(false, half)
+                .or_else(|| commonest(true, lines.len().max(3)).filter(|&mark| mark != GAP)),
             false => commonest(true, half),
         })
 }

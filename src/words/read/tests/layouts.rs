@@ -165,6 +165,7 @@ fn phrases_stay_whole_and_in_their_own_case() {
     for text in [
         "Name, rank and number|Well done",
         "1, 2, buckle my shoe|#1 fan",
+        "Cloud 9|Top 40|Room 101",
     ] {
         assert_eq!(outcome(text.replace('|', "\n---\n"), "--phrases"), text);
     }

@@ -181,5 +181,6 @@ fn an_ambiguous_table_names_the_option_that_settles_it() {
     );
     assert_eq!(outcome(two_counts, "--weights none"), "otter|heron|lynx");
     assert_refused(two_counts, "--weights 1", "no numbers");
+    assert_refused("otter\nheron", "--weights 2", "in a column");
     assert_refused("otter -2.5\nheron -7", "", "negative");
 }
