@@ -123,10 +123,15 @@ impl Language {
         self.word(text).letters
     }
 
+    /// Whether it counts some letters as others.
+    pub(super) fn joins_letters(&self) -> bool {
+        !self.0.same.is_empty()
+    }
+
     /// Replaces `letters` by those of `text`; for searches, which cannot afford to allocate.
     pub(super) fn spell(&self, text: &str, letters: &mut Vec<Letter>) {
         letters.clear();
-        if self.0.same.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        if !self.joins_letters() && text.bytes().all(|byte| byte.is_ascii_lowercase()) {
             letters.extend(text.bytes().map(|byte| Letter::from(char::from(byte))));
         } else {
             *letters = self.letters(text);

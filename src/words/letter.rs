@@ -102,6 +102,13 @@ impl Letter {
 pub(super) struct LetterSet(pub u64);
 
 impl LetterSet {
+    /// The same as [`Self::of`] in one pass over the bytes, if they are all from `a` to `z`.
+    pub fn of_small_ascii(text: &str) -> Option<Self> {
+        let bit = |byte: u8| 1u64 << byte.wrapping_sub(b'a').min(26);
+        let set = text.bytes().fold(0, |set, byte| set | bit(byte));
+        (set < 1 << 26).then_some(Self(set))
+    }
+
     pub fn of(letters: &[Letter]) -> Self {
         let bit = |letter: &Letter| match letter.0.wrapping_sub('a'.into()) {
             place @ 0..26 => 1u64 << place,

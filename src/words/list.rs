@@ -96,11 +96,14 @@ pub struct WordList {
     slots: Vec<Slot>,
     /// A line for each clue: its entry, a tab, and the clue.
     clues: String,
-    lexicons: Mutex<FxHashMap<(Option<usize>, Spelling), Arc<Lexicon>>>,
+    lexicons: Mutex<FxHashMap<Selection, Arc<Lexicon>>>,
     fingerprint: OnceLock<u64>,
     /// Which letters each entry has, once a search has gained from knowing.
     pub(super) letter_sets: OnceLock<Vec<LetterSet>>,
 }
+
+/// Which words a lexicon has: those of one length or of all, and with or without punctuation.
+type Selection = (Option<usize>, Spelling);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Spelling {
@@ -162,8 +165,10 @@ impl WordList {
     pub fn add_clue(&mut self, entry: &str, clue: &str) {
         if !clue.trim().is_empty() {
             self.clues.extend([entry, "\t"]);
-            (self.clues).extend(clue.split_whitespace().flat_map(|word| [word, " "]));
-            self.clues.pop();
+            match clue.contains('\n') {
+                true => self.clues += &*Vec::from_iter(clue.split_whitespace()).join(" "),
+                false => self.clues += clue,
+            }
             self.clues.push('\n');
         }
     }

@@ -63,10 +63,10 @@ impl WordList {
     }
 
     fn letter_sets(&self) -> &[LetterSet] {
-        let mut letters = Vec::new();
         let set = |(entry, _): (Entry<'_>, _)| {
-            self.language().spell(entry.text, &mut letters);
-            LetterSet::of(&letters)
+            let quick =
+                LetterSet::of_small_ascii(entry.text).filter(|_| !self.language().joins_letters());
+            quick.unwrap_or_else(|| LetterSet::of(&self.language().letters(entry.text)))
         };
         self.letter_sets
             .get_or_init(|| self.entries().map(set).collect())

@@ -27,6 +27,12 @@ pub(super) fn is_plain(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(is_letter)
 }
 
+/// Whether `text` begins and ends so that it can be no comment or title, and have no marker.
+fn is_unmarked(text: &str) -> bool {
+    let starts_as_word = text.get(..2).is_some_and(is_plain) && !text.starts_with("sep=");
+    starts_as_word && text.ends_with(|c: char| c.is_alphanumeric() || c == '"' || c == '.')
+}
+
 /// The lines that hold entries, without their numbering and bullets.
 pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<&'a str>> {
     let mut content = Vec::new();
@@ -39,7 +45,7 @@ pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<
             fail!("a line is longer than the limit of 64 MB; put one word on each line");
         } else if content.len() > MOST_ENTRIES {
             fail!("more than the limit of {MOST_ENTRIES} lines; use a part of the list");
-        } else if is_plain(line) {
+        } else if is_plain(line) || is_unmarked(line) {
             content.push(line);
         } else if trimmed.chars().all(|c| ",;\" \t".contains(c)) {
             // Spreadsheets write an empty row as its separators.
@@ -77,7 +83,7 @@ fn without_marker(text: &str) -> &str {
 
 /// The word in a cell, without its marker, double quotes, remark or final comma.
 pub(super) fn bare(cell: &str) -> &str {
-    if is_plain(cell) {
+    if is_plain(cell) || (is_unmarked(cell) && !cell.contains(['#', '/'])) {
         return cell;
     }
     let mut word = without_marker(cell.trim()).trim_end_matches([',', ';']);

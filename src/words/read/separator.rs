@@ -1,8 +1,9 @@
 //! Reads lines of text, by the separator that most of them have.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{NoExpand, Regex};
 
 use super::collector::Collector;
 use super::table::{Kind, Table};
@@ -96,6 +97,13 @@ fn first_in(line: &str, spaced: bool) -> Option<usize> {
     if line.contains('\t') {
         return place("\t");
     }
+    // The usual row, a word and then a comma or a count, needs no closer look.
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    match rest.as_bytes() {
+        [b',' | b';', next, ..] if *next != b' ' => return place(&rest[..1]),
+        [b' ', count @ ..] if spaced && count.iter().all(u8::is_ascii_digit) => return place(GAP),
+        _ => {}
+    }
     let mark = TOKEN.find_iter(line).find(|token| {
         let is_tight = token.len() == 1 && line[token.end()..].starts_with(|c| c != ' ');
         place(token.as_str()).is_some() && (spaced || is_tight)
@@ -154,8 +162,11 @@ fn split(lines: &[&str], separator: &'static str, out: &Collector<'_>) -> Result
 /// a CSV parser would swallow the lines that follow. Spaces before an opening quote are removed.
 fn is_well_quoted(text: &mut String, delimiter: u8) -> bool {
     let mark = format!(r"\x{delimiter:02x}");
-    let spaced = regex(&format!("({mark}) +\""));
-    *text = spaced.replace_all(text, "$1\"").into_owned();
+    let tight = format!("{}\"", char::from(delimiter));
+    if let Cow::Owned(tightened) = regex(&format!("{mark} +\"")).replace_all(text, NoExpand(&tight))
+    {
+        *text = tightened;
+    }
     let cell = format!(r#""([^"]|"")*" *|[^"{mark}\n][^{mark}\n]*"#);
     regex(&format!(r"\A(({cell})?[{mark}\n])*\z")).is_match(text)
 }

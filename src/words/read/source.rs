@@ -32,11 +32,27 @@ pub(super) fn recognises(text: &str) -> bool {
         && START.is_match(text)
 }
 
+fn without_comments(text: &str) -> String {
+    if !text.contains(['/', '#', '`']) {
+        return text.to_owned();
+    }
+    let (mut code, mut end) = (String::new(), 0);
+    let tokens = regex(&format!("{STRING}|{COMMENT}"));
+    for comment in tokens
+        .find_iter(text)
+        .filter(|token| !token.as_str().starts_with(['"', '\'']))
+    {
+        code += &text[end..comment.start()];
+        end = comment.end();
+    }
+    code + &text[end..]
+}
+
 /// The literals that `text` declares, each after its name if it has one.
 pub(super) fn parse(text: &str, out: &mut Collector<'_>) -> Result<Vec<(String, Value)>> {
-    // Line ends stay, so that an error names the right line.
-    let text = regex(&format!("({STRING})|{COMMENT}")).replace_all(text, "$1");
-    let tokens = regex(&format!(r"{STRING}|[\[\]{{}}()]"));
+    let text = without_comments(text);
+    // Each match runs to the next bracket that is outside a string.
+    let tokens = regex(&format!(r"(?:{STRING}|[^\[\]{{}}()])*[\[\]{{}}()]"));
     let starts = regex(&format!(r"(?:\A\s*|{DECLARATION})([\[{{(])"));
     let (mut lists, mut failure, mut end) = (Vec::new(), None, 0);
     while let Some(found) = starts.captures_at(&text, end) {
@@ -44,7 +60,7 @@ pub(super) fn parse(text: &str, out: &mut Collector<'_>) -> Result<Vec<(String, 
         let (start, mut depth) = (found.get_match().end() - 1, 0);
         end = text.len();
         for token in tokens.find_iter(&text[start..]) {
-            match token.as_str() {
+            match &text[start + token.end() - 1..][..1] {
                 "[" | "{" | "(" if depth == DEEPEST => {
                     fail!("nested past the recursion limit of {DEEPEST}; put one word on each line")
                 }

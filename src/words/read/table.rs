@@ -36,10 +36,10 @@ impl Kind {
         }
         let text = lines::bare(cell);
         let is_spaced = |part: &str| part.trim().contains(char::is_whitespace);
-        let is_code = text.contains(|c: char| c.is_numeric() || "/@=".contains(c));
+        let is_code = || text.contains(|c: char| c.is_numeric() || matches!(c, '/' | '@' | '='));
         match text.contains(char::is_alphabetic) {
             true if text.split([',', ';']).any(is_spaced) => Self::Prose,
-            true if !is_code => Self::Word,
+            true if !is_code() => Self::Word,
             false if text.starts_with(char::is_numeric) => Self::Figure,
             false if cell.is_empty() => Self::Empty,
             _ => Self::Other,
