@@ -2,7 +2,7 @@
 
 use super::call::option_name;
 use super::command::{Action, Argument, Call, Command, Effect, Subject};
-use super::commands::{self, FEEDBACK, GRID, GUESS, GUIDED, REVIEW, START};
+use super::commands::{self, ANAGRAM, FEEDBACK, GRID, GUESS, GUIDED, REVIEW, START};
 use super::event::{Code, Failure, Origin};
 use super::lexer::{self, Token};
 use super::session::Session;
@@ -219,11 +219,11 @@ pub fn how_to_guess(state: &State, words: &[Token]) -> Option<String> {
 /// `line` with stars from the first secret on, if it gives one with `--word`.
 pub fn without_secrets(line: &str) -> Option<String> {
     let commands = lexer::scan(line, commands::takes_rest).commands;
-    // A review or a friend's grid is of a game that is over.
+    // A review or a friend's grid is of a game that is over, and an anagram's `--words` is no slip.
     let is_over = |words: &&Vec<Token>| {
-        words
-            .first()
-            .is_some_and(|name| [REVIEW.name, GRID.name].contains(&&*name.text.to_lowercase()))
+        words.first().is_some_and(|name| {
+            [REVIEW.name, GRID.name, ANAGRAM.name].contains(&&*name.text.to_lowercase())
+        })
     };
     let mut words = commands.iter().filter(|words| !is_over(words)).flatten();
     // A slip such as `--wrod` gives a secret just the same.

@@ -58,3 +58,11 @@ fn in_a_piped_game_of_four_letters_find_is_a_move() {
         ["find", "won"]
     );
 }
+
+#[test]
+fn the_number_of_words_is_not_hidden_as_a_secret() {
+    let shell = Sandbox::default();
+    shell.write("few.txt", "moon\nstar");
+    let run = shell.pipe(&["--echo"], "load few.txt\nanagram moonstar --words 2\n");
+    assert_has(&(run.out + &*run.err), &["--words 2"]);
+}

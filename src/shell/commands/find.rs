@@ -120,10 +120,14 @@ fn anagram(shell: &mut State, call: &Call) -> Result<Reply> {
         let texts: Vec<_> = words.iter().map(|entry| entry.text).collect();
         (texts.join(" "), words.iter().any(Entry::is_obscure))
     });
-    let nothing = format!("Found no anagram. Try `--words {}`.", most_words + 1);
+    let nothing = match most_words {
+        1 => "No word has just these letters. `--words 2` looks for phrases.",
+        _ => "Found no anagram.",
+    };
+    let nothing = nothing.to_owned();
     let stopped = (!found.is_complete).then(|| {
         format!(
-            "The search stopped after {}, those with the fewest and commonest words. \
+            "The search stopped after {}, the commonest words first. \
              For all of them, give fewer letters or a smaller --words.",
             count(found.phrases.len(), "anagram")
         )

@@ -16,6 +16,7 @@ mod solve;
 mod starting;
 mod stats;
 
+pub use find::ANAGRAM;
 pub use grid::GRID;
 pub use moves::{FEEDBACK, GUESS};
 pub use review::REVIEW;

@@ -14,9 +14,9 @@ use crate::words::{Entry, Letter, WordList};
 
 /// The most different letters to arrange.
 const MOST_KINDS: usize = 32;
-/// A search stops when it has this many phrases, or has tried this many words.
+/// A search stops when it has this many phrases, and leaves a size once it has tried this many words.
 const MOST_PHRASES: usize = 200_000;
-const MOST_STEPS: usize = 200_000_000;
+const MOST_STEPS: usize = 100_000_000;
 
 /// How many copies there are of each of the different letters.
 type Counts = [u8; MOST_KINDS];
@@ -90,8 +90,12 @@ pub(super) fn anagrams_within<'a>(
     .collect();
     let mut search = Search::new(&words, most_phrases, watch);
     let all: Vec<_> = (0..words.len()).collect();
-    let is_complete =
-        (1..=most_words.min(letters.len())).all(|size| search.extend(&tally(&letters), size, &all));
+    let mut is_complete = true;
+    for size in 1..=most_words.min(letters.len()) {
+        // Each size has its own steps, since many letters may have no short phrase at all.
+        search.steps = 0;
+        is_complete &= search.extend(&tally(&letters), size, &all);
+    }
     watch.check()?;
 
     let mut found = search.found;
