@@ -16,7 +16,7 @@ const LOAD: &str = "load answers.txt --allowed allowed.txt";
 #[test]
 fn an_obscure_hint_comes_with_the_best_everyday_word_and_its_cost() {
     let shell = Sandbox::default();
-    let opening = shell.json("hint --top 1");
+    let opening = shell.json("hint");
     assert_eq!(opening["hints"][0]["guess"], "salet");
     assert_eq!(opening["everyday"]["guess"], "slate");
 

@@ -41,3 +41,18 @@ fn salet_takes_7920_guesses() {
         7920
     );
 }
+
+#[test]
+#[ignore = "needs Wordle's word lists"]
+fn the_shipped_list_wins_every_answer_of_the_new_york_times() {
+    let folder = std::env::var("WORDSH_LISTS").expect("WORDSH_LISTS names the folder of the lists");
+    let answers = std::fs::canonicalize(folder)
+        .unwrap()
+        .join("nyt-answers.txt");
+    for (options, most) in [("", 3.48), ("--hard", 3.61), ("--strategy everyday", 3.52)] {
+        let bench = format!("bench {options} --secrets \"{}\"", answers.display());
+        let result = &Sandbox::default().json(&bench)["results"][0];
+        assert_eq!(result["wins"], 2309, "{options}");
+        assert!(result["mean"].as_f64().unwrap() <= most, "{result}");
+    }
+}

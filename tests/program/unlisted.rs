@@ -119,3 +119,19 @@ fn bench_plays_unlisted_secrets_out() {
     let reply = shell.json(&format!("load ing.txt; {bench}"));
     assert_eq!(reply["results"][0]["unsolved"], 2);
 }
+
+#[test]
+fn unlisted_spellings_honour_loose_knowledge() {
+    let shell = Sandbox::default();
+    shell.write("ing.txt", GERUNDS);
+    let know = "load ing.txt; wordle assist --length 7; know ?a??ing --has zz --not b";
+    let reply = shell.json(&format!("{know}; hint"));
+    for hint in reply["hints"].as_array().unwrap() {
+        let word = hint["guess"].as_str().unwrap();
+        let is_shaped = word[1..].starts_with('a') && word.ends_with("ing");
+        assert!(
+            is_shaped && word.matches('z').count() >= 2 && !word.contains('b'),
+            "{word}"
+        );
+    }
+}

@@ -483,3 +483,13 @@ fn a_hidden_board_has_no_candidates_to_list() {
         "arise bribe brice brine crime urine"
     );
 }
+
+#[test]
+fn hard_mode_escapes_families_of_common_words() {
+    let shell = Sandbox::default();
+    let families = "bound found hound mound pound round sound wound \
+                    boxer cover foyer hover joker mover mower poker power";
+    shell.write("traps.txt", families.replace(' ', "\n"));
+    let result = &shell.json("bench --hard --secrets traps.txt")["results"][0];
+    assert_eq!(result["wins"], 17, "{result}");
+}

@@ -16,7 +16,7 @@ pub fn advise(state: &State, top: usize) -> Option<Advice> {
     }
     let (clues, letters) = (board.clues(&state.guesses), alphabet(&judge.lexicon));
     let speller = Speller::of(&state.rules.words);
-    let spellings = speller.fitting(judge.length?, &clues, letters, &judge.lexicon);
+    let spellings = speller.fitting(judge.length?, &clues, &board.known, letters, &judge.lexicon);
     // The shipped list lacks these on purpose.
     let spellings = spellings.filter(|word| !shipped::is_slur(word));
 

@@ -4,26 +4,34 @@ use std::collections::BTreeSet;
 
 use super::{Shape, Speller};
 use crate::solver::{Clue, Tile};
-use crate::words::{Letter, Lexicon, WordSet};
+use crate::words::{Constraints, Letter, Lexicon, WordSet};
 
 /// How many beginnings are followed. The likeliest spellings come from far fewer.
 const SAMPLE: u16 = 2000;
 
 impl Speller {
-    /// A weighted sample of the spellings of `length` letters that fit all `clues`, but not `listed`.
-    /// They may use the letters of `alphabet` as well as the list's own.
+    /// A weighted sample of the spellings of `length` letters that fit all `clues` and what is
+    /// `known`, but are not `listed`. They may use `alphabet` as well as the list's own letters.
     pub fn fitting(
         &self,
         length: usize,
         clues: &[Clue],
+        known: &Constraints,
         mut alphabet: BTreeSet<Letter>,
         listed: &Lexicon,
     ) -> WordSet {
         let guessed = clues.iter().flat_map(|clue| clue.guess.iter().copied());
         alphabet.extend(self.alphabet().chain(guessed));
-        alphabet.retain(|letter| letter.is_alphabetic());
-        let mut places = vec![Vec::from_iter(alphabet.iter().copied()); length];
-        let mut needed = Vec::new();
+        alphabet.retain(|&letter| letter.is_alphabetic() && *known.copies(letter).end() > 0);
+        let letters = || alphabet.iter().copied();
+        let permitted = |place| {
+            letters()
+                .filter(|&letter| known.permits(letter, place, length))
+                .collect()
+        };
+        let mut places: Vec<Vec<_>> = (0..length).map(permitted).collect();
+        let least = |letter| std::iter::repeat_n(letter, *known.copies(letter).start());
+        let mut needed: Vec<_> = letters().flat_map(least).collect();
         for clue in clues {
             let tiles = clue.pattern.tiles(length);
             let row = || clue.guess.iter().copied().zip(tiles.iter().copied());
@@ -50,6 +58,7 @@ impl Speller {
         let fits = |word: &[Letter]| clues.iter().all(|clue| clue.fits(word));
         self.unlisted(&Shape { places, needed }, listed, SAMPLE, fits)
             .words
+            .allowed_by(known)
     }
 }
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::ngrams::{ORDER, discounts};
 use super::*;
 use crate::solver::{Clue, score};
-use crate::words::{Language, shipped};
+use crate::words::{Constraints, Language, shipped};
 
 /// The symbols of the random texts: nought, [`EDGE`], [`OTHER`] and three letters.
 const SYMBOLS: u8 = 6;
@@ -151,7 +151,7 @@ proptest! {
         let fitting = (0..243).map(spelled).filter(|word: &String| {
             listed.find(&letters(word)).is_none() && clues.iter().all(|clue| clue.fits(&letters(word)))
         });
-        let found = Speller::learn(&list).fitting(5, &clues, BTreeSet::new(), &listed);
+        let found = Speller::learn(&list).fitting(5, &clues, &Constraints::default(), BTreeSet::new(), &listed);
         prop_assert_eq!(Vec::from_iter(found.iter()), Vec::from_iter(fitting));
     }
 }
@@ -168,6 +168,7 @@ fn likely_spellings_come_first_in_english() {
         let found = speller.fitting(
             length,
             &clues(secret, guesses),
+            &Constraints::default(),
             BTreeSet::new(),
             &english.lexicon(length),
         );
