@@ -263,9 +263,12 @@ impl Round {
         let advice = strategy.advise(&self.situation(), &mut ask)?;
         Ok(match self.setup.caveat() {
             None => advice,
-            caveat => Advice {
+            Some(caveat) => Advice {
                 proven: false,
-                caveat,
+                caveat: Some(match advice.caveat {
+                    Some(own) => format!("{own} {caveat}"),
+                    None => caveat,
+                }),
                 ..advice
             },
         })
