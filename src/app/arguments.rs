@@ -20,6 +20,7 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 });
 
 const USAGE: &str = "wordsh [OPTIONS]
+       wordsh [OPTIONS] play [GAME] [GAME OPTIONS]
        wordsh [OPTIONS] -c 'COMMAND; COMMAND'
        wordsh [OPTIONS] FILE [ARG]...
        wordsh [OPTIONS] GAME [GAME OPTIONS]
@@ -116,7 +117,7 @@ impl Arguments {
         let is_file = std::path::Path::new(first).exists();
         let gives_way = registry.is_newcomer(first) && std::path::Path::new(first).is_file();
         Ok(match (ending.as_deref(), rest) {
-            _ if registry.find_game(first).is_some() && !gives_way => {
+            _ if (registry.find_game(first).is_some() || first == "play") && !gives_way => {
                 Launch::Command(self.words.clone())
             }
             (Some("rhai"), _) => Launch::Command([&["run".to_owned()], &self.words[..]].concat()),

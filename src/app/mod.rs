@@ -111,6 +111,7 @@ impl App {
             json: arguments.json,
             keep_going: arguments.keep_going,
             echo: arguments.echo,
+            has_screen: terminal.has_screen(),
             settings_file: arguments.config.is_none().then(|| home.games_file()),
         };
         let session = Session::new(registry, home, terminal.watch(), arguments.seed);

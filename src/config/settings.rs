@@ -9,6 +9,8 @@ pub const GAME: &str = "game";
 pub const STRATEGY: &str = "strategy";
 /// How many rows `hint` shows.
 pub const HINTS: &str = "hints";
+/// Whether the live board turns its tiles over one by one.
+pub const MOTION: &str = "motion";
 /// The cap on the memory of `solve`, in megabytes.
 pub const SOLVER_MEMORY: &str = "solver-memory";
 
@@ -33,6 +35,11 @@ pub fn specs() -> Vec<OptionSpec> {
             "The most memory for `solve`, in MB",
         ),
         Gallows::SETTING,
+        OptionSpec::new(
+            MOTION,
+            Kind::Choice(&["on", "off"]),
+            "Whether the live board turns tiles one by one",
+        ),
     ];
     [&own[..], &script::SETTINGS].concat()
 }

@@ -92,6 +92,8 @@ pub enum Tone {
     Bad,
     /// On a tile of this colour.
     Tile(Colour),
+    /// As a peg of this colour, in its board.
+    Peg(Colour),
 }
 
 /// One board of guesses.
@@ -252,6 +254,14 @@ impl Key {
         }
     }
 
+    /// What is known of it in one `place` of the word, if the game tells that.
+    pub fn state_at(&self, place: usize) -> Option<KeyState> {
+        Some(match self.places.get(place)? {
+            true => KeyState::Untried,
+            false => KeyState::Absent,
+        })
+    }
+
     /// The most that any board has told of it.
     pub fn state(&self) -> KeyState {
         self.states
@@ -271,6 +281,12 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
+    /// The colour of the peg that `symbol` stands for, in a game of [`Marks::Pegs`].
+    pub fn peg(&self, symbol: &str) -> Option<Colour> {
+        let index = self.keys.iter().position(|key| key.text == symbol)?;
+        Colour::PEGS.get(index).copied()
+    }
+
     /// Its keys in rows: as on an English keyboard if they are A to Z and their order means nothing.
     pub fn rows(&self) -> Vec<Vec<&Key>> {
         const QWERTY: [&str; 3] = ["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"];

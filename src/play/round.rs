@@ -10,6 +10,7 @@ use crate::engine::{
 };
 use crate::error::{Result, fail};
 use crate::prose::{count, listed};
+use crate::watch::Watch;
 use crate::words::WordSet;
 
 /// A game in progress, or over. A refused move leaves it as it was.
@@ -48,6 +49,11 @@ impl Round {
     /// What it was opened with.
     pub fn setup(&self) -> &Arc<Setup> {
         &self.setup
+    }
+
+    /// Makes long work on this copy of the game hear `watch`.
+    pub fn watch_with(&mut self, watch: &Watch) {
+        Arc::make_mut(&mut self.setup).watch = watch.clone();
     }
 
     /// Its secrets, which must not be shown before the end.

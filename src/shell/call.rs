@@ -147,7 +147,7 @@ impl Call {
     fn surplus(&self, word: &str, session: &Session) -> Error {
         let Command { name, subject, .. } = self.command;
         match subject {
-            Subject::GameAlone => unknown("action", word, &["start", "assist", "list"]),
+            Subject::GameAlone => unknown("action", word, &["play", "start", "assist", "list"]),
             Subject::GameAfter if self.game.is_none() => match session.registry.game(word) {
                 Ok(game) => Error::new(format!(
                     "Name the game before the options: `{name} {} ...`.",

@@ -28,6 +28,7 @@ pub enum Action {
     Reply(fn(&mut State, &Call) -> Result<Reply>),
     Script(fn(&Call) -> Program),
     Guided,
+    Board,
     Replay,
     Quit,
 }

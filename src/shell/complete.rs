@@ -105,7 +105,13 @@ impl Completer {
             .saturating_sub(values);
         match (command.subject, command.argument(given), rest) {
             _ if typed.starts_with('-') => (options(), None),
-            (Subject::GameAlone, _, []) => (owned(commands::names_of(Subject::GameBefore)), None),
+            (Subject::GameAlone, _, []) => {
+                let actions = [
+                    commands::names_of(Subject::GameBefore),
+                    vec![commands::PLAY.name],
+                ];
+                (owned(actions.concat()), None)
+            }
             (Subject::GameAfter, None, []) if game.is_none() => (Vec::new(), Some(Kind::Game)),
             (_, _, [key]) if command.name == SET.name => {
                 let mut specs = settings::specs().into_iter();

@@ -2,7 +2,7 @@
 
 use super::call::option_name;
 use super::command::{Action, Argument, Call, Command, Effect, Subject};
-use super::commands::{self, ANAGRAM, FEEDBACK, GRID, GUESS, GUIDED, REVIEW, START};
+use super::commands::{self, ANAGRAM, FEEDBACK, GRID, GUESS, GUIDED, PLAY, REVIEW, START};
 use super::event::{Code, Failure, Origin};
 use super::lexer::{self, Token};
 use super::session::Session;
@@ -31,6 +31,9 @@ pub fn identify<'w>(
     if let Some(game) = registry.find_game(first) {
         return Some(match commands::find(second, Subject::GameBefore) {
             Some(command) => (command, Some(game.clone()), &rest[1..]),
+            None if second.eq_ignore_ascii_case(PLAY.name) => {
+                (&PLAY, Some(game.clone()), &rest[1..])
+            }
             None => (&GUIDED, Some(game.clone()), rest),
         });
     }

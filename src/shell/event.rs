@@ -21,7 +21,6 @@ pub enum Origin {
     /// A person typed it at the prompt.
     Prompt,
     /// A person's keys on a full-screen board made it. It stays out of the history.
-    #[allow(dead_code)]
     Board,
     /// A file, a pipe or the command line gave it.
     File,

@@ -181,7 +181,7 @@ fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
     let specs = registry.find_game(&setup.game).map(|game| game.specs());
     let mut options = setup
         .options
-        .filtered(|name| !names::SECRET_SOURCES.contains(&name));
+        .filtered(|name| !names::SECRET_SOURCES.contains(&name) || name == names::DATE);
     // The phrase list is not stored, but its language is part of the rules.
     if let Some(code) = setup.language().code()
         && setup.info.phrases

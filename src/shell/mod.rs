@@ -28,15 +28,19 @@ mod host;
 
 mod step;
 
+mod board;
 mod pasted;
+
 mod run;
 
 #[cfg(test)]
 mod tests;
 
+pub use board::Offer;
 pub use commands::{command_names, reserved_names};
 pub use complete::Completer;
-pub use event::{Asking, Event, Failure, Input, Listener, Prompt};
+pub use event::{Asking, Event, Failure, Input, Listener, Origin, Prompt};
+pub use lexer::quote;
 pub use pasted::is_share;
 pub use run::{Console, Exit, Launch};
 pub use session::Session;

@@ -17,6 +17,9 @@ pub trait Console: Listener {
 
     /// Reads a line of standard input; `prompt` is shown only on a terminal.
     fn read(&mut self, prompt: &Prompt, completer: Completer) -> Result<Input>;
+
+    /// Shows the live board, and drives `shell` from it until the player leaves.
+    fn play(&mut self, shell: &mut Shell) -> Result<()>;
 }
 
 /// What to run before the prompt, or in its place.
@@ -104,6 +107,12 @@ impl Shell {
         let at_prompt = given.is_none() && console.is_interactive();
         let mut given = given.map(str::lines);
         while let Some(prompt) = self.prompt().filter(|_| !console.is_closed()) {
+            if let Some(shown) = self.lend_to_board(console, Console::play) {
+                let step = shown.or_else(|error| self.fail(console, "play", Code::Failed, error));
+                self.proceed(step, console)
+                    .or_else(|failure| at_prompt.then_some(()).ok_or(failure))?;
+                continue;
+            }
             let completer = Completer::new(self.session().clone());
             let (input, origin) = match &mut given {
                 Some(lines) if prompt.asking == Asking::Command => {

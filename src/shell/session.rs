@@ -211,7 +211,12 @@ impl Session {
             .as_ref()
             .map(|id| id.options(&*game.engine, &game.info(given)?))
             .transpose()?;
-        let prepared = self.prepare(game, role, &given.over(&rules.unwrap_or_default()))?;
+        let mut prepared = self.prepare(game, role, &given.over(&rules.unwrap_or_default()))?;
+        let date = date(&prepared.setup.options)?;
+        // For `share`, which may come after midnight.
+        if let Some(date) = date {
+            (prepared.setup.options).add(names::DATE, Value::Text(date.to_string()));
+        }
         let options = &prepared.setup.options;
         let deal = match id {
             Some(id) => id.deal(&prepared.setup)?,
@@ -220,8 +225,7 @@ impl Session {
                     .text(names::PICKER)
                     .map(|name| self.picker(name))
                     .transpose()?;
-                self.dealer
-                    .deal(&prepared.setup, date(options)?, picker.as_deref())?
+                self.dealer.deal(&prepared.setup, date, picker.as_deref())?
             }
         };
         self.open(prepared, deal)

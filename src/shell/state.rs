@@ -22,6 +22,8 @@ pub struct Manner {
     pub keep_going: bool,
     /// Lines from a file or pipe are shown before they run.
     pub echo: bool,
+    /// Whether there is a terminal that can show the live board.
+    pub has_screen: bool,
     /// The `games.toml` that `set` writes to.
     pub settings_file: Option<PathBuf>,
 }

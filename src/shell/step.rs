@@ -24,7 +24,7 @@ use crate::words::text::LONGEST_LINE;
 pub struct Shell {
     pub(super) state: State,
     /// What is under way, the innermost last.
-    tasks: Vec<Task>,
+    pub(super) tasks: Vec<Task>,
     /// Whether `--keep-going` has passed over a failure.
     pub(super) failed: bool,
     quitting: bool,
@@ -32,7 +32,7 @@ pub struct Shell {
     workspace: Workspace,
 }
 
-enum Task {
+pub(super) enum Task {
     /// The commands that are left of a line.
     Commands(VecDeque<Vec<Token>>, Origin),
     /// Lines whose code leaves a bracket open.
@@ -42,6 +42,8 @@ enum Task {
     /// A `start` that waits for its secret.
     Secret(Call),
     Guided(Box<Guided>),
+    /// The live board, which the console is to show.
+    Board,
 }
 
 impl Shell {
@@ -157,7 +159,7 @@ impl Shell {
     }
 
     /// Goes on with the tasks, after something that ended in `step`, until one needs a line.
-    fn proceed(&mut self, mut step: Step, out: &mut dyn Listener) -> Step {
+    pub(super) fn proceed(&mut self, mut step: Step, out: &mut dyn Listener) -> Step {
         loop {
             let by_hand = self.state.origin.is_person();
             let is_interrupted = matches!(&step, Err(failure) if failure.code == Code::Interrupted);
@@ -188,6 +190,7 @@ impl Shell {
                     }
                     end => Guided::end(end.map(drop), &mut self.state, out),
                 },
+                Some(Task::Board) if step.is_err() => step,
                 Some(waiting) => {
                     self.tasks.push(waiting);
                     return step;
@@ -272,6 +275,7 @@ impl Shell {
                 Ok(guided) => self.tasks.push(Task::Guided(Box::new(guided))),
                 Err(error) => return self.fail(out, name, Code::Failed, error),
             },
+            Action::Board => return self.ask_for_board(call, out),
             Action::Replay => return self.replay(&call, out),
             Action::Script(program) => {
                 return host::run(

@@ -96,7 +96,12 @@ impl Canvas {
     }
 
     pub fn block(&mut self, block: &Block) {
-        let lines = match block {
+        self.lines(block).iter().for_each(|line| self.line(line));
+    }
+
+    /// The lines that `block` is drawn as.
+    pub fn lines(&self, block: &Block) -> Vec<Line> {
+        match block {
             Block::Text(tone, text) => self
                 .wrapped(text, 0)
                 .into_iter()
@@ -105,22 +110,20 @@ impl Canvas {
             Block::Picture(lines) => lines.clone(),
             Block::Columns(items) => self.columns(items),
             Block::Listing { screen, .. } if self.terminal.is_some() => {
-                return screen.iter().for_each(|block| self.block(block));
+                screen.iter().flat_map(|block| self.lines(block)).collect()
             }
-            Block::Listing { lines, .. } => {
-                return lines
-                    .iter()
-                    .for_each(|line| self.line(&[(Tone::Plain, line.clone())]));
-            }
+            Block::Listing { lines, .. } => lines
+                .iter()
+                .map(|line| vec![(Tone::Plain, line.clone())])
+                .collect(),
             Block::Table(table) => self.table(table),
             Block::Bars(bars) => self.bars(bars),
             Block::Grids(grids) => tiles::grids(grids, self.ink.colour, self.width()),
             Block::Tiles(rows) => tiles::picture(rows, self.ink.colour),
-            Block::Keyboard(keyboard) => tiles::keyboard(keyboard, self.ink.colour),
+            Block::Keyboard(keyboard) => tiles::keyboards(keyboard, self.ink.colour, self.width()),
             Block::Meter(meter) => vec![tiles::meter(meter)],
             Block::Gap => vec![Vec::new()],
-        };
-        lines.iter().for_each(|line| self.line(line));
+        }
     }
 
     fn columns(&self, items: &[String]) -> Vec<Line> {

@@ -30,7 +30,7 @@ pub struct LineEditor {
     main: MainThread,
     watch: Watch,
     /// Whether the terminal can neither edit a line nor wipe one.
-    is_dumb: bool,
+    pub is_dumb: bool,
     /// The lines of a paste that have yet to run.
     pasted: VecDeque<String>,
     /// The last prompt, and how many rows it fills with its line.

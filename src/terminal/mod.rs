@@ -1,5 +1,6 @@
 //! The real console: line editing, progress bars, and replies drawn as text.
 
+mod board;
 mod draw;
 mod editor;
 mod main_thread;
@@ -24,7 +25,7 @@ use self::style::Ink;
 use crate::engine::{Block, Fields, Palette, Reply, Tone};
 use crate::error::Result;
 use crate::prose::harmless;
-use crate::shell::{Completer, Console, Event, Exit, Failure, Input, Listener, Prompt};
+use crate::shell::{Completer, Console, Event, Exit, Failure, Input, Listener, Prompt, Shell};
 use crate::watch::Watch;
 
 /// Standard input, output and error, whether they are a terminal, pipes or files.
@@ -92,6 +93,11 @@ impl Terminal {
     /// The watch that hears this terminal's Ctrl-C and draws on its progress bar.
     pub fn watch(&self) -> Watch {
         self.watch.clone()
+    }
+
+    /// Whether it can show the live board.
+    pub fn has_screen(&self) -> bool {
+        self.editor.as_ref().is_some_and(|editor| !editor.is_dumb) && io::stdout().is_terminal()
     }
 
     /// Why output was lost, unless the reader simply left, as `head` does.
@@ -212,6 +218,14 @@ impl Console for Terminal {
             editor.drop_paste();
         }
         editor.read(prompt, completer)
+    }
+
+    fn play(&mut self, shell: &mut Shell) -> Result<()> {
+        let colour = self.has_colour(AutoStream::choice(&io::stdout()));
+        for event in board::play(shell, colour, &self.progress)? {
+            self.hear(event, Palette::of(shell.settings()));
+        }
+        Ok(())
     }
 }
 

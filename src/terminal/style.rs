@@ -30,12 +30,22 @@ impl Ink {
             (Tone::Good, Palette::Standard) => AnsiColor::Green.on_default().bold(),
             (Tone::Good, Palette::HighContrast) => AnsiColor::Cyan.on_default().bold(),
             (Tone::Bad, _) => AnsiColor::Red.on_default().bold(),
+            (Tone::Peg(colour), _) => {
+                let (back, front) = peg_shades(colour);
+                Ansi256Color(front).on(Ansi256Color(back))
+            }
             (Tone::Tile(colour), palette) => {
                 let (back, front) = shades(palette.shown(colour));
                 Ansi256Color(front).on(Ansi256Color(back)).bold()
             }
         }
     }
+}
+
+/// The background and the dot of a peg. Black and white both show on wood.
+pub fn peg_shades(colour: Colour) -> (u8, u8) {
+    const WOOD: u8 = 137;
+    (WOOD, shades(colour).0)
 }
 
 /// The background and the text of a tile, among the 256 colours that themes leave alone.

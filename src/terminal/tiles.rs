@@ -8,27 +8,55 @@ use crate::engine::{Beside, Captioned, Cell, Colour, Key, KeyState, Keyboard, Li
 const BETWEEN_BOARDS: usize = 3;
 const METER_WIDTH: usize = 20;
 
-/// `grids` side by side, wrapped to `room` columns. Tiles lose their padding if that saves a wrap.
+/// What stands round a tile's letter, and between two tiles.
+#[derive(Clone, Copy)]
+struct Spacing {
+    margin: &'static str,
+    gap: usize,
+}
+
+impl Spacing {
+    /// The roomiest first. Without colour there are no tiles to set apart, and only the last is used.
+    const ALL: [Self; 3] = [
+        Self {
+            margin: " ",
+            gap: 1,
+        },
+        Self {
+            margin: " ",
+            gap: 0,
+        },
+        Self { margin: "", gap: 0 },
+    ];
+}
+
+/// `grids` side by side, wrapped to `room` columns. Tiles close up if that saves a wrap.
 pub fn grids(grids: &[Captioned], colour: bool, room: usize) -> Vec<Line> {
     let cells = grids
         .iter()
         .flat_map(|board| &board.grid.rows)
         .flat_map(|row| &row.cells);
     let letter_width = cells.map(|cell| cell.text.width()).max().unwrap_or(1);
-    let draw_all = |padded| {
+    let spacings = &Spacing::ALL[if colour { 0 } else { Spacing::ALL.len() - 1 }..];
+    let draw_all = |&spacing| {
         grids
             .iter()
-            .map(|grid| panel(grid, colour, padded, letter_width))
-            .collect::<Vec<_>>()
+            .map(|grid| panel(grid, colour, spacing, letter_width))
+            .collect()
     };
-    let cell_of = |panels: &[Vec<Line>]| {
-        panels.iter().flatten().map(width).max().unwrap_or(0) + BETWEEN_BOARDS
-    };
-    let mut panels = draw_all(colour);
-    if cell_of(&panels) * panels.len() > room + BETWEEN_BOARDS {
-        panels = draw_all(false);
+    abreast(spacings.iter().map(draw_all), room)
+}
+
+/// The first of these `ways` to draw some panels that fits them side by side; or else the last, wrapped.
+fn abreast(ways: impl Iterator<Item = Vec<Vec<Line>>>, room: usize) -> Vec<Line> {
+    let (mut panels, mut cell) = (Vec::new(), 1);
+    for way in ways {
+        cell = way.iter().flatten().map(width).max().unwrap_or(0) + BETWEEN_BOARDS;
+        panels = way;
+        if cell * panels.len() <= room + BETWEEN_BOARDS {
+            break;
+        }
     }
-    let cell = cell_of(&panels);
     let most_abreast = ((room + BETWEEN_BOARDS) / cell).max(1);
     let abreast = panels
         .len()
@@ -48,8 +76,12 @@ pub fn grids(grids: &[Captioned], colour: bool, room: usize) -> Vec<Line> {
     bands.collect::<Vec<_>>().join(&Line::new())
 }
 
-fn panel(board: &Captioned, colour: bool, padded: bool, letter_width: usize) -> Vec<Line> {
-    let margin = if padded { " " } else { "" };
+fn panel(board: &Captioned, colour: bool, spacing: Spacing, letter_width: usize) -> Vec<Line> {
+    let Spacing { margin, gap } = spacing;
+    let spaced = |tiles: Line| {
+        let tiles: Vec<_> = tiles.into_iter().map(|tile| vec![tile]).collect();
+        tiles.join(&space(gap))
+    };
     let tile = |text: &str| {
         format!(
             "{margin}{text}{}{margin}",
@@ -65,7 +97,13 @@ fn panel(board: &Captioned, colour: bool, padded: bool, letter_width: usize) -> 
                 tile(&cell.text),
             )
         });
-        lines.push(letters.chain(beside(&row.beside, colour)).collect());
+        lines.push(
+            [
+                spaced(letters.collect()),
+                beside(&row.beside, row.cells.len(), colour),
+            ]
+            .concat(),
+        );
         // Colour says it all, but the signs under the latest row teach how feedback is typed.
         let is_latest = index + 1 == board.grid.rows.len() && board.title.is_empty();
         let signs: Option<Line> = row
@@ -73,26 +111,36 @@ fn panel(board: &Captioned, colour: bool, padded: bool, letter_width: usize) -> 
             .iter()
             .map(|cell| Some((Tone::Faint, tile(&cell.sign?.to_string()))))
             .collect();
-        lines.extend(signs.filter(|_| !colour || is_latest));
+        lines.extend(signs.filter(|_| !colour || is_latest).map(spaced));
     }
     lines.extend(caption(Tone::Faint, &board.footer));
     lines
 }
 
-fn beside(beside: &Beside, colour: bool) -> Line {
+/// What stands beside a row that has this many tiles, and so as many `holes` for pegs.
+fn beside(beside: &Beside, holes: usize, colour: bool) -> Line {
     let mut line = vec![space(2)];
     match beside {
         Beside::Nothing => line.clear(),
-        Beside::Counts(counts, _) if colour => line.extend(
-            counts
-                .iter()
-                .map(|&(kind, count)| (Tone::Tile(kind), format!(" {count} "))),
-        ),
+        Beside::Counts(counts, _) if colour => {
+            let tile = |&(kind, count): &(Colour, u32)| {
+                [(Tone::Tile(kind), format!(" {count} ")), space(1)]
+            };
+            line.extend(counts.iter().flat_map(tile));
+        }
         Beside::Pegs(counts, text) if colour => {
-            let pegs = counts
-                .iter()
-                .map(|&(kind, count)| (Tone::Tile(kind), "●".repeat(count as usize)));
-            line.extend(pegs.chain([space(1), (Tone::Faint, text.clone())]));
+            let pegs =
+                |&(kind, count): &(Colour, u32)| (Tone::Peg(kind), "● ".repeat(count as usize));
+            let edge = (Tone::Peg(Colour::Brown), " ".to_owned());
+            let spare = holes.saturating_sub(counts.iter().map(|&(_, count)| count as usize).sum());
+            let spare = (Tone::Peg(Colour::Brown), "· ".repeat(spare));
+            line.extend(
+                [edge]
+                    .into_iter()
+                    .chain(counts.iter().map(pegs))
+                    .chain([spare]),
+            );
+            line.extend([space(2), (Tone::Faint, text.clone())]);
         }
         Beside::Counts(_, text) | Beside::Pegs(_, text) | Beside::Text(text) => {
             line.push((Tone::Plain, text.clone()))
@@ -130,21 +178,51 @@ pub fn meter(meter: &Meter) -> Line {
     ]
 }
 
+/// A keyboard for each open board if there is colour to draw them small, and otherwise one for all.
+pub fn keyboards(all: &Keyboard, colour: bool, room: usize) -> Vec<Line> {
+    let states = all.keys.first().map_or(&[][..], |key| &key.states);
+    if !colour || states.len() < 2 {
+        return keyboard(all, colour);
+    }
+    let panel = |board: usize, gap: usize| {
+        let key = |key: &Key| match key.states[board].unwrap_or_default() {
+            KeyState::Untried => (Tone::Plain, key.text.clone()),
+            KeyState::Tried => (Tone::Faint, key.text.clone()),
+            KeyState::Absent => (Tone::Faint, format!("{:1$}", ".", key.text.width())),
+            KeyState::Present => (Tone::Tile(Colour::Yellow), key.text.clone()),
+            KeyState::Placed => (Tone::Tile(Colour::Green), key.text.clone()),
+        };
+        let row = |(index, row): (usize, Vec<&Key>)| {
+            let keys: Vec<_> = row.into_iter().map(|one| vec![key(one)]).collect();
+            [vec![space(index % 3)], keys.join(&space(gap))].concat()
+        };
+        let title = vec![(Tone::Faint, format!("#{}", board + 1))];
+        [title]
+            .into_iter()
+            .chain(all.rows().into_iter().enumerate().map(row))
+            .collect()
+    };
+    let open = || (0..states.len()).filter(|&board| states[board].is_some());
+    abreast(
+        [1, 0]
+            .into_iter()
+            .map(|gap| open().map(|board| panel(board, gap)).collect()),
+        room,
+    )
+}
+
 /// Rows of keys; one that is ruled out is a dot. Without colour, `[A]` is in place and `(A)` in the word.
-pub fn keyboard(keyboard: &Keyboard, colour: bool) -> Vec<Line> {
+fn keyboard(keyboard: &Keyboard, colour: bool) -> Vec<Line> {
     // Where keys tell of places, they are drawn for the first that is still in doubt.
     let places = keyboard.keys.first().map_or(0, |key| key.places.len());
     let next =
         (0..places).find(|&place| keyboard.keys.iter().filter(|key| key.places[place]).count() > 1);
     let key = |key: &Key| {
         let letter = &key.text;
-        match next.map_or(key.state(), |place| {
-            if key.places[place] {
-                KeyState::Untried
-            } else {
-                KeyState::Absent
-            }
-        }) {
+        match next
+            .and_then(|place| key.state_at(place))
+            .unwrap_or(key.state())
+        {
             KeyState::Untried => (Tone::Plain, format!(" {letter} ")),
             KeyState::Tried if colour => (Tone::Faint, format!(" {letter} ")),
             KeyState::Tried => (Tone::Plain, format!(" {letter}?")),

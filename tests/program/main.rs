@@ -4,6 +4,8 @@ pub mod common;
 
 mod adversaries;
 mod analysis;
+#[cfg(unix)]
+mod board;
 mod configuration;
 mod docs;
 mod every_game;
@@ -16,6 +18,8 @@ mod licences;
 mod lists;
 mod outputs;
 mod own_engine;
+#[cfg(unix)]
+mod picture;
 #[cfg(unix)]
 mod prompt;
 mod published;

@@ -21,7 +21,7 @@ pub use grid::GRID;
 pub use moves::{FEEDBACK, GUESS};
 pub use review::REVIEW;
 pub use settings::SET;
-pub use starting::{ASSIST, GUIDED, START};
+pub use starting::{ASSIST, GUIDED, PLAY, START};
 
 use super::command::{Argument, Command, Need, Subject};
 use crate::config::Registry;
@@ -33,6 +33,7 @@ static TABLE: &help::Sections = &[
         "Games",
         &[
             &starting::GAMES,
+            &PLAY,
             &GUIDED,
             &START,
             &ASSIST,

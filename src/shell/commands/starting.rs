@@ -1,6 +1,6 @@
 //! Commands that begin a game.
 
-use crate::engine::{Block, Kind, Reply, Role, Secret, Table, Tone, names};
+use crate::engine::{Block, Kind, OptionSpec, Reply, Role, Secret, Table, Tone, names};
 use crate::error::{Error, Result};
 use crate::play::Occasion;
 use crate::shell::command::{Action, Argument, Call, Command, Effect, Need, Subject};
@@ -14,6 +14,20 @@ pub static GAMES: Command = Command {
     summary: "List the games and dictionaries",
     examples: &["games"],
     ..Command::new("games", games)
+};
+
+pub static PLAY: Command = Command {
+    summary: "Play on a full-screen board",
+    details: "`GAME play` is the same. With a game or options it begins a new game; without, it shows the running \
+              one, or else a menu. On the board, `?` lists the keys, and Esc leaves with the game still running.",
+    subject: Subject::GameAfter,
+    options: &[OptionSpec::new(
+        "assist",
+        Kind::Flag,
+        "Get help with a game played elsewhere",
+    )],
+    effect: Effect::Personal,
+    ..Command::acting("play", Action::Board)
 };
 
 pub static GUIDED: Command = Command {

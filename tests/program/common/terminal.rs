@@ -78,11 +78,22 @@ impl Terminal {
     pub fn screen(&self) -> String {
         self.screen
             .screen()
-            .rows(0, COLUMNS.get())
+            .rows(0, u16::MAX)
             .map(|row| format!("{}\n", row.trim_end()))
             .collect::<String>()
             .trim_end()
             .to_owned()
+    }
+
+    /// The screen with its colours and modes.
+    pub fn cells(&self) -> &vt100::Screen {
+        self.screen.screen()
+    }
+
+    /// Reads a screen of this width, before anything has been read.
+    pub fn set_columns(&mut self, columns: u16) -> &mut Self {
+        self.screen = vt100::Parser::new(ROWS, NonZeroU16::new(columns).unwrap(), 0);
+        self
     }
 
     /// Presses keys.

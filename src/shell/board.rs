@@ -1,0 +1,219 @@
+//! What the live board needs of the shell besides its commands.
+
+use std::mem::take;
+
+use super::command::Call;
+use super::commands::{ASSIST, START};
+use super::dispatch::{self, Outcome};
+use super::event::{Code, Listener, Step};
+use super::log::written_options;
+use super::session::Session;
+use super::state::State;
+use super::step::{Shell, Task};
+use crate::config::Game;
+use crate::engine::{Options, Reply, Role, Secret, names};
+use crate::error::{Error, Result};
+use crate::play::Occasion;
+use crate::store::{SavedGames, Stats, Tally};
+use crate::watch::Watch;
+
+/// How many games the menu offers today's puzzle of.
+const DAILIES: usize = 3;
+
+/// One line of the board's menu.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    /// The heading that it stands under.
+    pub section: &'static str,
+    /// The game's name.
+    pub game: String,
+    /// What it is.
+    pub about: String,
+    /// What takes it up.
+    pub command: String,
+}
+
+impl Shell {
+    /// Runs `play`: begins the game that it names, and leaves the board for the console to show.
+    pub(super) fn ask_for_board(&mut self, call: Call, out: &mut dyn Listener) -> Step {
+        let name = call.command.name;
+        let is_helped = call.options.flag(ASSIST.name);
+        let is_new = call.game.is_some() || is_helped || call.game_options != Options::default();
+        let game = match call.game.clone() {
+            Some(game) => game,
+            None => self.session().current_game()?.clone(),
+        };
+        let command = if is_helped { &ASSIST } else { &START };
+        if let Some(obstacle) = obstacle(&self.state) {
+            let remedy = format!("Type `{} {}` instead.", game.name, command.name);
+            return self.fail(out, name, Code::Failed, Error::new(obstacle).and(remedy));
+        }
+        self.tasks.push(Task::Board);
+        if !is_new {
+            return Ok(());
+        }
+        let start = Call {
+            game_options: call.game_options,
+            ..Call::bare(command, Some(game))
+        };
+        match dispatch::perform(&mut self.state, start) {
+            Ok(Outcome::Deferred(start)) => self.tasks.push(Task::Secret(start)),
+            // The board shows the opening itself.
+            Ok(Outcome::Reply(name, mut reply)) => {
+                reply.blocks.clear();
+                return self.state.reply(out, name, reply);
+            }
+            Err(failure) => return self.state.fail(out, failure),
+        }
+        Ok(())
+    }
+
+    /// If the board is due, lends the shell to `show`, and then goes on with what was under way.
+    pub(super) fn lend_to_board<L: Listener + ?Sized>(
+        &mut self,
+        out: &mut L,
+        show: impl FnOnce(&mut L, &mut Self) -> Result<()>,
+    ) -> Option<Result<()>> {
+        self.tasks.pop_if(|task| matches!(task, Task::Board))?;
+        let outer = (take(&mut self.tasks), take(&mut self.state.guided));
+        let shown = show(out, self);
+        (self.tasks, self.state.guided) = outer;
+        Some(shown)
+    }
+
+    /// What `board` would reply.
+    pub fn look(&self) -> Result<Reply> {
+        self.state.game_reply(Occasion::Look)
+    }
+
+    /// The settings as they are now.
+    pub fn settings(&self) -> &Options {
+        &self.session().settings
+    }
+
+    /// Counts the running game as helped, for advice that was worked out [`Shell::aside`].
+    pub fn note_help(&mut self) {
+        self.state.note_help();
+        self.state.keep();
+    }
+
+    /// A copy of the session that stores nothing and hears only `watch`, for another thread.
+    pub fn aside(&self, watch: &Watch) -> Session {
+        let mut session = self.session().clone();
+        session.watch = watch.clone();
+        if let Some(running) = &mut session.running {
+            running.stored = None;
+            running.round.watch_with(watch);
+        }
+        session
+    }
+
+    /// The results that the running game is counted among, and whether those are of helped games.
+    pub fn tally(&mut self) -> Option<(Tally, bool)> {
+        let running = self.state.session.running.as_ref()?;
+        running.round.id()?;
+        let mut games = self.state.keeper.store.read::<Stats>().games;
+        let stats = games.remove(&running.round.setup().game)?;
+        Some(match running.conduct.helped {
+            true => (stats.helped, true),
+            false => (stats.unaided, false),
+        })
+    }
+
+    /// The command for another game like the running one.
+    pub fn again(&self) -> Option<String> {
+        let (setup, registry) = (
+            self.session().round().ok()?.setup(),
+            &self.session().registry,
+        );
+        let options = (setup.given)
+            .filtered(|name| !names::SECRET_SOURCES.contains(&name) || name == names::PICKER);
+        let options = written_options(
+            &options,
+            &registry.find_game(&setup.game)?.specs(),
+            registry,
+        );
+        let action = match setup.role {
+            Role::Start => START.name,
+            Role::Assist => ASSIST.name,
+        };
+        Some(format!(":{} {action}{options}", setup.game))
+    }
+
+    /// What there is to play: unfinished games, today's puzzles, and then every game.
+    pub fn offers(&mut self) -> Vec<Offer> {
+        let State {
+            session, keeper, ..
+        } = &mut self.state;
+        let mut offers: Vec<Offer> = Vec::new();
+        let offer = |section, game: &str, about: &str, command: String| Offer {
+            section,
+            game: game.to_owned(),
+            about: about.to_owned(),
+            command,
+        };
+        for saved in keeper.store.read::<SavedGames>().games.iter().rev() {
+            if !saved.turns.is_empty() && offers.iter().all(|offer| offer.game != saved.game) {
+                let moves: Vec<_> = saved.turns.iter().map(|turn| &*turn.guess).collect();
+                let (moves, command) = (
+                    moves.join(" ").to_uppercase(),
+                    format!(":resume {}", saved.game),
+                );
+                offers.push(offer("Unfinished", &saved.game, &moves, command));
+            }
+        }
+        // The default game, and then those that have been played most.
+        let (stats, default) = (keeper.store.read::<Stats>(), session.default_game().ok());
+        let mut favourites: Vec<_> = session.registry.games.iter().collect();
+        favourites.sort_by_key(|game| {
+            let played = (stats.games.get(&game.name))
+                .map(|stats| stats.unaided.played.saturating_add(stats.helped.played));
+            std::cmp::Reverse((
+                default.is_some_and(|default| default.name == game.name),
+                played,
+            ))
+        });
+        let has_daily = |game: &&Game| {
+            (game.info(&Options::default())).is_ok_and(|info| info.secret != Secret::Dodging)
+        };
+        let today = format!("The puzzle of {}", jiff::ZonedDateTime::now().date());
+        for game in favourites.into_iter().filter(has_daily).take(DAILIES) {
+            offers.push(offer(
+                "Today",
+                &game.name,
+                &today,
+                format!(":{} start --daily", game.name),
+            ));
+        }
+        offers.extend(default.map(|game| {
+            let about = "Get help with a puzzle that you play elsewhere";
+            offer(
+                "Help me",
+                &game.name,
+                about,
+                format!(":{} assist", game.name),
+            )
+        }));
+        for game in &session.registry.games {
+            offers.push(offer(
+                "New game",
+                &game.name,
+                &game.about,
+                format!(":{} start", game.name),
+            ));
+        }
+        offers
+    }
+}
+
+/// Why the board cannot be shown.
+fn obstacle(state: &State) -> Option<&'static str> {
+    match () {
+        () if state.manner.json => Some("`--json` cannot carry the live board."),
+        () if !state.manner.has_screen => {
+            Some("The live board needs a terminal for its keys and its screen.")
+        }
+        () if !state.files.is_empty() => Some("A command file cannot open the live board."),
+        () => None,
+    }
+}
