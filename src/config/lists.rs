@@ -21,7 +21,8 @@ pub const PATH: &str = "path";
 pub const PHRASES: &str = "phrases";
 /// The flag that leaves only the common words as answers.
 pub const COMMON: &str = "common";
-const ALLOWED: &str = "allowed";
+/// The list of further guesses.
+pub const ALLOWED: &str = "allowed";
 const ALLOWED_COLUMN: &str = "allowed-column";
 const CLUES: &str = "clues";
 const COLUMN: &str = "column";

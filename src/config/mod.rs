@@ -8,7 +8,7 @@ pub mod settings;
 
 pub use file::{BUILT_IN_FILE, with_setting};
 pub use lists::{
-    COMMON, List, PHRASES, SHIPPED_PHRASES, SHIPPED_WORDS, load_options, with_its_quotes,
+    ALLOWED, COMMON, List, PHRASES, SHIPPED_PHRASES, SHIPPED_WORDS, load_options, with_its_quotes,
 };
 pub use paths::{Base, absolute};
 pub use registry::{Game, LANGUAGE, Registry};

@@ -254,7 +254,7 @@ impl Target {
 }
 
 /// `clue` with blanks wherever it spells out `word`, as an example sentence does.
-fn blanked(clue: &str, word: &Word, language: &Language) -> String {
+pub fn blanked(clue: &str, word: &Word, language: &Language) -> String {
     let mut cells: Vec<_> = clue.graphemes(true).collect();
     let letters = cells
         .iter()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::deal::Deal;
 use super::id::GameId;
 use crate::engine::{
-    Advice, Ask, Checked, Known, Options, Position, Reply, Role, Scene, Score, Secret, Setup,
+    Advice, Ask, Checked, Known, Line, Options, Part, Position, Reply, Role, Scene, Score, Secret, Setup,
     Situation, Status, Strategy, Tone, Turn, View,
 };
 use crate::error::{Result, fail};
@@ -27,6 +27,7 @@ pub struct Round {
     pending: Option<String>,
     gave_up: bool,
     pub(super) clues: Vec<String>,
+    caption: Vec<Line>,
 }
 
 impl Round {
@@ -43,6 +44,7 @@ impl Round {
             pending: None,
             gave_up: false,
             clues: Vec::new(),
+            caption: Vec::new(),
         })
     }
 
@@ -308,16 +310,28 @@ impl Round {
         }
     }
 
+    /// Puts lines above the game wherever it is drawn, such as a quiz's clue.
+    pub fn set_caption(&mut self, caption: Vec<Line>) {
+        self.caption = caption;
+    }
+
+    /// The lines that stand above the game.
+    pub fn caption(&self) -> &[Line] {
+        &self.caption
+    }
+
     /// What the game looks like under the shell's `settings`.
     pub fn view(&self, settings: &Options) -> View {
-        self.position().view(&Scene {
+        let mut view = self.position().view(&Scene {
             role: self.setup.role,
             status: self.status(),
             history: &self.history,
             pending: self.pending(),
             secrets: &self.revealed().unwrap_or_default(),
             settings,
-        })
+        });
+        (view.parts).splice(..0, self.caption.iter().cloned().map(Part::Line));
+        view
     }
 
     /// The line that ends the game, once it is over: that of its `view`, or else the usual one.

@@ -48,6 +48,7 @@ pub fn of(round: &Round, occasion: Occasion, guided: bool, settings: &Options) -
                 }
                 false => &view.request,
             };
+            blocks.extend((round.caption().iter()).map(|line| Block::Picture(vec![line.clone()])));
             let opening = format!("{} {request}", view.goal);
             blocks.extend(
                 (playing && !opening.trim().is_empty()).then(|| Block::text(opening.trim())),

@@ -138,9 +138,8 @@ impl Call {
     /// The options of the game that the call is about.
     pub fn game_specs(&self, session: &Session) -> Result<Vec<OptionSpec>> {
         Ok(match (&self.game, self.command.subject) {
-            (Some(game), _) => game.specs(),
             (None, Subject::None) => Vec::new(),
-            (None, _) => session.current_game()?.specs(),
+            _ => self.game_meant(session)?.specs(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! The declaration of a command, from which parsing, completion and help all follow.
 
+use super::session::Session;
 use super::state::State;
 use crate::config::Game;
 use crate::engine::{Kind, OptionSpec, Options, Reply};
@@ -14,6 +15,8 @@ pub struct Command {
     /// What else `help NAME` says.
     pub details: &'static str,
     pub subject: Subject,
+    /// The game that it is about when none is named, if that is not the running one.
+    pub usual_game: Option<&'static str>,
     pub arguments: &'static [Argument],
     pub options: &'static [OptionSpec],
     /// Lines that work in a fresh shell. A test runs them.
@@ -66,6 +69,15 @@ impl Call {
         self.arguments.first().map(String::as_str)
     }
 
+    /// The game that was named, or else the one that is meant.
+    pub fn game_meant<'a>(&'a self, session: &'a Session) -> Result<&'a Game> {
+        match (&self.game, self.command.usual_game) {
+            (Some(game), _) => Ok(game),
+            (None, Some(name)) => session.registry.game(name),
+            (None, None) => session.current_game(),
+        }
+    }
+
     /// The game of a command that needs one.
     pub fn named_game(&self) -> Result<&Game> {
         (self.game.as_ref()).ok_or_else(|| Error::new("Name a game. `games` lists them."))
@@ -85,6 +97,7 @@ impl Command {
             summary: "",
             details: "",
             subject: Subject::None,
+            usual_game: None,
             arguments: &[],
             options: &[],
             examples: &[],

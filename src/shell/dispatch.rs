@@ -5,6 +5,7 @@ use super::command::{Action, Argument, Call, Command, Effect, Subject};
 use super::commands::{self, ANAGRAM, FEEDBACK, GRID, GUESS, GUIDED, PLAY, REVIEW, START};
 use super::event::{Code, Failure, Origin};
 use super::lexer::{self, Token};
+use super::quiz;
 use super::session::Session;
 use super::state::State;
 use crate::config::{Game, Registry};
@@ -111,12 +112,13 @@ pub fn perform(state: &mut State, call: Call) -> Result<Outcome, Failure> {
         (Effect::Helps, Some(running)) if running.round.status() == Status::Playing => {
             state.note_help();
         }
-        (Effect::Moves, Some(running)) if !state.origin.is_person() => {
+        (Effect::Moves, Some(running)) if !state.origin.is_person() && running.quiz.is_none() => {
             running.conduct.counts = false;
             state.note_help();
         }
         _ => {}
     }
+    let reply = quiz::follow(state, reply).map_err(as_kind(Code::Failed))?;
     Ok(Outcome::Reply(name, reply))
 }
 

@@ -126,6 +126,7 @@ impl Host for Hosting<'_> {
                 counts: false,
             },
             stored: None,
+            quiz: None,
         };
         let (theirs, logged) = (
             self.shell.session.running.replace(own),

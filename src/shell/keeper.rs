@@ -62,7 +62,8 @@ impl Keeper {
                 }
             });
         }
-        let Some(running) = session.running.as_mut().filter(|_| by_hand) else {
+        let running = session.running.as_mut();
+        let Some(running) = running.filter(|running| by_hand && running.quiz.is_none()) else {
             return;
         };
         let status = running.round.status();
@@ -188,23 +189,26 @@ fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
     {
         options.add(LANGUAGE.name, Value::Text(code.to_owned()));
     }
-    let name = Value::Text(words.name.clone());
     SavedGame {
         game: setup.game.clone(),
         id: round.id(),
         options: absolute().resolve_all(&options, &specs.unwrap_or_default(), registry),
-        words: SavedList {
-            name: absolute()
-                .resolve(name, &Kind::Dictionary, registry)
-                .to_string(),
-            options: absolute().resolve_all(&words.options, load_options(), registry),
-            fingerprint: fingerprint(words),
-        },
+        words: saved_list(words, registry),
         turns: round.history().to_vec(),
         pending: round.pending().map(str::to_owned),
         known: round.known().to_vec(),
         clues: round.clues().to_vec(),
         conduct: running.conduct.clone(),
+    }
+}
+
+/// What it takes to read `list` again, from any folder.
+pub fn saved_list(list: &List, registry: &Registry) -> SavedList {
+    let name = Value::Text(list.name.clone());
+    SavedList {
+        name: (absolute().resolve(name, &Kind::Dictionary, registry)).to_string(),
+        options: absolute().resolve_all(&list.options, load_options(), registry),
+        fingerprint: fingerprint(list),
     }
 }
 

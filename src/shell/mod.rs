@@ -15,6 +15,7 @@ mod log;
 mod state;
 
 mod command;
+mod quiz;
 
 mod call;
 

@@ -13,7 +13,7 @@ use crate::error::{Error, Result, fail};
 use crate::play::tree::SavedTree;
 use crate::play::{Deal, Dealer, GameId, Round};
 use crate::script::{Library, Purpose};
-use crate::store::{Conduct, Home, SavedGame};
+use crate::store::{Conduct, Home, SavedGame, SavedQuiz};
 use crate::watch::Watch;
 use crate::words::WordList;
 
@@ -29,6 +29,18 @@ pub struct Running {
     pub conduct: Conduct,
     /// The stored game that it goes on from.
     pub stored: Option<Arc<SavedGame>>,
+    /// The quiz that it is an entry of, which is then stored and counted in its place.
+    pub quiz: Option<Arc<Quiz>>,
+}
+
+/// A quiz with its lists.
+#[derive(Clone)]
+pub struct Quiz {
+    pub saved: SavedQuiz,
+    /// The list that has its entries and their clues.
+    pub list: List,
+    /// The word list of its games; for phrases to uncover, whichever is loaded.
+    pub words: Option<List>,
 }
 
 /// A game's setup, with the word list that it came from.
@@ -51,6 +63,7 @@ pub struct Session {
     /// What `load` has set; the shipped lists are not read until a game needs them.
     pub(super) words: Option<List>,
     pub(super) phrases: Option<List>,
+    pub(super) phrases_came_last: bool,
     pub(super) running: Option<Running>,
 }
 
@@ -66,6 +79,7 @@ impl Session {
             dealer: Dealer::new(seed.unwrap_or_else(rand::random)),
             words: None,
             phrases: None,
+            phrases_came_last: false,
             running: None,
         }
     }
@@ -119,6 +133,15 @@ impl Session {
         match slot {
             Some(list) => Ok(list.clone()),
             None => self.read(shipped, &Options::default()),
+        }
+    }
+
+    /// Makes `list` the words or the phrases of the games that follow.
+    pub(super) fn set_list(&mut self, list: List) {
+        self.phrases_came_last = self.registry.gives_phrases(&list.name, &list.options);
+        match self.phrases_came_last {
+            true => self.phrases = Some(list),
+            false => self.words = Some(list),
         }
     }
 
@@ -252,6 +275,7 @@ impl Session {
             words: prepared.words,
             conduct,
             stored: None,
+            quiz: None,
         })
     }
 

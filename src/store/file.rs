@@ -73,6 +73,12 @@ impl Store {
             .unwrap_or_default()
     }
 
+    /// When the file was last written, if it is there.
+    pub fn changed<T: Stored>(&self) -> Option<std::time::SystemTime> {
+        let facts = fs::metadata(self.folder.join(T::FILE));
+        facts.and_then(|facts| facts.modified()).ok()
+    }
+
     /// Changes the file, while no other shell can. False if it stays as it was.
     pub fn update<T: Stored>(&mut self, change: impl FnOnce(&mut T)) -> bool {
         let attempt = || {

@@ -1,9 +1,10 @@
-//! What is kept on disk: history, statistics and unfinished games.
+//! What is kept on disk: history, statistics, quiz results, and unfinished games and quizzes.
 
 mod atomic;
 mod file;
 mod history;
 mod home;
+mod quizzes;
 mod saved;
 mod stats;
 
@@ -11,5 +12,6 @@ pub use atomic::{check_writable, write_atomically};
 pub use file::Store;
 pub use history::History;
 pub use home::Home;
+pub use quizzes::{Attempt, Results, SavedQuiz, SavedQuizzes, Sitting};
 pub use saved::{Conduct, SavedGame, SavedGames, SavedList};
 pub use stats::{Counted, Stats, Tally};

@@ -24,6 +24,7 @@ mod picture;
 mod prompt;
 mod published;
 mod script_rules;
+mod quiz;
 mod scripting;
 mod scripting_games;
 mod scripting_safety;

@@ -88,11 +88,7 @@ fn load(shell: &mut State, call: &Call) -> Result<Reply> {
     {
         reply = reply.aside("The running game keeps its own list; the next one uses this.");
     }
-    *(if is_phrases {
-        &mut session.phrases
-    } else {
-        &mut session.words
-    }) = Some(list);
+    session.set_list(list);
     Ok(reply)
 }
 

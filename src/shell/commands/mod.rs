@@ -9,6 +9,8 @@ mod help;
 mod know;
 mod lists;
 mod moves;
+mod quiz;
+mod results;
 mod review;
 mod scripts;
 mod settings;
@@ -72,6 +74,7 @@ static TABLE: &help::Sections = &[
         "Strategies",
         &[&settings::STRATEGY, &bench::BENCH, &solve::SOLVE],
     ),
+    ("For a class", &[&quiz::QUIZ, &results::RESULTS]),
     ("Scripts", &[&scripts::RUN, &scripts::EVAL]),
     (
         "The shell",

@@ -1,5 +1,6 @@
 //! Commands that begin a game.
 
+use super::quiz;
 use crate::engine::{Block, Kind, OptionSpec, Reply, Role, Secret, Table, Tone, names};
 use crate::error::{Error, Result};
 use crate::play::Occasion;
@@ -62,7 +63,7 @@ pub static ASSIST: Command = Command {
 };
 
 pub static RESUME: Command = Command {
-    summary: "Pick up the last unfinished game",
+    summary: "Pick up the last unfinished game or quiz",
     details: "A game at the prompt is stored after every move, so it outlives the shell.",
     arguments: &[Argument(Kind::Game, Need::Optional)],
     effect: Effect::Personal,
@@ -133,6 +134,9 @@ fn resume(shell: &mut State, call: &Call) -> Result<Reply> {
         call.first()
             .is_none_or(|game| saved.game == game.to_lowercase())
     });
+    if let Some(unfinished) = quiz::to_resume(shell, call.first(), !saved.is_empty()) {
+        return quiz::resume(shell, unfinished);
+    }
     // The running game comes up only when there is no other.
     let running = shell.session.running.as_ref();
     let running = running.and_then(|running| running.stored.as_deref());

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use plot::plot;
-pub use sheet::csv;
+pub use sheet::{csv, sheet};
 pub use tree::TreeFormat;
 
 use crate::engine::{Block, Tone};

@@ -1,36 +1,44 @@
-//! A benchmark's games as CSV.
+//! Tables as CSV, for spreadsheets.
 
 use crate::error::{Error, Result};
 use crate::play::Deal;
 use crate::play::bench::{Played, Summary};
 
-/// A row for each game of each run. The byte-order mark tells spreadsheets that it is UTF-8.
+/// A row for each game of each run of a benchmark.
 pub fn csv(unit: &str, deals: &[Deal], runs: &[(Summary, Vec<Played>)]) -> Result<String> {
+    let rows = runs.iter().flat_map(|(summary, played)| {
+        deals.iter().zip(played).map(|(deal, game)| {
+            [
+                summary.strategy.clone(),
+                deal.secrets.join(" "),
+                game.cost.map(|cost| cost.to_string()).unwrap_or_default(),
+                game.won.to_string(),
+                game.moves.join(" "),
+            ]
+        })
+    });
+    let unit = unit.to_lowercase();
+    sheet(["strategy", "secret", &unit, "won", "moves"], rows)
+}
+
+/// `rows` under `header`, all as text. The byte-order mark tells spreadsheets that it is UTF-8.
+pub fn sheet<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Result<String> {
     let failure =
         |cause: &dyn std::error::Error| Error::new(format!("Cannot write the CSV file: {cause}."));
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    writer
-        .write_record(["strategy", "secret", &unit.to_lowercase(), "won", "moves"])
-        .map_err(|cause| failure(&cause))?;
-    for (summary, played) in runs {
-        for (deal, game) in deals.iter().zip(played) {
-            let cost = game.cost.map(|cost| cost.to_string()).unwrap_or_default();
-            let row = [
-                inert(&summary.strategy),
-                inert(&deal.secrets.join(" ")),
-                cost,
-                game.won.to_string(),
-                inert(&game.moves.join(" ")),
-            ];
-            writer.write_record(row).map_err(|cause| failure(&cause))?;
-        }
+    for row in [header.map(str::to_owned)].into_iter().chain(rows) {
+        let cells = row.map(|text| inert(&text));
+        (writer.write_record(cells)).map_err(|cause| failure(&cause))?;
     }
     let bytes = writer.into_inner().map_err(|cause| failure(&cause))?;
     String::from_utf8(bytes).map_err(|cause| failure(&cause))
 }
 
 /// `text` as a cell that no spreadsheet takes for a formula, even one that splits rows at `;`.
-pub fn inert(text: &str) -> String {
+fn inert(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
     let defused = text.split(';').map(|part| {
         let bare = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');

@@ -1,0 +1,233 @@
+//! The `quiz` command: choosing a quiz's entries, or finding the unfinished quiz to go on with.
+
+use std::collections::BTreeMap;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::config::{Game, List, absolute};
+use crate::engine::{Block, Kind, OptionSpec, Options, Random, Reply, Role, Secret, Tone, names};
+use crate::error::{Error, Result, fail};
+use crate::play::Deal;
+use crate::prose::{count, listed};
+use crate::shell::command::{Call, Command, Effect, Subject};
+use crate::shell::keeper::saved_list;
+use crate::shell::quiz::present;
+use crate::shell::session::{Quiz, Session};
+use crate::shell::state::State;
+use crate::store::{Results, SavedGames, SavedQuiz, SavedQuizzes, Sitting};
+use crate::words::Standing;
+
+/// The option that names a pupil.
+pub const PLAYER: &str = "player";
+const MISSED: &str = "missed";
+const SHUFFLE: &str = "shuffle";
+const RESTART: &str = "restart";
+
+/// How many of the entries that are left out are named.
+const MOST_NAMED: usize = 20;
+
+pub static QUIZ: Command = Command {
+    summary: "Play every entry of the loaded list once, for a score",
+    details: "The game is Hangman unless another is named. Each entry shows its clue, and the next follows \
+              when it is won, lost or given up. The same command goes on with an unfinished quiz, and so does `resume`.",
+    subject: Subject::GameAfter,
+    usual_game: Some("hangman"),
+    options: &[
+        OptionSpec::new(PLAYER, Kind::Text("NAME"), "Whose results these are"),
+        OptionSpec::new(
+            MISSED,
+            Kind::Flag,
+            "Only the entries that this player missed last time",
+        ),
+        OptionSpec::new(SHUFFLE, Kind::Flag, "In random order"),
+        OptionSpec::new(
+            RESTART,
+            Kind::Flag,
+            "Begin anew, although a quiz is unfinished",
+        ),
+    ],
+    examples: &["load phrases; quiz --player Ann --shuffle"],
+    effect: Effect::Personal,
+    ..Command::new("quiz", quiz)
+};
+
+/// The name that `--player` gives, the same however it was spaced or its accents were typed.
+pub fn player(call: &Call) -> Result<Option<String>> {
+    let tidy = |name: &str| match name.split_whitespace().collect::<Vec<_>>().join(" ") {
+        name if name.is_empty() => fail!("`--{PLAYER}` needs a name. Give one, or leave it out."),
+        name => Ok(name.nfc().collect()),
+    };
+    call.options.text(PLAYER).map(tidy).transpose()
+}
+
+fn quiz(shell: &mut State, call: &Call) -> Result<Reply> {
+    let (session, given, player) = (&shell.session, &call.game_options, player(call)?);
+    let game = call.game_meant(session)?.clone();
+    check_game(&game, given)?;
+    let is_anew = call.options.flag(RESTART) || call.options.flag(MISSED);
+    let mut unfinished = shell.keeper.store.read::<SavedQuizzes>().quizzes;
+    unfinished.retain(|old| !is_anew && old.sitting.is_by(player.as_deref()));
+    let Some(list) = chosen_list(given, session)? else {
+        unfinished.retain(|old| call.game.is_none() || old.sitting.game == game.name);
+        return match unfinished.pop() {
+            Some(old) => resume(shell, old),
+            None => fail!("A quiz needs your list. Type `load FILE` first, then `quiz`."),
+        };
+    };
+
+    let options = given.filtered(|name| name != names::DICTIONARY);
+    let secrets = (list.words.entries()).filter(|(entry, _)| entry.standing == Standing::Secret);
+    let mut saved = SavedQuiz {
+        sitting: Sitting {
+            key: format!("{:016x}", rand::random::<u64>()),
+            player,
+            game: game.name.clone(),
+            list: list.words.name().to_owned(),
+            date: jiff::ZonedDateTime::now().date().to_string(),
+            attempts: Vec::new(),
+        },
+        options: absolute().resolve_all(&options, &game.specs(), &session.registry),
+        list: saved_list(&list, &session.registry),
+        entries: secrets.map(|(entry, _)| entry.text.to_owned()).collect(),
+        turns: Vec::new(),
+        clues: Vec::new(),
+        helped: false,
+    };
+    let is_this = |old: &SavedQuiz| {
+        old.shares_place(&saved)
+            && old.list.fingerprint == saved.list.fingerprint
+            && (saved.options == Options::default() || old.options == saved.options)
+    };
+    if let Some(old) = unfinished.into_iter().find(is_this) {
+        return go_on(shell, old, list);
+    }
+    if call.options.flag(MISSED) {
+        keep_missed(&mut saved, &shell.keeper.store.read())?;
+    }
+    if call.options.flag(SHUFFLE) {
+        let mut random = Random::derived(session.seed.unwrap_or_else(rand::random), "quiz", 0);
+        saved.entries = random.sample(saved.entries, usize::MAX);
+    }
+    let mut quiz = Quiz::new(saved, list, session)?;
+    let left_out = leave_out_unplayable(&mut quiz, session)?;
+    let mut reply = present(shell, quiz)?.field("left_out", &left_out);
+    if !left_out.is_empty() {
+        let mut named: Vec<_> = left_out.iter().take(MOST_NAMED).cloned().collect();
+        if let more @ 1.. = left_out.len() - named.len() {
+            named.push(count(more, "other"));
+        }
+        let named = listed(&named, "and");
+        let note = format!("Left out, since {} cannot play them: {named}.", game.name);
+        reply.blocks.insert(0, Block::text(note));
+    }
+    Ok(reply)
+}
+
+/// Refuses a game or an option that leaves no room for an entry as the secret.
+fn check_game(game: &Game, given: &Options) -> Result<()> {
+    if let Some(source) = names::SECRET_SOURCES.iter().find(|name| given.has(name)) {
+        fail!("A quiz takes its secrets from the list. Leave out `--{source}`.");
+    }
+    if game.info(given)?.secret != Secret::Drawn {
+        return Err(unsuited(game));
+    }
+    Ok(())
+}
+
+fn unsuited(game: &Game) -> Error {
+    Error::new(format!(
+        "A quiz needs a game with one fixed secret, and {} is none. Try `quiz` or `quiz wordle`.",
+        game.name
+    ))
+}
+
+/// The list that `--dictionary` names, or else the one loaded last.
+fn chosen_list(given: &Options, session: &Session) -> Result<Option<List>> {
+    Ok(match given.text(names::DICTIONARY) {
+        Some(name) => Some(session.read(name, &Options::default())?),
+        None if session.phrases_came_last => session.phrases.clone(),
+        None => session.words.clone(),
+    })
+}
+
+/// Keeps the entries whose latest result for the quiz's player is a miss.
+fn keep_missed(quiz: &mut SavedQuiz, results: &Results) -> Result<()> {
+    let player = quiz.sitting.player.as_deref();
+    let own = (results.sittings.iter()).filter(|sitting| sitting.is_by(player));
+    let latest: BTreeMap<_, _> = (own.flat_map(|sitting| &sitting.attempts))
+        .map(|attempt| (&attempt.entry, attempt.won))
+        .collect();
+    (quiz.entries).retain(|entry| latest.get(entry) == Some(&false));
+    if quiz.entries.is_empty() {
+        fail!(
+            "No entry of {} stands as missed by {}. Leave out `--{MISSED}`, or check `--{PLAYER}`.",
+            quiz.sitting.list,
+            player.unwrap_or("a player without a name")
+        );
+    }
+    Ok(())
+}
+
+/// Takes out the entries that cannot be secrets of the quiz's game, and gives them back.
+fn leave_out_unplayable(quiz: &mut Quiz, session: &Session) -> Result<Vec<String>> {
+    let first = quiz.saved.entries.first().map_or("", String::as_str);
+    let (session, game, options) = quiz.setting(first, session)?;
+    let without_secret = options.filtered(|name| name != names::WORD);
+    let setup = session.prepare(&game, Role::Start, &without_secret)?.setup;
+    if game.engine.pool(&setup).is_ok_and(|pool| pool.draw != 1) {
+        return Err(unsuited(&game));
+    }
+    let (mut left_out, mut reason) = (Vec::new(), String::new());
+    for entry in std::mem::take(&mut quiz.saved.entries) {
+        session.watch.check()?;
+        match Deal::new(&setup, vec![entry.clone()], &mut Random::new(0)) {
+            Ok(_) => quiz.saved.entries.push(entry),
+            Err(error) => {
+                reason = format!(" For `{entry}`: {error}");
+                left_out.push(entry);
+            }
+        }
+    }
+    if quiz.saved.entries.is_empty() {
+        let (game, list) = (&game.name, &quiz.saved.sitting.list);
+        fail!(
+            "{game} can play no entry of {list}. Name another game, or load another list.{reason}"
+        );
+    }
+    Ok(left_out)
+}
+
+/// The quiz that `resume` means: the latest of this `game` or of any, unless a game is later.
+pub fn to_resume(shell: &mut State, game: Option<&str>, has_games: bool) -> Option<SavedQuiz> {
+    let store = &mut shell.keeper.store;
+    let is_in_quiz = (shell.session.running.as_ref()).is_some_and(|running| running.quiz.is_some());
+    if has_games && (is_in_quiz || store.changed::<SavedGames>() > store.changed::<SavedQuizzes>())
+    {
+        return None;
+    }
+    let quizzes = store.read::<SavedQuizzes>().quizzes;
+    let is_meant =
+        |quiz: &SavedQuiz| game.is_none_or(|game| quiz.sitting.game == game.to_lowercase());
+    quizzes.into_iter().rfind(is_meant)
+}
+
+/// Goes on with a stored quiz, whose list is read again.
+pub fn resume(shell: &mut State, saved: SavedQuiz) -> Result<Reply> {
+    let session = &mut shell.session;
+    let list = (session.read(&saved.list.name, &saved.list.options))
+        .map_err(|error| error.at("The quiz is still stored, but its list cannot be read"))?;
+    // It counts as loaded, so that `quiz --missed` can follow.
+    session.set_list(list.clone());
+    go_on(shell, saved, list)
+}
+
+fn go_on(shell: &mut State, saved: SavedQuiz, list: List) -> Result<Reply> {
+    let note = format!(
+        "Going on with the unfinished quiz on {}; `--{RESTART}` begins anew.",
+        saved.sitting.list
+    );
+    let quiz = Quiz::new(saved, list, &shell.session)?;
+    let mut reply = present(shell, quiz)?;
+    reply.blocks.insert(0, Block::Text(Tone::Faint, note));
+    Ok(reply)
+}
