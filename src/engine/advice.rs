@@ -104,6 +104,8 @@ pub enum Figure {
     WordsLeft,
     /// Candidates left at worst.
     LargestGroup,
+    /// What the move scores, in a game of points.
+    Points,
     /// A script's own rating.
     Score,
 }
@@ -121,13 +123,14 @@ impl Figure {
             Self::Entropy => ("entropy", "Bits"),
             Self::WordsLeft => ("words_left", "Words left"),
             Self::LargestGroup => ("largest_group", "At most"),
+            Self::Points => ("points", "Points"),
             Self::Score => ("score", "Score"),
         }
     }
 
     /// Whether its values are whole numbers.
     pub fn is_whole(self) -> bool {
-        matches!(self, Self::Worst | Self::LargestGroup)
+        matches!(self, Self::Worst | Self::LargestGroup | Self::Points)
     }
 
     /// A value of it, for the screen.

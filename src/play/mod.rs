@@ -16,6 +16,7 @@ pub mod transcript;
 pub mod tree;
 
 pub use builtin::{appraise, everyday_instead};
+pub use clue::blanked;
 pub use deal::{Deal, Dealer};
 pub use host::{Host, Order};
 pub use id::GameId;

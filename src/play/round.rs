@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::deal::Deal;
 use super::id::GameId;
 use crate::engine::{
-    Advice, Ask, Checked, Known, Line, Options, Part, Position, Reply, Role, Scene, Score, Secret, Setup,
-    Situation, Status, Strategy, Tone, Turn, View,
+    Advice, Ask, Checked, Known, Line, Listing, Options, Part, Position, Reply, Role, Scene, Score,
+    Secret, Setup, Situation, Status, Strategy, Tone, Turn, View,
 };
 use crate::error::{Result, fail};
 use crate::prose::{count, listed};
@@ -287,8 +287,12 @@ impl Round {
         self.setup.language().uppercase(word)
     }
 
-    /// The moves that Tab offers. What hard mode leaves legal would narrow the shell's secret down.
+    /// The moves that Tab offers. What hard mode leaves legal would narrow the shell's secret down,
+    /// and where words are to be found, the legal moves are the answers.
     pub fn completions(&self) -> WordSet {
+        if self.position().facts().listing == Listing::Unfound {
+            return WordSet::from_words::<&str>(&[]);
+        }
         let is_open = self.setup.takes_feedback() && self.status() == Status::Playing;
         match self.setup.info.hard && !is_open {
             true => self.positions[0].allowed(),

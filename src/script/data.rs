@@ -166,7 +166,7 @@ pub fn bytes_in<'a>(values: impl IntoIterator<Item = &'a Dynamic>) -> usize {
         } else if let Some(function) = value.read_lock::<FnPtr>() {
             function.iter_curry().map(|item| bytes(item, seen)).sum()
         } else if let Some(words) = value.read_lock::<Words>() {
-            size_of_val(words.set.ids())
+            words.bytes()
         } else {
             value.as_blob_ref().map_or(0, |blob| blob.len())
         };

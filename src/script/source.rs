@@ -16,12 +16,15 @@ macro_rules! shipped {
 
 /// The path and text of every file under `scripts/`.
 pub const SHIPPED: &[(&str, &str)] = shipped![
+    "games/boggle.rhai",
     "games/bulls-and-cows.rhai",
     "games/fibble.rhai",
     "games/jotto.rhai",
     "games/ladder.rhai",
+    "games/letter-boxed.rhai",
     "games/mastermind.rhai",
     "games/nerdle.rhai",
+    "games/spelling-bee.rhai",
     "games/word500.rhai",
     "games/wordle-peaks.rhai",
     "pickers/animals.rhai",

@@ -13,7 +13,8 @@ use crate::error::{Error, Result};
 pub const GUESS: &str = "guess";
 
 /// The figures that a script may give with a move, under their names in JSON.
-const FIGURES: [Figure; 6] = [
+const FIGURES: [Figure; 7] = [
+    Figure::Points,
     Figure::Score,
     Figure::ExpectedGuesses,
     Figure::Chance,

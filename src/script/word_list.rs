@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use rhai::{Array, Dynamic};
 
-use super::guard::{Outcome, throw};
+use super::guard::{Outcome, throw, waiting};
 use super::ratings::RatingCache;
 use crate::engine::{Position, Scorer};
 use crate::prose::count;
-use crate::words::{WordId, WordSet};
+use crate::words::{Constraints, Entry, Language, Lexicon, Standing, WordId, WordList, WordSet};
 
 /// How many words a printed list shows.
 const SHOWN: usize = 50;
@@ -19,14 +19,38 @@ const SHOWN: usize = 50;
 /// Rhai copies it at every call of a closure. One counter of its own makes that cheap, where the
 /// counters inside are shared by all threads.
 #[derive(Clone)]
-pub struct Words(Arc<List>);
+pub struct Words(Arc<Deferred>);
+
+/// A list that is put in order only when a word of it is asked for. For a whole dictionary that
+/// takes long, and a search by its index does without.
+struct Deferred {
+    /// The dictionary, and the least standing of the words that are taken from it.
+    source: Option<(Arc<WordList>, Standing)>,
+    list: OnceLock<List>,
+}
 
 impl std::ops::Deref for Words {
     type Target = List;
 
     fn deref(&self) -> &List {
-        &self.0
+        self.0.list.get_or_init(|| {
+            let set = match &self.0.source {
+                Some((list, Standing::Allowed)) => WordSet::whole(&waiting(|| list.all_lengths())),
+                Some((list, least)) => {
+                    let entries = list.entries().map(|(entry, _)| entry);
+                    playable(list, entries.filter(|entry| entry.standing >= *least))
+                }
+                None => WordSet::from_words::<&str>(&[]),
+            };
+            List::new(set, None)
+        })
     }
+}
+
+/// Those `entries` of `list` that have no punctuation.
+fn playable<'a>(list: &WordList, entries: impl Iterator<Item = Entry<'a>>) -> WordSet {
+    let entries = entries.filter(|entry| !entry.has_punctuation());
+    WordSet::whole(&Arc::new(Lexicon::new(list.language().clone(), entries)))
 }
 
 thread_local! {
@@ -45,15 +69,58 @@ pub struct List {
     pub scorer: OnceLock<Option<Scorer>>,
 }
 
-impl Words {
+impl List {
     fn new(set: WordSet, origin: Option<Arc<dyn Position>>) -> Self {
-        let ratings = RatingCache::default();
-        Self(Arc::new(List {
+        Self {
             set,
             origin,
-            ratings,
+            ratings: RatingCache::default(),
             scorer: OnceLock::new(),
+        }
+    }
+}
+
+impl Words {
+    fn new(set: WordSet, origin: Option<Arc<dyn Position>>) -> Self {
+        let list = List::new(set, origin).into();
+        Self(Arc::new(Deferred { source: None, list }))
+    }
+
+    /// The words of `list` whose standing is `least` or more, at every length.
+    pub fn from_list(list: &Arc<WordList>, least: Standing) -> Self {
+        Self(Arc::new(Deferred {
+            source: Some((Arc::clone(list), least)),
+            list: OnceLock::new(),
         }))
+    }
+
+    /// The dictionary, if it is the whole of one.
+    pub fn whole_list(&self) -> Option<&WordList> {
+        match &self.0.source {
+            Some((list, Standing::Allowed)) => Some(list),
+            _ => None,
+        }
+    }
+
+    /// The language that its words are played in.
+    pub fn language(&self) -> &Language {
+        match &self.0.source {
+            Some((list, _)) => list.language(),
+            None => self.set.lexicon().language(),
+        }
+    }
+
+    /// The memory that it takes so far, apart from its lexicon.
+    pub fn bytes(&self) -> usize {
+        (self.0.list.get()).map_or(0, |list| size_of_val(list.set.ids()))
+    }
+
+    /// Its words that `constraints` allow.
+    pub fn allowed_by(&self, constraints: &Constraints) -> Self {
+        match self.whole_list() {
+            Some(list) => Self::plain(playable(list, list.find(constraints).into_iter())),
+            None => Self::new(self.set.allowed_by(constraints), self.origin.clone()),
+        }
     }
 
     /// A list that belongs to no game.

@@ -55,8 +55,7 @@ pub fn split(line: &str) -> Result<Vec<Vec<Token>>> {
 pub fn execute(state: &mut State, words: &[Token]) -> Result<Outcome, Failure> {
     let first = &words[0].text;
     let found = identify(words, &state.session.registry);
-    // Files and programs that are older than a name may use it as a move.
-    let may_be_move = !state.origin.is_person() && state.session.registry.is_newcomer(first);
+    let may_be_move = gives_way(state, first);
     let bare = bare_command(&state.session, words).filter(|_| found.is_none() || may_be_move);
     let mut attempt = |command: &'static Command, game, words| {
         let call = Call::parse(command, game, words, &state.session, &state.base);
@@ -83,6 +82,16 @@ pub fn execute(state: &mut State, words: &[Token]) -> Result<Outcome, Failure> {
             ))
         }
     }
+}
+
+/// Whether the command `name` yields to a move of that spelling. Files and programs that are older
+/// than a name may use it as one, but none is older than a quiz or a game that came with it.
+fn gives_way(state: &State, name: &str) -> bool {
+    let registry = &state.session.registry;
+    let is_new_game = (state.session.running.as_ref()).is_some_and(|running| {
+        running.quiz.is_some() || registry.is_newcomer(&running.round.setup().game)
+    });
+    !state.origin.is_person() && registry.is_newcomer(name) && !is_new_game
 }
 
 /// Runs a call. If it fails, the state is as it was.
@@ -207,7 +216,7 @@ pub fn how_to_guess(state: &State, words: &[Token]) -> Option<String> {
         return None;
     };
     let registry = &state.session.registry;
-    let is_played = !state.origin.is_person() && registry.is_newcomer(&word.text);
+    let is_played = gives_way(state, &word.text);
     identify(words, registry).filter(|_| {
         !state.guided && !is_played && round.setup().info.moves.takes_bare(&word.text)
     })?;

@@ -42,6 +42,11 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// Whether it has a space or a mark, which only Hangman plays.
+    pub fn has_punctuation(&self) -> bool {
+        (self.text).contains(|c: char| c == '’' || c == ' ' || c.is_ascii_punctuation())
+    }
+
     /// How well known it is. The shipped list cuts the weight of a plural or a past tense to a
     /// hundredth, since those are seldom answers; this gives most of that back.
     pub fn familiarity(&self) -> f32 {
@@ -356,15 +361,14 @@ impl WordList {
     }
 
     fn cached_lexicon(&self, length: Option<usize>, spelling: Spelling) -> Arc<Lexicon> {
-        let is_punctuation = |c: char| c == '’' || c == ' ' || c.is_ascii_punctuation();
         let build = || {
             let slots = self
                 .slots
                 .iter()
                 .filter(|slot| length.is_none_or(|length| usize::from(slot.length) == length));
-            let entries = slots.map(|slot| self.entry(slot)).filter(|entry| {
-                spelling == Spelling::WithPunctuation || !entry.text.contains(is_punctuation)
-            });
+            let entries = slots
+                .map(|slot| self.entry(slot))
+                .filter(|entry| spelling == Spelling::WithPunctuation || !entry.has_punctuation());
             Arc::new(Lexicon::new(self.language.clone(), entries))
         };
         let mut lexicons = self.lexicons.lock().unwrap_or_else(PoisonError::into_inner);

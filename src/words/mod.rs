@@ -10,7 +10,7 @@ mod set;
 pub mod shipped;
 pub mod text;
 
-pub use find::{Anagrams, Constraint, Constraints, anagrams};
+pub use find::{Anagrams, Constraint, Constraints, Node, Visits, anagrams};
 pub use language::{Language, LanguageRules, Word};
 pub use letter::Letter;
 pub use lexicon::{Lexicon, Weight, WordId};

@@ -69,7 +69,14 @@ fn random_play_ends_and_undo_refusal_and_replay_keep_the_state() {
             assert_eq!(state(&mut dialogue), before, "{game}: undo");
             dialogue.ok(&guess);
             assert_eq!(state(&mut dialogue), after, "{game}: {guess} again");
-            before = after;
+            // A game of points has hundreds of words, and one without a limit may wander.
+            before = match turn == 8 && FINDING.contains(game) && after["status"] == "playing" {
+                true => {
+                    dialogue.ok("giveup");
+                    state(&mut dialogue)
+                }
+                false => after,
+            };
             if before["status"] != "playing" {
                 break;
             }
@@ -137,10 +144,18 @@ fn an_id_or_a_date_gives_the_same_game_to_everyone() {
     }
 }
 
+const FINDING: &str = "spelling-bee letter-boxed boggle";
 const SEVERAL_BOARDS: &str = "dordle quordle octordle sedecordle";
 
 /// The commands that some games refuse, with those games and a part of the reason.
-const REFUSALS: [(&str, &str, &str); 8] = [
+const REFUSALS: [(&str, &str, &str); 11] = [
+    ("letters", FINDING, "no alphabet map"),
+    ("review", FINDING, "does not narrow a secret down"),
+    (
+        "bench",
+        "spelling-bee boggle",
+        "all strategies take as many",
+    ),
     ("letters", "ladder", "no alphabet map"),
     ("solve", SEVERAL_BOARDS, "one board"),
     ("solve", "phrases", "single words"),

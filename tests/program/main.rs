@@ -23,8 +23,9 @@ mod picture;
 #[cfg(unix)]
 mod prompt;
 mod published;
-mod script_rules;
+mod puzzles;
 mod quiz;
+mod script_rules;
 mod scripting;
 mod scripting_games;
 mod scripting_safety;

@@ -7,7 +7,8 @@ use rhai::{Dynamic, Engine, EvalContext, Module};
 
 use super::{Api, Game, Outcome, Section, Words};
 use super::{
-    arrays, bounded, closures, draw, game, random, setup, shell, sorting, splits, text, words,
+    arrays, bounded, closures, draw, finding, game, random, setup, shell, sorting, splits, text,
+    words,
 };
 
 thread_local! {
@@ -25,6 +26,7 @@ fn build() -> Api {
     arrays::register(&mut api);
     closures::register(&mut api);
     words::register(&mut api);
+    finding::register(&mut api);
     splits::register(&mut api);
     text::register(&mut api);
     random::register(&mut api);

@@ -4,6 +4,7 @@ mod arrays;
 mod bounded;
 mod closures;
 mod draw;
+mod finding;
 mod game;
 mod install;
 mod random;

@@ -9,8 +9,7 @@ use super::{Api, Outcome, Words};
 use crate::engine::Options;
 use crate::error::{Result, fail};
 use crate::script::data::from_json;
-use crate::script::guard::waiting;
-use crate::words::{WordList, WordSet};
+use crate::words::{Standing, WordList};
 
 /// The game whose hook is running.
 pub struct Served {
@@ -40,8 +39,8 @@ pub fn served(function: &str) -> Result<Arc<Served>> {
 }
 
 /// Every word of `list`, at every length.
-pub fn whole_list(list: &WordList) -> Words {
-    Words::plain(WordSet::whole(&waiting(|| list.all_lengths())))
+pub fn whole_list(list: &Arc<WordList>) -> Words {
+    Words::from_list(list, Standing::Allowed)
 }
 
 pub fn register(api: &mut Api) {

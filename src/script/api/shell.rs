@@ -178,7 +178,7 @@ pub fn register(api: &mut Api) {
         |game: &mut Game, line: &str| game.run(commands(line, false)),
     );
     api.also("dictionary", || -> Outcome<_> {
-        Ok(whole_list(&*ask_shell(|host| host.words())?))
+        Ok(whole_list(&ask_shell(|host| host.words())?))
     });
     for (usage, meaning) in [
         ("load(list, options)", "Sets the word list, as `load` does"),

@@ -33,6 +33,11 @@ pub fn register(api: &mut Api) {
         },
     );
     api.add(
+        "is_letter(text)",
+        "Whether it is one letter, and no digit or mark",
+        |text: &str| text.starts_with(char::is_alphabetic) && text.graphemes(true).count() == 1,
+    );
+    api.add(
         "same_places(a, b)",
         "In how many places two words have the same letter",
         same_places,

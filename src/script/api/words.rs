@@ -16,6 +16,11 @@ impl Words {
         self.only(ids.filter(|&id| keep(self.set.lexicon().letters(id))))
     }
 
+    fn ids_among(&self, others: &Dynamic) -> Outcome<BTreeSet<WordId>> {
+        let others = listed(others)?.into_iter();
+        Ok(others.filter_map(|word| self.set.find(&word)).collect())
+    }
+
     fn letters(&self, text: &str) -> Vec<Letter> {
         self.set.lexicon().language().letters(text)
     }
@@ -164,7 +169,7 @@ fn register_filters(api: &mut Api) {
     );
     api.add(
         "words.common()",
-        "The words that may be drawn as secrets: on the shipped list, the everyday ones",
+        "The words that may be drawn as secrets: on the shipped list, the everyday ones but for plurals and past tenses",
         |words: &mut Words| {
             let is_common =
                 |id: &WordId| words.set.lexicon().entry(*id).standing == Standing::Secret;
@@ -172,13 +177,26 @@ fn register_filters(api: &mut Api) {
         },
     );
     api.add(
+        "words.everyday()",
+        "The words that most people know, plurals and past tenses included; of a list of your own, every answer",
+        |words: &mut Words| {
+            let is_known = |id: &WordId| !words.set.lexicon().entry(*id).is_obscure();
+            words.only(words.set.ids().iter().copied().filter(is_known))
+        },
+    );
+    api.add(
         "words.among(list)",
         "The words that are also in an array or another list",
         |words: &mut Words, others: Dynamic| -> Outcome<Words> {
-            let found = listed(&others)?
-                .into_iter()
-                .filter_map(|word| words.set.find(&word));
-            Ok(words.only(found.collect::<BTreeSet<_>>()))
+            Ok(words.only(words.ids_among(&others)?))
+        },
+    );
+    api.add(
+        "words.except(list)",
+        "The words that are not",
+        |words: &mut Words, others: Dynamic| -> Outcome<Words> {
+            let others = words.ids_among(&others)?;
+            Ok(words.only((words.set.ids().iter().copied()).filter(|id| !others.contains(id))))
         },
     );
     api.add(

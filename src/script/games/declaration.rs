@@ -30,6 +30,7 @@ pub const LABEL: Hook = Hook("label", &["score"]);
 pub const SYMMETRIC: Hook = Hook("symmetric", &[]);
 pub const HISTORY_VIEW: Hook = Hook("view", &["history"]);
 
+pub const DEAL: Hook = Hook("deal", &["game"]);
 pub const SETUP: Hook = Hook("setup", &["game"]);
 pub const MOVE: Hook = Hook("move", &["state", "word"]);
 pub const VIEW: Hook = Hook("view", &["state"]);
@@ -112,7 +113,7 @@ impl Declaration {
             true => (
                 &[MOVE, VIEW, STATUS],
                 &[SETUP, HELP, WORDS, MOVES, HINT, FEEDBACK, FACTS],
-                &[CANDIDATES, SOLUTION, CLUE, SOLVE],
+                &[CANDIDATES, SOLUTION, CLUE, DEAL, SOLVE],
             ),
             false => (
                 &[],

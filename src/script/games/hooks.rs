@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rhai::Dynamic;
+use rhai::{Dynamic, EvalAltResult};
 
 use super::declaration::{Declaration, Hook, WORDS};
 use crate::engine::{Random, View, names};
@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::games::deduction::LENGTH;
 use crate::script::api::{Outcome, Served, Words, serving, view_of};
 use crate::script::caller::Hooks;
-use crate::script::data::{from_json, texts_of};
+use crate::script::data::{from_json, quoted_unless_text, texts_of};
 use crate::script::runner::Runner;
 use crate::words::{Entry, Lexicon, WordSet};
 
@@ -41,6 +41,24 @@ impl GameScript {
 
     pub fn call<const N: usize>(&self, hook: Hook, arguments: [Dynamic; N]) -> Result<Dynamic> {
         self.with_hooks(hook, None, |hooks| hooks.call(hook.0, arguments))
+    }
+
+    /// Calls a hook that may refuse: what it throws is the reason, in its own words.
+    pub fn request<const N: usize>(
+        &self,
+        hook: Hook,
+        random: Option<&mut Random>,
+        arguments: [Dynamic; N],
+    ) -> Result<Dynamic> {
+        self.with_hooks(hook, random, |hooks| match hooks.call(hook.0, arguments) {
+            Ok(answer) => Ok(Ok(answer)),
+            Err(fault) => match fault.unwrap_inner() {
+                EvalAltResult::ErrorRuntime(reason, _) => {
+                    Ok(Err(Error::new(quoted_unless_text(reason))))
+                }
+                _ => Err(fault),
+            },
+        })?
     }
 
     /// Calls `hook`, and has `read` make of its answer what is `wanted`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rhai::{Dynamic, EvalAltResult, Map};
+use rhai::{Dynamic, Map};
 use serde_json::Value;
 
 use super::declaration::{
@@ -16,8 +16,9 @@ use crate::engine::{
 };
 use crate::error::{Error, Result, fail};
 use crate::play::transcript;
-use crate::script::api::view_of;
-use crate::script::data::{Data, quoted_unless_text, text_of, texts_of};
+use crate::prose::count;
+use crate::script::api::{Words, view_of};
+use crate::script::data::{Data, text_of, texts_of};
 use crate::script::strategy::hints_of;
 use crate::watch::Watch;
 use crate::words::WordSet;
@@ -30,32 +31,12 @@ pub struct Rules {
     /// The game's name.
     pub game: String,
     pub script: GameScript,
-    pub words: WordSet,
+    pub words: Words,
     pub limit: Option<u32>,
     pub seed: u64,
 }
 
 impl Rules {
-    /// Calls a hook that gives a state. What it throws is a refusal, in its own words.
-    fn transition<const N: usize>(
-        &self,
-        hook: Hook,
-        mut random: Random,
-        arguments: [Dynamic; N],
-    ) -> Result<Dynamic> {
-        self.script.with_hooks(hook, Some(&mut random), |hooks| {
-            match hooks.call(hook.0, arguments) {
-                Ok(state) => Ok(Ok(state)),
-                Err(fault) => match fault.unwrap_inner() {
-                    EvalAltResult::ErrorRuntime(reason, _) => {
-                        Ok(Err(Error::new(quoted_unless_text(reason))))
-                    }
-                    _ => Err(fault),
-                },
-            }
-        })?
-    }
-
     fn copy(&self, hook: Hook, value: &Dynamic) -> Result<Data> {
         Data::of(value).map_err(|error| self.script.runner.blame(hook.0, &error.to_string()))
     }
@@ -79,7 +60,7 @@ pub struct State {
     state: Data,
     own_status: Status,
     view: View,
-    moves: WordSet,
+    moves: Words,
     candidates: Option<WordSet>,
     solution: Vec<String>,
     facts: Fields,
@@ -88,7 +69,8 @@ pub struct State {
 impl State {
     /// The state that `setup` makes of the `game` that it is given.
     pub fn first(rules: Rules, game: Map) -> Result<Self> {
-        let state = rules.transition(SETUP, Random::new(rules.seed), [game.into()])?;
+        let random = Some(&mut Random::new(rules.seed));
+        let state = rules.script.request(SETUP, random, [game.into()])?;
         Self::new(Arc::new(rules), SETUP, 0, &state)
     }
 
@@ -120,12 +102,15 @@ impl State {
                 })
             })
         };
+        let candidates = list(CANDIDATES).transpose()?;
+        // Where words are to be found, no other is a move.
+        let unfound =
+            (candidates.clone()).filter(|_| script.has(INFO) && !script.declaration.secret);
         let moves = match own_status {
-            Status::Playing => list(MOVES)
-                .transpose()?
-                .unwrap_or_else(|| rules.words.clone()),
-            _ => rules.words.filter_ids(|_| false),
+            Status::Playing => list(MOVES).transpose()?.or(unfound),
+            _ => Some(WordSet::from_words::<&str>(&[])),
         };
+        let moves = moves.map_or_else(|| rules.words.clone(), Words::plain);
         let facts = match script.has(FACTS) {
             true => rules.fields(FACTS, &script.call(FACTS, [state.clone()])?)?,
             false => Fields::new(),
@@ -134,10 +119,7 @@ impl State {
             true => script.ask(SOLUTION, [state.clone()], "a list of words", texts_of)?,
             false => Vec::new(),
         };
-        let (view, candidates) = (
-            script.view(VIEW, state.clone())?,
-            list(CANDIDATES).transpose()?,
-        );
+        let view = script.view(VIEW, state.clone())?;
         Ok(Self {
             rules,
             played,
@@ -153,9 +135,17 @@ impl State {
 
     /// The state after `word`. Its random numbers depend on the turn alone, so undo and replay agree.
     fn moved(&self, word: &str) -> Result<Dynamic> {
-        let random = Random::derived(self.rules.seed, MOVE.0, self.played.into());
-        self.rules
-            .transition(MOVE, random, [self.state.to_dynamic(), word.into()])
+        let random = &mut Random::derived(self.rules.seed, MOVE.0, self.played.into());
+        (self.rules.script).request(MOVE, Some(random), [self.state.to_dynamic(), word.into()])
+    }
+
+    /// What a hook that advises says of the state. In a script with `info` it may refuse.
+    fn advice(&self, hook: Hook) -> Result<Dynamic> {
+        let (script, state) = (&self.rules.script, self.state.to_dynamic());
+        match script.has(INFO) {
+            true => script.request(hook, None, [state]),
+            false => script.call(hook, [state]),
+        }
     }
 
     fn guesses_left(&self) -> Option<u32> {
@@ -186,11 +176,14 @@ impl Position for State {
     }
 
     fn candidates(&self) -> WordSet {
-        self.candidates.as_ref().unwrap_or(&self.moves).clone()
+        self.candidates
+            .as_ref()
+            .unwrap_or_else(|| &self.moves.set)
+            .clone()
     }
 
     fn allowed(&self) -> WordSet {
-        self.moves.clone()
+        self.moves.set.clone()
     }
 
     fn judge(&self, guess: &str, _: &[String]) -> Result<Feedback> {
@@ -220,12 +213,10 @@ impl Position for State {
     }
 
     fn check(&self, typed: &str) -> Result<Checked> {
-        let listed = self
-            .moves
-            .find(typed)
-            .map(|id| self.moves.lexicon().spelling(id).to_owned());
+        let moves = &self.moves.set;
+        let listed = (moves.find(typed)).map(|id| moves.lexicon().spelling(id).to_owned());
         let is_legal = listed.is_some() || !self.rules.script.has(MOVES);
-        let word = listed.unwrap_or_else(|| self.rules.words.lexicon().language().lowercase(typed));
+        let word = listed.unwrap_or_else(|| self.rules.words.language().lowercase(typed));
         // The script's own reason comes first, since it says more.
         _ = self.moved(&word)?;
         if !is_legal {
@@ -252,7 +243,7 @@ impl Position for State {
     }
 
     fn facts(&self) -> Facts {
-        let is_stuck = self.status() == Status::Playing && self.moves.is_empty();
+        let is_stuck = self.status() == Status::Playing && self.moves.set.is_empty();
         let state = if self.status() == Status::Won {
             BoardState::Solved
         } else {
@@ -296,7 +287,15 @@ impl Position for State {
             .history
             .last()
             .filter(|_| script.has(INFO) && script.has(FEEDBACK));
+        let ending = match (self.score(), scene.status, self.listing()) {
+            (Score::Points { points, .. }, Status::Lost, Listing::Unfound) => Some(format!(
+                "You end with {}. `candidates` lists the words that are left.",
+                count(points as usize, "point")
+            )),
+            _ => None,
+        };
         View {
+            ending,
             verdict: last.map(|turn| (Tone::Strong, turn.feedback.to_string())),
             ..self.view.clone()
         }
@@ -340,7 +339,7 @@ impl Analysis for &State {
                 strategy.name()
             );
         }
-        let answer = script.call(HINT, [self.state.to_dynamic()])?;
+        let answer = self.advice(HINT)?;
         hints_of(&script.runner, HINT.0, &answer, *self, top).map(Advice::new)
     }
 
@@ -355,11 +354,12 @@ impl Analysis for &State {
     }
 
     fn clues(&self) -> Result<Vec<String>> {
-        let (script, state) = (&self.rules.script, self.state.to_dynamic());
-        match script.has(CLUE) {
-            true => script.ask(CLUE, [state], "an array of strings", texts_of),
-            false => Ok(Vec::new()),
+        let script = &self.rules.script;
+        if !script.has(CLUE) {
+            return Ok(Vec::new());
         }
+        let answer = self.advice(CLUE)?;
+        texts_of(&answer).ok_or_else(|| script.mistyped(CLUE, &answer, "an array of strings"))
     }
 
     fn solve(&self, _: &Task, _: &Watch) -> Result<Solved> {
@@ -367,7 +367,7 @@ impl Analysis for &State {
         if !script.has(SOLVE) {
             fail!("{game} has no exact solver. Try `hint` or `bench`.");
         }
-        let mut answer = script.call(SOLVE, [self.state.to_dynamic()])?;
+        let mut answer = self.advice(SOLVE)?;
         let drawn = answer
             .as_map_mut()
             .ok()

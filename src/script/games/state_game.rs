@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Map};
 
-use super::declaration::INFO;
+use super::declaration::{DEAL, INFO};
 use super::hooks::GameScript;
 use super::state::{Rules, State};
 use crate::engine::{Engine, Info, Options, Pool, Position, Random, Role, Secret, Setup};
@@ -12,8 +12,8 @@ use crate::error::{Result, fail};
 use crate::games::deduction::{GUESSES, LENGTH};
 use crate::hash::stable_hash;
 use crate::prose::count;
-use crate::script::api::Words;
-use crate::script::data::from_json;
+use crate::script::api::{Served, Words};
+use crate::script::data::{from_json, text_of};
 use crate::words::{Standing, WordSet};
 
 /// The option that sets the puzzle of a game without a secret.
@@ -26,12 +26,22 @@ const SEED_LETTERS: u32 = 6;
 
 pub struct StateGame {
     script: GameScript,
-    own_words: Option<WordSet>,
+    /// All its words and those that may be drawn, if the script supplies them or takes every length.
+    lists: Option<(Words, Words)>,
 }
 
 impl StateGame {
     pub fn new(script: GameScript, own_words: Option<WordSet>) -> Self {
-        Self { script, own_words }
+        let Served { options, words } = &*script.served;
+        let every_length = (script.has(INFO) && !options.has(LENGTH)).then(|| {
+            let [all, secrets] = [Standing::Allowed, Standing::Secret];
+            (
+                Words::from_list(words, all),
+                Words::from_list(words, secrets),
+            )
+        });
+        let lists = own_words.map(with_secrets).or(every_length);
+        Self { script, lists }
     }
 
     fn limit(&self, options: &Options) -> Option<u32> {
@@ -39,18 +49,19 @@ impl StateGame {
     }
 
     /// All its words, and those that may be drawn, of which there must be some.
-    fn words(&self, setup: &Setup) -> Result<(WordSet, WordSet)> {
-        let length = setup
-            .options
-            .number(LENGTH)
-            .or((!self.script.has(INFO)).then_some(DEFAULT_LENGTH));
-        let words = match (&self.own_words, length) {
-            (Some(words), _) => words.clone(),
-            (None, Some(length)) => WordSet::whole(&setup.words.lexicon(length as usize)),
-            (None, None) => WordSet::whole(&setup.words.all_lengths()),
+    fn words(&self, setup: &Setup) -> Result<(Words, Words)> {
+        let length = setup.options.number(LENGTH);
+        let length = length.or((!self.script.has(INFO)).then_some(DEFAULT_LENGTH));
+        let (words, secrets) = self.lists.clone().unwrap_or_else(|| {
+            let lexicon = (setup.words).lexicon(length.unwrap_or_default() as usize);
+            with_secrets(WordSet::whole(&lexicon))
+        });
+        let has_secrets = match words.whole_list() {
+            Some(list) => (list.entries())
+                .any(|(entry, _)| entry.standing == Standing::Secret && !entry.has_punctuation()),
+            None => !secrets.set.is_empty(),
         };
-        let secrets = words.filter_ids(|id| words.lexicon().entry(id).standing == Standing::Secret);
-        if secrets.is_empty() {
+        if !has_secrets {
             let length = length.map(|length| format!(" of {}", count(length as usize, "letter")));
             fail!(
                 "{} has no word{}. Give another `--length`, or load another list.",
@@ -60,6 +71,37 @@ impl StateGame {
         }
         Ok((words, secrets))
     }
+
+    /// The `game` that `deal` and `setup` are given.
+    fn given(&self, setup: &Setup, secret: Option<&str>, puzzle: Option<&str>) -> Result<Map> {
+        let (words, secrets) = self.words(setup)?;
+        let options = serde_json::json!(self.script.served.options);
+        let fields = [
+            ("words", Dynamic::from(words)),
+            ("secrets", Dynamic::from(secrets)),
+            ("secret", from_json(&secret.into())),
+            ("options", from_json(&options)),
+            (GUESSES, from_json(&self.limit(&setup.options).into())),
+            (PUZZLE, from_json(&puzzle.into())),
+        ];
+        Ok(Map::from(fields.map(|(name, value)| (name.into(), value))))
+    }
+
+    /// The puzzle that the script deals, if it does. An ID then holds the puzzle itself.
+    fn dealt(&self, setup: &Setup, random: &mut Random) -> Result<Option<String>> {
+        let script = &self.script;
+        if !script.has(INFO) || !script.has(DEAL) {
+            return Ok(None);
+        }
+        let puzzle = script.request(DEAL, Some(random), [self.given(setup, None, None)?.into()])?;
+        let text = text_of(&puzzle).ok_or_else(|| script.mistyped(DEAL, &puzzle, "a string"));
+        text.map(Some)
+    }
+}
+
+fn with_secrets(words: WordSet) -> (Words, Words) {
+    let secrets = words.filter_ids(|id| words.lexicon().entry(id).standing == Standing::Secret);
+    (Words::plain(words), Words::plain(secrets))
 }
 
 impl Engine for StateGame {
@@ -90,12 +132,13 @@ impl Engine for StateGame {
 
     fn pool(&self, setup: &Setup) -> Result<Pool> {
         Ok(match self.script.declaration.secret {
-            true => Pool::new(self.words(setup)?.1.iter().map(str::to_owned).collect()),
+            true => Pool::new(self.words(setup)?.1.set.iter().map(str::to_owned).collect()),
             false => Pool::none(),
         })
     }
 
     /// The secret itself, which the state hides as it sees fit; or else a seed, and then the puzzle if one is given.
+    /// A dealt puzzle has no seed before it.
     fn outline(&self, setup: &Setup, secrets: &[String], random: &mut Random) -> Result<String> {
         let (game, puzzle) = (&setup.game, setup.options.text(PUZZLE));
         match (self.script.declaration.secret, secrets, setup.role) {
@@ -116,6 +159,11 @@ impl Engine for StateGame {
                 )
             }
             (false, [], role) => {
+                if puzzle.is_none()
+                    && let Some(dealt) = self.dealt(setup, random)?
+                {
+                    return Ok(format!(" {dealt}"));
+                }
                 // A puzzle from elsewhere has no ID to keep a seed in.
                 let seed = if role == Role::Start {
                     random.below(26usize.pow(SEED_LETTERS))
@@ -139,25 +187,14 @@ impl Engine for StateGame {
             Some((seed, puzzle)) => (seed, Some(puzzle)),
             None => (outline, None),
         };
-        let ((words, secrets), limit) = (self.words(setup)?, self.limit(&setup.options));
-        let given = Map::from([
-            ("words".into(), Dynamic::from(Words::plain(words.clone()))),
-            ("secrets".into(), Dynamic::from(Words::plain(secrets))),
-            ("secret".into(), from_json(&secret.into())),
-            (
-                "options".into(),
-                from_json(&serde_json::json!(self.script.served.options)),
-            ),
-            (GUESSES.into(), from_json(&limit.into())),
-            (PUZZLE.into(), from_json(&puzzle.into())),
-        ]);
         let rules = Rules {
             game: setup.game.clone(),
             script: self.script.clone(),
-            words,
-            limit,
-            seed: stable_hash(seed.bytes()),
+            words: self.words(setup)?.0,
+            limit: self.limit(&setup.options),
+            seed: stable_hash(if seed.is_empty() { outline } else { seed }.bytes()),
         };
+        let given = self.given(setup, secret, puzzle)?;
         Ok(Arc::new(State::first(rules, given)?))
     }
 }

@@ -411,6 +411,22 @@ fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
         ));
         reply.blocks.extend(match listing {
             Listing::Secrets => transcript::with_chances(&board.candidates, all),
+            Listing::Unfound => {
+                let words = &board.candidates;
+                let [everyday, obscure] = [false, true].map(|obscure| {
+                    words.filter_ids(|id| words.lexicon().entry(id).is_obscure() == obscure)
+                });
+                let known = Vec::from_iter(everyday.iter());
+                reply.fields.insert("everyday".to_owned(), known.into());
+                let mut blocks = transcript::columns(&everyday, all);
+                if !obscure.is_empty() {
+                    let many = count(obscure.len(), "obscure word");
+                    let title = format!("{many}, which another dictionary may lack:");
+                    blocks.push(Block::Text(Tone::Faint, title));
+                    blocks.extend(transcript::columns(&obscure, all));
+                }
+                blocks
+            }
             _ => transcript::columns(&board.candidates, all),
         });
     }

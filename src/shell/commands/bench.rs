@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use crate::config::{Game, PHRASES};
 use crate::engine::{
-    Block, Kind, OptionSpec, Options, Pool, Reply, Role, Setup, Table, Tone, Value, names,
+    Block, Kind, Listing, OptionSpec, Options, Pool, Reply, Role, Score, Setup, Table, Tone, Value,
+    names,
 };
 use crate::error::{Result, fail};
 use crate::play::Deal;
@@ -99,6 +100,15 @@ fn bench(shell: &mut State, call: &Call) -> Result<Reply> {
 
     let seed = session.seed.unwrap_or(0);
     let (deals, warning) = deals(session, &setup, &call.options, seed)?;
+    let opening = setup.engine.open(&setup, &deals[0].outline)?;
+    if matches!(opening.score(), Score::Points { .. })
+        && opening.facts().listing == Listing::Unfound
+    {
+        fail!(
+            "{} ends when every word is found, so all strategies take as many moves. Try `solve`.",
+            game.name
+        );
+    }
     let opener = call.options.text("opener");
     let mut runs = Vec::new();
     for strategy in &strategies {
@@ -113,12 +123,7 @@ fn bench(shell: &mut State, call: &Call) -> Result<Reply> {
         runs.push((Summary::new(strategy.name(), &played), played));
     }
 
-    let counts_misses = setup
-        .engine
-        .open(&setup, &deals[0].outline)?
-        .score()
-        .misses()
-        .is_some();
+    let counts_misses = opening.score().misses().is_some();
     let unit = if counts_misses { "Misses" } else { "Guesses" };
     let summaries: Vec<_> = runs.iter().map(|(summary, _)| summary).collect();
     let results = runs.iter().map(|(summary, played)| {

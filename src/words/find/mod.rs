@@ -2,6 +2,7 @@
 
 mod anagram;
 mod constraint;
+mod graph;
 mod index;
 mod pattern;
 #[cfg(test)]
@@ -9,3 +10,4 @@ mod tests;
 
 pub use anagram::{Anagrams, anagrams};
 pub use constraint::{Constraint, Constraints};
+pub use graph::{Node, Visits};
