@@ -2,7 +2,7 @@
 
 mod opening;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -10,7 +10,10 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use opening::Opening;
-use wordsh::solver::{self, Clue, LENGTHS, Measure, Mode, Pattern, Problem};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use wordsh::solver::{self, Clue, LENGTHS, Measure, Mode, Pattern, Problem, Space};
 use wordsh::watch::Watch;
 use wordsh::words::{WordId, shipped};
 
@@ -30,6 +33,9 @@ struct Arguments {
     /// The program `first` of claytonwramsey/wordle_simd, to time on the same lists.
     #[arg(long, requires = "answers")]
     peer: Option<PathBuf>,
+    /// Instead, times the second hint on made-up words, and on ten times as many.
+    #[arg(long, conflicts_with = "answers")]
+    growth: bool,
     /// Passed by Cargo.
     #[arg(long, hide = true)]
     bench: bool,
@@ -41,6 +47,7 @@ fn main() -> Result<()> {
     println!("{}, {threads} threads\n", solver::vector_path());
     match arguments.answers.zip(arguments.allowed) {
         Some((answers, allowed)) => rank_openers(&answers, &allowed, arguments.peer.as_deref()),
+        None if arguments.growth => growth(),
         None => first_hints().and_then(|()| later_hints()),
     }
 }
@@ -200,4 +207,55 @@ fn walk(problem: &Problem, times: &mut Vec<Duration>) -> Result<()> {
         )?;
     }
     Ok(())
+}
+
+/// Times the second hint of the same number of games on a list, and on one ten times as long.
+fn growth() -> Result<()> {
+    const GAMES: usize = 20;
+    let (watch, mut totals) = (&Watch::default(), Vec::new());
+    for count in [13_000, 130_000] {
+        let file = tempfile::Builder::new().suffix(".txt").tempfile()?;
+        std::fs::write(&file, made_up_words(count))?;
+        let opening = Opening::read(file.path(), file.path())?;
+        let problem = opening.problem();
+        let guess = solver::best(&problem, 1, watch)?.hints[0].guess;
+        let mut total = Duration::ZERO;
+        for &secret in problem.candidates.iter().step_by(count / GAMES) {
+            let told = problem.space.outcome(guess, secret);
+            let mut candidates = problem.candidates.to_vec();
+            candidates.retain(|&word| problem.space.outcome(guess, word) == told);
+            // A space of its own remembers no earlier hint.
+            let space = &Space::wordle(problem.space.lexicon().clone());
+            let second = Problem {
+                space,
+                candidates: &candidates,
+                guesses_left: Some(5),
+                ..problem
+            };
+            let (hints, time) = timed(|| solver::best(&second, ROWS, watch));
+            total += hints.map(|_| time)?;
+        }
+        println!(
+            "{count:>7} words: {:.1?} for the second hint, on average",
+            total / GAMES as u32
+        );
+        totals.push(total);
+    }
+    println!("Ratio {:.1}", totals[1].div_duration_f64(totals[0]));
+    Ok(())
+}
+
+/// Five-letter words, each letter taken from the same place in some shipped word.
+fn made_up_words(count: usize) -> String {
+    let (lexicon, random) = (
+        shipped::english().lexicon(5),
+        &mut ChaCha8Rng::seed_from_u64(1),
+    );
+    let real: Vec<_> = lexicon.ids().map(|word| lexicon.letters(word)).collect();
+    let mut words = BTreeSet::<String>::new();
+    while words.len() < count {
+        let letter = |place: usize| Some(real.choose(random)?[place].to_string());
+        words.insert((0..5).filter_map(letter).collect());
+    }
+    Vec::from_iter(words).join("\n")
 }
