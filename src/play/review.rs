@@ -18,7 +18,7 @@ use crate::engine::{
     Strategy,
 };
 use crate::error::{Result, fail};
-use crate::words::{Entry, Standing, WordList};
+use crate::words::{Entry, Standing};
 
 /// Estimated chances of winning that differ by less than this count as equal.
 const ESTIMATED_WIN_SLACK: f64 = 0.005;
@@ -177,12 +177,11 @@ pub fn with_unlisted_words(round: &Round, secrets: &[String]) -> Result<Round> {
     if missing.is_empty() {
         return Ok(round.clone());
     }
-    let mut words = WordList::new(setup.words.name(), language.clone());
+    let mut words = setup.words.in_language(language.clone());
     let mut weight = f32::MAX;
     for (entry, _) in setup.words.entries() {
         missing.remove(entry.text);
         weight = weight.min(entry.weight);
-        words.push(entry);
     }
     missing.iter().for_each(|(text, &standing)| {
         words.push(Entry {

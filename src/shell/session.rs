@@ -17,9 +17,6 @@ use crate::store::{Conduct, Home, SavedGame, SavedQuiz};
 use crate::watch::Watch;
 use crate::words::WordList;
 
-/// How many times less likely an earlier answer is. Puzzles do repeat them.
-const PAST_ODDS: f32 = 20.0;
-
 /// The game that commands are sent to.
 #[derive(Clone)]
 pub struct Running {
@@ -210,7 +207,7 @@ impl Session {
             return Ok(Arc::clone(&list.words));
         };
         let past = self.read(path, &Options::default())?.words;
-        match list.words.lowering(&past, PAST_ODDS) {
+        match list.words.with_past(&past) {
             Some(words) => Ok(Arc::new(words)),
             None => fail!(
                 "No word of {path} is in {}. Give `--past` a file of earlier answers.",

@@ -23,6 +23,8 @@ impl WordId {
 pub type Weight = u32;
 
 const HEAVIEST: f64 = 65_535.0;
+/// How many times less likely an earlier answer is. Puzzles do repeat them.
+const PAST_ODDS: f32 = 20.0;
 
 /// Distinct words in alphabetical order, each with its letters, weight and standing.
 pub struct Lexicon {
@@ -32,6 +34,8 @@ pub struct Lexicon {
     letters: Vec<Letter>,
     starts: Vec<u32>,
     weights: Vec<Weight>,
+    /// The weights before earlier answers were lowered, if any were. They tell how well known a word is.
+    listed_weights: Option<Vec<Weight>>,
     standings: Vec<Standing>,
     alphabet: OnceLock<Vec<Letter>>,
 }
@@ -61,9 +65,28 @@ impl Lexicon {
             letters,
             starts,
             weights: whole_weights(&entries),
+            listed_weights: None,
             standings: entries.iter().map(|entry| entry.standing).collect(),
             alphabet: OnceLock::new(),
         }
+    }
+
+    /// The same words, of which those with the letters in `past` are less likely as the answer.
+    pub(super) fn lowering(mut self, past: &FxHashSet<Vec<Letter>>) -> Self {
+        if past.is_empty() {
+            return self;
+        }
+        // Raising the others keeps whole weights whole, and so their ratios exact.
+        let raised = self.ids().map(|id| {
+            let mut entry = self.entry(id);
+            if !past.contains(self.letters(id)) {
+                entry.weight *= PAST_ODDS;
+            }
+            entry
+        });
+        let weights = whole_weights(&Vec::from_iter(raised));
+        self.listed_weights = Some(std::mem::replace(&mut self.weights, weights));
+        self
     }
 
     /// The language that its words are played in.
@@ -107,11 +130,11 @@ impl Lexicon {
         self.weights[id.index()]
     }
 
-    /// A word with its weight and standing.
+    /// A word with its standing, and its weight whether or not it is an earlier answer.
     pub fn entry(&self, id: WordId) -> Entry<'_> {
         Entry {
             text: self.spelling(id),
-            weight: self.weight(id) as f32,
+            weight: self.listed_weights.as_ref().unwrap_or(&self.weights)[id.index()] as f32,
             standing: self.standings[id.index()],
         }
     }

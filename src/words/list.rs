@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::letter::{LetterSet, clusters};
-use super::{Language, Lexicon};
+use super::{Language, Letter, Lexicon};
 use crate::hash::stable_hash;
 
 /// What an entry may be in a game, from least to most.
@@ -101,6 +101,8 @@ pub struct WordList {
     slots: Vec<Slot>,
     /// A line for each clue: its entry, a tab, and the clue.
     clues: String,
+    /// The letters of each earlier answer.
+    past: FxHashSet<Vec<Letter>>,
     lexicons: Mutex<FxHashMap<Selection, Arc<Lexicon>>>,
     fingerprint: OnceLock<u64>,
     /// Which letters each entry has, once a search has gained from knowing.
@@ -125,6 +127,7 @@ impl WordList {
             text: Cow::default(),
             slots: Vec::new(),
             clues: String::new(),
+            past: FxHashSet::default(),
             lexicons: Mutex::default(),
             fingerprint: OnceLock::new(),
             letter_sets: OnceLock::new(),
@@ -194,6 +197,7 @@ impl WordList {
             text: self.text.clone(),
             slots: self.slots.clone(),
             clues: self.clues.clone(),
+            past: self.past.clone(),
             ..Self::new(&self.name, language)
         }
     }
@@ -297,26 +301,15 @@ impl WordList {
         &self.language
     }
 
-    /// A copy in which the entries of `other` are `times` less likely; none if it has none of them.
-    pub fn lowering(&self, other: &Self, times: f32) -> Option<Self> {
+    /// A copy whose lexicons take the entries of `past` for earlier answers, and so for less likely
+    /// ones; none if it has none of them.
+    pub fn with_past(&self, past: &Self) -> Option<Self> {
         let letters = |entry: Entry<'_>| self.language.letters(entry.text);
-        let lowered: FxHashSet<_> = other.entries().map(|(entry, _)| letters(entry)).collect();
-        let lengths: FxHashSet<_> = lowered.iter().map(Vec::len).collect();
-        let (mut slots, mut has_any) = (self.slots.clone(), false);
-        for slot in &mut slots {
-            match lengths.contains(&slot.length.into())
-                && lowered.contains(&letters(self.entry(slot)))
-            {
-                true => has_any = true,
-                // Raising the others keeps whole weights whole, and so their ratios exact.
-                false => slot.weight = (slot.weight * times).min(f32::MAX),
-            }
-        }
+        let past: FxHashSet<_> = past.entries().map(|(entry, _)| letters(entry)).collect();
+        let has_any = (self.entries()).any(|(entry, _)| past.contains(&letters(entry)));
         has_any.then(|| Self {
-            text: self.text.clone(),
-            slots,
-            clues: self.clues.clone(),
-            ..Self::new(&self.name, self.language.clone())
+            past,
+            ..self.in_language(self.language.clone())
         })
     }
 
@@ -369,9 +362,27 @@ impl WordList {
             let entries = slots
                 .map(|slot| self.entry(slot))
                 .filter(|entry| spelling == Spelling::WithPunctuation || !entry.has_punctuation());
-            Arc::new(Lexicon::new(self.language.clone(), entries))
+            Arc::new(Lexicon::new(self.language.clone(), entries).lowering(&self.past))
         };
         let mut lexicons = self.lexicons.lock().unwrap_or_else(PoisonError::into_inner);
         Arc::clone(lexicons.entry((length, spelling)).or_insert_with(build))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::words::shipped;
+
+    #[test]
+    fn an_earlier_answer_is_less_likely_and_every_word_as_well_known() {
+        let past = WordList::from_words("past", ["brine"]);
+        let usual = shipped::english().lexicon(5);
+        let lowered = shipped::english().with_past(&past).unwrap().lexicon(5);
+        for id in usual.ids() {
+            let times = if usual.spelling(id) == "brine" { 1 } else { 20 };
+            assert_eq!(lowered.weight(id), usual.weight(id) * times);
+            assert_eq!(lowered.entry(id), usual.entry(id));
+        }
     }
 }

@@ -181,6 +181,8 @@ fn knowledge_that_cannot_be_is_refused_with_the_row() {
     let unlisted = shell.run(&["-c", &format!("{LAB}; {rows}; know q????")]);
     assert_eq!(unlisted.status, 0);
     assert_has(&unlisted.err, &["No listed word fits"]);
+    let spelled = shell.json(&format!("{LAB}; {rows}; know q???? --has z; hint"));
+    assert_eq!(spelled["hints"][0]["guess"], "qrize");
 }
 
 #[cfg(unix)]
@@ -516,6 +518,7 @@ fn a_review_takes_the_last_word_as_the_answer_and_marks_out_of_99() {
             "{LAB}; review tiger tiger arise brine --word brine"
         ))
     );
+    assert_has(&shell.error("review e a t"), &["needs the answer"]);
     let moves = review["moves"].as_array().unwrap();
     // A repeated guess tells nothing, and so has no luck either.
     assert_eq!([&moves[1]["skill"], &moves[1]["luck_score"]], [0, 50]);

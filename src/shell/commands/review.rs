@@ -41,6 +41,9 @@ fn review(shell: &mut State, call: &Call) -> Result<Reply> {
         [] => fail!(
             "Play a game first, or give the moves of one from elsewhere, the answer last: `review crane moist light`."
         ),
+        [.., last] if last.chars().count() == 1 && !names_secret(&call.game_options) => {
+            fail!("A review needs the answer. Put it after `{last}`, or name it with `--word`.")
+        }
         _ => typed_round(session, call)?,
     };
     let secrets = if call.arguments.is_empty() {
