@@ -6,6 +6,7 @@ use super::command::Call;
 use super::commands::{ASSIST, START};
 use super::dispatch::{self, Outcome};
 use super::event::{Code, Listener, Step};
+use super::lexer::quote;
 use super::log::written_options;
 use super::session::Session;
 use super::state::State;
@@ -14,7 +15,7 @@ use crate::config::Game;
 use crate::engine::{Options, Reply, Role, Secret, names};
 use crate::error::{Error, Result};
 use crate::play::Occasion;
-use crate::store::{SavedGames, Stats, Tally};
+use crate::store::{SavedGames, SavedQuiz, SavedQuizzes, Sitting, Stats, Tally};
 use crate::watch::Watch;
 
 /// How many games the menu offers today's puzzle of.
@@ -102,7 +103,7 @@ impl Shell {
         let mut session = self.session().clone();
         session.watch = watch.clone();
         if let Some(running) = &mut session.running {
-            running.stored = None;
+            (running.stored, running.quiz) = (None, None);
             running.round.watch_with(watch);
         }
         session
@@ -111,7 +112,7 @@ impl Shell {
     /// The results that the running game is counted among, and whether those are of helped games.
     pub fn tally(&mut self) -> Option<(Tally, bool)> {
         let running = self.state.session.running.as_ref()?;
-        running.round.id()?;
+        running.round.id().filter(|_| running.quiz.is_none())?;
         let mut games = self.state.keeper.store.read::<Stats>().games;
         let stats = games.remove(&running.round.setup().game)?;
         Some(match running.conduct.helped {
@@ -120,24 +121,35 @@ impl Shell {
         })
     }
 
-    /// The command for another game like the running one.
+    /// The command for another game like the running one; after a quiz, for its missed entries.
     pub fn again(&self) -> Option<String> {
-        let (setup, registry) = (
-            self.session().round().ok()?.setup(),
-            &self.session().registry,
-        );
+        let (running, registry) = (self.session().running.as_ref()?, &self.session().registry);
+        let (setup, game) = (running.round.setup(), &running.round.setup().game);
+        let specs = registry.find_game(game)?.specs();
+        if let Some(quiz) = &running.quiz {
+            let SavedQuiz {
+                sitting, options, ..
+            } = &quiz.saved;
+            let player =
+                (sitting.player.as_deref()).map(|name| format!(" --player {}", quote(name)));
+            let is_perfect = sitting.attempts.iter().all(|attempt| attempt.won);
+            let entries = if is_perfect { "restart" } else { "missed" };
+            let options = written_options(options, &specs, registry);
+            return Some(format!(
+                ":quiz {game} --{entries}{}{options}",
+                player.unwrap_or_default()
+            ));
+        }
         let options = (setup.given)
             .filtered(|name| !names::SECRET_SOURCES.contains(&name) || name == names::PICKER);
-        let options = written_options(
-            &options,
-            &registry.find_game(&setup.game)?.specs(),
-            registry,
-        );
         let action = match setup.role {
             Role::Start => START.name,
             Role::Assist => ASSIST.name,
         };
-        Some(format!(":{} {action}{options}", setup.game))
+        Some(format!(
+            ":{game} {action}{}",
+            written_options(&options, &specs, registry)
+        ))
     }
 
     /// What there is to play: unfinished games, today's puzzles, and then every game.
@@ -160,6 +172,19 @@ impl Shell {
                     format!(":resume {}", saved.game),
                 );
                 offers.push(offer("Unfinished", &saved.game, &moves, command));
+            }
+        }
+        // `resume` goes to whichever of a game and its quiz is the later, so only one is offered.
+        for quiz in keeper.store.read::<SavedQuizzes>().quizzes.iter().rev() {
+            let Sitting { game, player, .. } = &quiz.sitting;
+            if offers.iter().all(|offer| offer.game != *game) {
+                let whose = player.as_ref().map(|name| format!(" for {name}"));
+                let about = format!(
+                    "A quiz{}, {} to go",
+                    whose.unwrap_or_default(),
+                    quiz.entries.len()
+                );
+                offers.push(offer("Unfinished", game, &about, format!(":resume {game}")));
             }
         }
         // The default game, and then those that have been played most.

@@ -65,7 +65,7 @@ impl Log {
 }
 
 /// The `know` command that gave `known`.
-fn written_knowledge(known: &Known) -> String {
+pub fn written_knowledge(known: &Known) -> String {
     let words = known.constraints.iter().map(|constraint| {
         let typed = constraint.to_string();
         match (constraint, typed.split_once(' ')) {

@@ -42,6 +42,7 @@ pub use commands::{command_names, reserved_names};
 pub use complete::Completer;
 pub use event::{Asking, Event, Failure, Input, Listener, Origin, Prompt};
 pub use lexer::quote;
+pub use log::written_knowledge;
 pub use pasted::is_share;
 pub use run::{Console, Exit, Launch};
 pub use session::Session;

@@ -4,7 +4,7 @@ use super::keys::Press;
 use super::state::{Game, Typing};
 use crate::engine::{BoardState, Marks, Turn, rows_in};
 use crate::error::Result;
-use crate::shell::quote;
+use crate::shell::{is_share, quote, written_knowledge};
 
 /// Takes `press` if it marks a tile or chooses a row. False if it means something else.
 pub fn press(game: &mut Game, press: &Press) -> Result<bool> {
@@ -26,7 +26,8 @@ pub fn press(game: &mut Game, press: &Press) -> Result<bool> {
 fn mark(game: &mut Game, press: &Press) -> Result<bool> {
     // Solving one board may bring the next into view, whose rows are then typed as text.
     let has_hidden = (game.view.grids().iter()).any(|grid| grid.state == BoardState::Hidden);
-    let Typing::Feedback(_, Some(marking)) = &mut game.typing else {
+    let is_single = game.view.grids().len() == 1;
+    let Typing::Feedback(turn, Some(marking)) = &mut game.typing else {
         return Ok(false);
     };
     match press {
@@ -42,6 +43,14 @@ fn mark(game: &mut Game, press: &Press) -> Result<bool> {
             return Ok(!marking.kinds().is_empty() && marking.write(&sign.to_string()).is_ok());
         }
         Press::Char(key) => marking.write(&key.to_string())?,
+        // A whole share has a row for each turn, under its title.
+        Press::Paste(share) if is_single && is_share(share) => {
+            let mut rows = share
+                .lines()
+                .filter(|line| rows_in(marking.kinds(), line, 1).is_ok());
+            let row = rows.nth(*turn).unwrap_or(share);
+            marking.write(row)?;
+        }
         Press::Paste(squares) => marking.write(squares)?,
         _ => return Ok(false),
     }
@@ -102,6 +111,16 @@ pub fn commands(game: &Game) -> Result<Vec<String>> {
             quote(guess),
             quote(&feedback)
         ));
+        let turns = trial.history().len();
+        for known in game
+            .round
+            .known()
+            .iter()
+            .filter(|known| known.after == turns)
+        {
+            trial.replay(&[], std::slice::from_ref(known))?;
+            lines.push(written_knowledge(known));
+        }
     }
     Ok(lines)
 }

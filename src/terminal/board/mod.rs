@@ -1,7 +1,7 @@
 //! The live board: any game's view on the whole screen, played key by key.
 //!
-//! A key becomes a [`keys::Press`]. `update` turns that into the same commands as the prompt takes and
-//! into the next [`state::State`], which `draw` paints. This module is the loop around them.
+//! A key becomes a [`keys::Press`]. `update` decides what that does, `driver` sends the same commands as the
+//! prompt takes, and `draw` paints the [`state::State`] that follows. This module is the loop around them.
 
 // Each file imports only from those above it.
 mod keys;
@@ -13,6 +13,9 @@ mod draw;
 mod screen;
 
 mod helping;
+
+mod driver;
+
 mod update;
 
 #[cfg(test)]
@@ -23,9 +26,10 @@ use std::time::{Duration, Instant};
 
 use crossterm::event;
 
+use self::driver::Board;
 use self::keys::Press;
 use self::screen::Screen;
-use self::update::{Board, Errand};
+use self::update::Errand;
 use super::progress::Progress;
 use super::style::Ink;
 use crate::engine::Palette;

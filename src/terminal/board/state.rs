@@ -57,8 +57,6 @@ pub struct Game {
     pub typing: Typing,
     /// Whether what was typed has just been refused.
     pub is_refused: bool,
-    /// What the last reply said besides the board, such as a quiz's clue.
-    pub notes: Vec<(Tone, String)>,
     pub reveal: Option<Reveal>,
     /// Always there when helping; otherwise once a hint is asked for.
     pub advice: Option<Advice>,
@@ -117,13 +115,15 @@ impl Game {
     /// `round` with nothing typed.
     pub fn new(round: Round, settings: &Options) -> Self {
         let is_over = round.status() != Status::Playing;
+        let mut view = round.view(settings);
+        // The caption stands under the title, where a small window does not lose it.
+        view.parts.drain(..round.caption().len());
         let mut game = Self {
-            view: round.view(settings),
+            view,
             settings: settings.clone(),
             typed: String::new(),
             typing: Typing::Move,
             is_refused: false,
-            notes: Vec::new(),
             reveal: None,
             advice: None,
             ending: is_over.then(|| Ending {
@@ -150,6 +150,22 @@ impl Game {
                     Marking::new(&self.view, turn, guess, played.is_none()),
                 )
             });
+    }
+
+    /// Types the best move, or the one after that which is typed.
+    pub fn suggest(&mut self) {
+        let Some(advice) = &mut self.advice else {
+            return;
+        };
+        advice.is_awaited = advice.hint.is_none();
+        let moves = advice.moves();
+        let next = moves
+            .iter()
+            .position(|guess| *guess == self.typed)
+            .map_or(0, |typed| (typed + 1) % moves.len());
+        if let Some(guess) = moves.get(next) {
+            self.typed = (*guess).to_owned();
+        }
     }
 
     /// The turn that the keys are for.

@@ -7,8 +7,9 @@ use tempfile::TempDir;
 
 use super::adviser::reply_to;
 use super::draw::{self, Drawn};
+use super::driver::Board;
 use super::keys::{Place, Press};
-use super::update::{Board, Errand};
+use super::update::Errand;
 use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::{Colour, Palette, Status};
 use crate::shell::{Manner, Origin, Session, Shell, quote, reserved_names};
@@ -230,6 +231,18 @@ fn a_refused_word_stays_and_an_unlisted_one_takes_a_second_enter() {
 }
 
 #[test]
+fn a_word_hunt_lists_what_is_found_and_types_on_after_a_refusal() {
+    let (mut shell, _home) = shell("", "spelling-bee start --puzzle tacilnp");
+    let mut board = Board::open(&mut shell);
+    press(&mut board, "plant⏎panic⏎tactic⏎");
+    let screen = screen(&board);
+    assert!(
+        screen.contains("PLANT") && screen.contains("TACTIC") && !screen.contains("PANIC"),
+        "{screen}"
+    );
+}
+
+#[test]
 fn a_hint_counts_as_help_and_tab_types_it() {
     let (mut shell, _home) = shell("brine\n", "set motion off; wordle start");
     let mut board = Board::open(&mut shell);
@@ -272,6 +285,39 @@ fn tiles_are_coloured_by_key_click_or_paste_and_earlier_rows_corrected() {
     press(&mut board, "⏎");
     assert_eq!(history(&board), before.replace("bgbbg", "ygbbg"));
     assert!(screen(&board).contains("PRICE"));
+}
+
+#[test]
+fn a_correction_keeps_loose_knowledge_and_a_share_gives_the_row_that_is_due() {
+    let commands = "wordle assist; crane bgbbg; moist bbgbb; know --not z; guess abode";
+    let (mut shell, _home) = shell(WORDS, commands);
+    let mut board = Board::open(&mut shell);
+    board.press(Press::Paste(
+        "Wordle 1,234 4/6\n\n🟨🟩⬛⬛🟩\n⬛⬛🟩⬛⬛\n⬛⬛⬛⬛🟩\n🟩🟩🟩🟩🟩".to_owned(),
+    ));
+    press(&mut board, "⏎↑↑↑y⏎");
+    assert_eq!(history(&board), "crane ygbbg;moist bbgbb;abode bbbbg;");
+    assert_eq!(board.state.game.as_ref().unwrap().round.known()[0].after, 2);
+}
+
+#[test]
+fn a_quiz_shows_each_entry_finished_and_offers_the_missed_again() {
+    let (mut shell, _home) = shell("otter\nbadger\n", "quiz --player Ann");
+    let mut board = Board::open(&mut shell);
+    for (presses, parts) in [
+        ("", ["Quiz for Ann: 1 of 2", "6 misses left"]),
+        ("oterzz", ["You Win", "Enter next"]),
+        ("⏎", ["2 of 2, score 1", "6 misses left"]),
+        ("zyxwvu", ["1 of 2 right", "Missed: BADGER"]),
+        ("⏎", ["Quiz for Ann: 1 of 1", "6 misses left"]),
+    ] {
+        press(&mut board, presses);
+        let screen = screen(&board);
+        assert!(
+            parts.iter().all(|part| screen.matches(part).count() == 1),
+            "{screen}"
+        );
+    }
 }
 
 #[test]

@@ -16,6 +16,9 @@ const TRIED: (u8, u8) = (238, 250);
 const ABSENT: (u8, u8) = (235, 250);
 /// The columns of a key that has a stripe for each of a few boards.
 const STRIPED: usize = 4;
+/// What a stripe is made of under its letter, and beside it.
+const UNDER: &str = "▀";
+const BESIDE: &str = "█";
 
 /// The keyboards that `game` can have for these `boards`, from the roomiest to the smallest.
 pub fn variants(pen: Pen, game: &Game, boards: &[usize]) -> Vec<Picture> {
@@ -33,12 +36,22 @@ pub fn variants(pen: Pen, game: &Game, boards: &[usize]) -> Vec<Picture> {
     if boards.len() > 1 {
         variants.push(keys.rows(1, 0, |key| {
             Picture::lines([
-                keys.cap(key, keys.stripes(key, "▀").width),
-                keys.stripes(key, "▀"),
+                keys.cap(key, keys.stripes(key, UNDER).width),
+                keys.stripes(key, UNDER),
             ])
         }));
         variants.push(keys.rows(1, 0, |key| {
-            Picture::line([pen.text(Tone::Strong, &key.text), keys.stripes(key, "█")])
+            Picture::line([
+                Picture::text(
+                    &key.text,
+                    if pen.has_colour() {
+                        on(UNTRIED)
+                    } else {
+                        Style::new().bold()
+                    },
+                ),
+                keys.stripes(key, BESIDE),
+            ])
         }));
     }
     variants.extend(
@@ -161,7 +174,9 @@ impl Keys<'_> {
         };
         let shades: Vec<_> = states.map(shade).collect();
         match STRIPED / shades.len() {
-            0 if key.state() == KeyState::Untried => Picture::blank(shades.len().div_ceil(2), 1),
+            0 if key.state() == KeyState::Untried && block == UNDER => {
+                Picture::blank(shades.len().div_ceil(2), 1)
+            }
             0 => Picture::line(shades.chunks(2).map(|pair| {
                 Picture::text(
                     "▌",

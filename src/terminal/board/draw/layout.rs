@@ -31,35 +31,37 @@ pub fn of(pen: Pen, game: &Game, scroll: Scroll, room: Room) -> (Picture, Scroll
     };
     let boards: Vec<_> = (0..game.view.grids().len()).collect();
     let aids = aids(pen, game, &boards, room);
-    let (fuller, briefest) = panels.split_at(panels.len() - 1);
-    // Smaller tiles come before a keyboard or a panel that tells less, and a lone letter comes last.
-    let (usual, tiny) = Size::ALL.split_at(Size::ALL.len() - 1);
-    let (good, all) = (&aids[..aids.len().min(2)], &aids[..]);
+    let last = panels.len() - 1;
+    let (fuller, briefest) = (&panels[..last.max(1)], &panels[last..]);
     let at_end = &panels[..usize::from(game.shown_ending().is_some())];
+    let (roomy, good, all) = (&aids[..1], &aids[..aids.len().min(2)], &aids[..]);
+    let down_to = |smallest| Size::Huge..=smallest;
+    // Tiles shrink before a keyboard or a panel tells less, but a lone letter comes last.
     let attempts = [
-        (&usual[..3], at_end, good),
-        (usual, fuller, good),
-        (usual, fuller, all),
-        (tiny, fuller, all),
-        (usual, briefest, good),
-        (tiny, briefest, good),
-        (&Size::ALL, briefest, all),
+        (down_to(Size::Spaced), at_end, good),
+        (down_to(Size::Large), fuller, roomy),
+        (down_to(Size::Narrow), fuller, good),
+        (down_to(Size::Tiny), fuller, good),
+        (down_to(Size::Tiny), briefest, good),
+        (down_to(Size::Tiny), briefest, all),
     ];
-    // A free line above and below is worth another arrangement, but not smaller tiles.
+    // A free line above and below is worth another arrangement, but not smaller tiles or keys.
     let rooms = [(room.0 - 2, room.1.saturating_sub(2)), room];
+    let fitting: Vec<_> = (Size::ALL.into_iter())
+        .filter(|&size| parts::whole(pen, game, size, room).is_some())
+        .collect();
     let whole = attempts.into_iter().find_map(|(sizes, panels, aids)| {
-        let extras: Vec<_> = panels
-            .iter()
-            .flat_map(|panel| extras(panel, aids))
-            .collect();
-        let within = |size, room| {
-            extras
-                .iter()
-                .find_map(|extras| arranged(pen, game, size, extras, room))
+        let with = |size, aid| {
+            let extras: Vec<_> = panels.iter().flat_map(|panel| extras(panel, aid)).collect();
+            let within = |&room| {
+                extras
+                    .iter()
+                    .find_map(|extras| arranged(pen, game, size, extras, room))
+            };
+            rooms.iter().find_map(within)
         };
-        sizes
-            .iter()
-            .find_map(|&size| rooms.iter().find_map(|&room| within(size, room)))
+        let mut sizes = fitting.iter().filter(|size| sizes.contains(size));
+        sizes.find_map(|&size| aids.iter().find_map(|aid| with(size, aid)))
     });
     match whole {
         Some(whole) => (whole, Scroll::default()),
@@ -94,31 +96,18 @@ fn aids(pen: Pen, game: &Game, boards: &[usize], room: Room) -> Vec<Picture> {
         .collect()
 }
 
-/// The ways to set `panel` and one of the `aids` round a game, the best first.
-fn extras(panel: &Picture, aids: &[Picture]) -> Vec<Extras> {
-    let stacked = |aid: &Picture| Picture::column([panel.clone(), aid.clone()], 1, Align::Centre);
-    let ways = |aid: &Picture| {
-        let below = Extras {
-            below: stacked(aid),
-            beside: Picture::default(),
-        };
-        let beside = Extras {
-            below: Picture::default(),
-            beside: stacked(aid),
-        };
-        match panel.height {
-            0 => vec![below, beside],
-            _ => vec![
-                Extras {
-                    below: aid.clone(),
-                    beside: panel.clone(),
-                },
-                beside,
-                below,
-            ],
-        }
+/// The ways to set `panel` and `aid` round a game, the best first.
+fn extras(panel: &Picture, aid: &Picture) -> Vec<Extras> {
+    let both = Picture::column([panel.clone(), aid.clone()], 1, Align::Centre);
+    let set = |below: &Picture, beside: &Picture| Extras {
+        below: below.clone(),
+        beside: beside.clone(),
     };
-    aids.iter().flat_map(ways).collect()
+    let nothing = Picture::default();
+    match panel.height {
+        0 => vec![set(&both, &nothing), set(&nothing, &both)],
+        _ => vec![set(aid, panel), set(&nothing, &both), set(&both, &nothing)],
+    }
 }
 
 fn arranged(

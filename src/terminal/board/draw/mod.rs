@@ -116,11 +116,9 @@ fn screen(pen: Pen, state: &State, width: usize, height: usize) -> (Picture, Scr
     (Picture::group(pieces), overflow)
 }
 
-/// The title, what the last reply said besides the board, and the latest clues.
+/// The title, the caption of a quiz, and the latest clues.
 fn heading(pen: Pen, game: &Game, width: usize, height: usize) -> Picture {
-    let notes = game
-        .notes
-        .iter()
+    let caption = (game.round.caption().iter().flatten())
         .flat_map(|(tone, text)| pen.wrapped(*tone, text, width));
     let is_shown = |_: &&String| game.ending.is_none();
     let clues: Vec<_> = game
@@ -142,7 +140,7 @@ fn heading(pen: Pen, game: &Game, width: usize, height: usize) -> Picture {
         .rev();
     let lines = [legend::title(pen, game)]
         .into_iter()
-        .chain(notes.take(height / 4))
+        .chain(caption.take(height / 3))
         .chain(clues);
     Picture::column(lines, 0, Align::Centre)
 }

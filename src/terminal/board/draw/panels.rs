@@ -203,11 +203,12 @@ pub fn ending(pen: Pen, game: &Game, ending: &Ending) -> Vec<Picture> {
         .map(|(tally, _)| distribution(pen, game, tally))
         .unwrap_or_default();
     let squares = squares(pen, &ending.share);
+    let has_bars = bars.width > 0;
     let charts = match bars.width + 2 + squares.width <= WIDTH {
         true => Picture::row(
             [
                 bars.at_least(
-                    if tally.is_some() {
+                    if has_bars {
                         WIDTH - 2 - squares.width
                     } else {
                         0
