@@ -86,7 +86,7 @@ fn rows_of(puzzle) {
 fn setup(game) {
     let grid = grid(rows_of(game.puzzle));
     let words = answers(game.words, grid);
-    if words.is_empty() { malformed("No word of the list is on this board."); }
+    if words.is_empty() { throw "No word of the list is on this board. Check it, or load a longer list."; }
     let most = total(words);
     let goal = total(words.everyday());
     #{ grid: grid, words: words, left: words, found: [], points: 0, most: most, goal: if goal > 0 { goal } else { most } }

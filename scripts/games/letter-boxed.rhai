@@ -16,7 +16,7 @@ fn help() {
 fn deal(game) {
     let words = game.secrets.find(#{ length: "5-" });
     for first in shuffled(words).extract(0, 300) {
-        if distinct_letters(first).len() !in 6..=9 { continue; }
+        if distinct_letters(first).len() !in 7..=9 || arrange(first) == () { continue; }
         for second in shuffled(words.find(#{ pattern: letters(first)[-1] + "*" })) {
             if distinct_letters(first + second).len() != 12 || distinct_letters(second).len() > 9 { continue; }
             let puzzle = arrange(first + " " + second);
@@ -66,7 +66,7 @@ fn setup(game) {
     let places = box.map(|letter, place| place);
     let links = box.map(|letter, from| places.filter(|to| to / 3 != from / 3));
     let words = game.words.find(#{ only: box, length: "3-" }).walks(box, links);
-    if words.is_empty() { malformed("No word of the list fits these sides."); }
+    if words.is_empty() { throw "No word of the list fits these sides. Check them, or load a longer list."; }
     #{ box: box, words: words, chain: [] }
 }
 

@@ -38,7 +38,7 @@ fn setup(game) {
     }
     if hive.len() != 7 { malformed(`The puzzle has ${hive.len()} letters.`); }
     let words = answers(game.words, hive);
-    if words.is_empty() { malformed("No word of the list fits these letters."); }
+    if words.is_empty() { throw "No word of the list fits these letters. Check them, or load a longer list."; }
     let pangrams = words.containing(hive);
     let most = total(words, pangrams);
     let goal = total(words.everyday(), pangrams);

@@ -218,6 +218,17 @@ fn a_dealt_puzzle_yields_to_everyday_words_and_its_id_needs_no_list() {
     assert_eq!(again["puzzle"], dealt["puzzle"]);
 }
 
+/// These values are promises: a date's puzzle is shared between people and releases.
+#[test]
+fn daily_puzzles_are_pinned() {
+    let shell = Sandbox::default();
+    let puzzle = |game| shell.json(&format!("{game} start --date 2026-01-31"))["puzzle"].clone();
+    assert_eq!(
+        ["spelling-bee", "letter-boxed", "boggle"].map(puzzle),
+        ["ldrvoea", "uyc lhv tfa iop", "diao ortl whcy utad"]
+    );
+}
+
 #[test]
 fn a_refusal_says_why_and_a_malformed_puzzle_shows_an_example() {
     let shell = Sandbox::default();
