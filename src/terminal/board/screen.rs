@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::Show;
@@ -43,6 +44,8 @@ impl Screen {
         let out = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
         let screen = Self(Terminal::new(CrosstermBackend::new(out))?);
         take()?;
+        // This begins the listening, so that a resize just after the first frame is heard.
+        crossterm::event::poll(Duration::ZERO)?;
         Ok(screen)
     }
 

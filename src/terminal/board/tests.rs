@@ -371,6 +371,18 @@ fn many_boards_are_all_within_reach_in_80_by_24() {
 }
 
 #[test]
+fn rows_that_have_scrolled_away_are_announced_and_can_be_seen() {
+    let start = "set motion off; wordle start --guesses 12 --word brine; crane";
+    let (mut shell, _home) = shell(WORDS, start);
+    let (mut board, small) = (Board::open(&mut shell), (40, 16));
+    press(&mut board, &"moist⏎".repeat(10));
+    assert_eq!(row(&board, small, 0, 0).0, "");
+    assert!(text(&painted(&board, small, true).0).contains("earlier"));
+    (0..3).for_each(|_| _ = board.press(Press::PageUp));
+    assert_eq!(row(&board, small, 0, 0).0, "CRANE");
+}
+
+#[test]
 fn wide_accented_and_right_to_left_letters_keep_their_tiles() {
     for (words, guess, shown, marks) in [
         ("さくら\nさかな\n", "さかな", "さかな", "gbb"),

@@ -169,23 +169,9 @@ fn some_boards(
         .min(wanted.len() - abreast);
     let boards = &wanted[first..first + abreast];
 
-    let more = |boards: usize, text: String| (boards > 0).then_some(text);
-    let (after, solved) = (wanted.len() - abreast - first, all.len() - wanted.len());
-    let notes = [
-        more(first, format!("← {first} more")),
-        more(solved, format!("{solved} of {} solved", all.len())),
-        more(after, format!("{after} more →")),
-    ];
-    let notes = Picture::row(
-        notes
-            .iter()
-            .flatten()
-            .map(|note| pen.text(Tone::Faint, note)),
-        3,
-        Align::Start,
-    );
+    // The first line under the boards is kept for saying what is out of sight.
     let mut below = vec![
-        notes,
+        Picture::blank(0, 1),
         parts::entry(pen, game, room.0).unwrap_or_default(),
         panel.clone(),
     ];
@@ -212,6 +198,18 @@ fn some_boards(
         .clamp(1, grids.rows().max(1));
     let hidden = grids.rows_in_use().saturating_sub(rows);
     let top = hidden.saturating_sub(scroll.rows).min(game.turn());
+    let (after, solved) = (wanted.len() - abreast - first, all.len() - wanted.len());
+    let notes = [
+        (first, format!("← {first} more")),
+        (top, format!("PgUp: {top} earlier")),
+        (solved, format!("{solved} solved")),
+        (after, format!("{after} more →")),
+    ];
+    let notes = notes
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(_, note)| pen.text(Tone::Faint, note));
+    below[0] = Picture::row(notes, 2, Align::Start).at_least(0, 1);
     let picture = Picture::column(
         [grids.band(boards, top..top + rows)]
             .into_iter()
