@@ -60,15 +60,13 @@ pub fn everyday_instead(
     if let Some(shown) = hints.iter().find(is_everyday) {
         return Ok(Some(shown.clone()));
     }
-    // Not every game has the strategy.
-    let found = analysis
-        .advise(Builtin::Everyday, 1, watch)
-        .unwrap_or_default();
+    // Not every game has the strategy, and against an adversary its move may be a dead end.
+    let advice = analysis.advise(Builtin::Everyday, 1, watch);
+    let hints = advice.unwrap_or_default().hints;
+    let found = hints.first().filter(is_everyday);
+    let found = found.and_then(|hint| analysis.appraise(&hint.guess, watch).ok());
     watch.check()?;
-    let found = found.hints.first().filter(is_everyday);
-    found
-        .map(|hint| analysis.appraise(&hint.guess, watch))
-        .transpose()
+    Ok(found)
 }
 
 /// The figures of one legal move.
