@@ -35,8 +35,8 @@ pub fn map(keyboard: &Keyboard) -> Block {
         + 1;
     let mut lines = Vec::new();
     for part in keyboard.keys.chunks((MAP_WIDTH / cell).max(1)) {
-        let rows: [(_, fn(&Key) -> bool); 3] = [
-            ("Alphabet:", |_| true),
+        let rows = [
+            ("Alphabet:", (|_| true) as fn(&Key) -> bool),
             ("Used:", is_used),
             ("Not Used:", is_not_used),
         ];

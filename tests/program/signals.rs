@@ -54,10 +54,12 @@ fn ctrl_c_drops_the_rest_of_a_paste() {
 #[test]
 fn ctrl_c_ends_a_wait_for_a_named_pipe_or_the_lock() {
     let shell = Sandbox::default();
-    shell.command("mkfifo").arg("pipe").status().unwrap();
     let mut terminal = shell.prompt();
-    for (line, before) in [("load pipe", 1), ("replay pipe", 2), ("save pipe", 3)] {
-        terminal.press(&format!("set hints; {line}\r"));
+    for (command, before) in [("load", 1), ("replay", 2), ("save", 3)] {
+        // A pipe each, or an abandoned reader would be the other end that `save` waits for.
+        let pipe = format!("pipe{before}");
+        shell.command("mkfifo").arg(&pipe).status().unwrap();
+        terminal.press(&format!("set hints; {command} {pipe}\r"));
         terminal.wait_until(|screen| screen.matches("It takes").count() == before);
         terminal.press(CTRL_C).wait_for("wordsh>");
     }

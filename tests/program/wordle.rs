@@ -402,7 +402,7 @@ fn languages_say_which_letters_are_the_same() {
         ("tr", "kılıç", "KILIÇ", "ggggg"),
         ("ru", "полёт", "полет", "ggggg"),
         ("el", "λόγος", "ΛΟΓΟΣ", "ggggg"),
-        ("he", "מילים", "ממממם", "gbbbg"),
+        ("he", "מלכים", "ממממם", "gbbbg"),
     ] {
         shell.write("one.txt", format!("{secret}\n"));
         let reply = shell.json(&format!(

@@ -105,10 +105,12 @@ fn trace(
 type Missing = u32;
 /// All that matters of a chain: the letter that its next word begins with, and what it lacks.
 type End = (Option<Letter>, Missing);
+/// A word, its last letter and the letters that it uses.
+type Link = (WordId, Option<Letter>, Missing);
 
 struct Chains<'a> {
-    /// By their first letter, and all under none: the words, their last letters and what they use.
-    links: FxHashMap<Option<Letter>, Vec<(WordId, Option<Letter>, Missing)>>,
+    /// By their first letter, and all under none.
+    links: FxHashMap<Option<Letter>, Vec<Link>>,
     /// Ends that so many more words cannot finish.
     dead_ends: FxHashSet<(End, usize)>,
     found: Vec<Vec<WordId>>,
