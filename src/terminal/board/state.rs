@@ -1,5 +1,7 @@
 //! All that the board shows.
 
+use serde_json::Value;
+
 use super::marking::Marking;
 use crate::engine::{
     Block, BoardState, Keyboard, Listing, Moves, Options, Reply, Row, Status, Tone, View,
@@ -236,13 +238,35 @@ impl Advice {
         }
     }
 
-    /// The best moves, the best first.
+    fn field(&self, name: &str) -> Option<&Value> {
+        self.hint.as_ref()?.as_ref().ok()?.fields.get(name)
+    }
+
+    /// Whether the best move is proven to be so.
+    pub fn is_proven(&self) -> bool {
+        self.field("proven").is_some_and(|proven| *proven == true)
+    }
+
+    /// The moves of the hint, the best first.
+    pub fn ranked(&self) -> impl Iterator<Item = &str> {
+        let hints = self.field("hints").and_then(Value::as_array);
+        (hints.into_iter().flatten()).filter_map(|hint| hint["guess"].as_str())
+    }
+
+    /// If the best move is obscure: the best everyday one, and the guesses that it costs.
+    pub fn everyday(&self) -> Option<(&str, Option<f64>)> {
+        let everyday = self.field("everyday")?;
+        Some((
+            everyday["guess"].as_str()?,
+            everyday["extra_guesses"].as_f64(),
+        ))
+    }
+
+    /// The moves to offer. An everyday one comes second, so that the smallest panel has it.
     pub fn moves(&self) -> Vec<&str> {
-        let reply = self.hint.iter().flatten();
-        let hints = reply.filter_map(|reply| reply.fields.get("hints")?.as_array());
-        hints
-            .flatten()
-            .filter_map(|hint| hint["guess"].as_str())
-            .collect()
+        let everyday = self.everyday().map(|(guess, _)| guess);
+        let mut others = self.ranked().filter(|&guess| Some(guess) != everyday);
+        let best = others.next();
+        best.into_iter().chain(everyday).chain(others).collect()
     }
 }

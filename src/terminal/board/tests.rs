@@ -255,6 +255,29 @@ fn a_hint_counts_as_help_and_tab_types_it() {
 }
 
 #[test]
+fn an_obscure_best_move_is_followed_by_an_everyday_one() {
+    let (mut shell, _home) = shell("", "load english; guess crane bbybg");
+    let mut board = Board::open(&mut shell);
+    settle(&mut board);
+    let advice = screen(&board);
+    assert!(advice.contains("SPILT everyday"), "{advice}");
+    press(&mut board, "⇥⇥");
+    assert_eq!(row(&board, USUAL, 1, 0).0, "SPILT");
+}
+
+#[test]
+fn a_lost_daily_has_room_for_its_review_in_80_by_24() {
+    let games = "set motion off; wordle start --word crane; crane; wordle start --date 2026-01-02";
+    let (mut shell, _home) = shell(WORDS, games);
+    let mut board = Board::open(&mut shell);
+    press(&mut board, &"zzzzz⏎⏎".repeat(6));
+    settle(&mut board);
+    for part in ["streak", "▇", "2026-01-02 X/6", "■", "The solver would"] {
+        assert!(screen(&board).contains(part), "{}", screen(&board));
+    }
+}
+
+#[test]
 fn tiles_are_coloured_by_key_click_or_paste_and_earlier_rows_corrected() {
     let (mut shell, _home) = shell(WORDS, "wordle assist");
     let mut board = Board::open(&mut shell);

@@ -17,7 +17,8 @@ pub const WIDTH: usize = 40;
 /// The columns of the hint's table that fit: the move, and its two leading figures.
 const FIGURES: usize = 3;
 const CHANCE_BAR: usize = 12;
-const TALLY_BAR: u64 = 16;
+/// The least and the most columns of a distribution's longest bar.
+const TALLY_BAR: (usize, usize) = (6, 16);
 /// A distribution or a shared grid with more rows than this is cut short, or left out.
 const MOST_ROWS: usize = 9;
 
@@ -103,24 +104,24 @@ fn best_moves(pen: Pen, game: &Game, advice: &Advice, most: usize) -> Vec<Pictur
         pen.text(tone, &figures.collect::<String>())
     };
     let first = WIDTH - 10 * (FIGURES - 1);
-    let is_proven = reply
-        .fields
-        .get("proven")
-        .is_some_and(|proven| *proven == true);
     let top = Picture::line([
-        heading(if is_proven { "proven" } else { "" }).at_least(first, 1),
+        heading(if advice.is_proven() { "proven" } else { "" }).at_least(first, 1),
         figures(&header, Tone::Faint),
     ]);
-    let row = |(guess, row): (&str, &Vec<String>)| {
-        Picture::line([
-            suggestion(pen, game, guess, Tone::Plain).at_least(first, 1),
-            figures(row, Tone::Plain),
-        ])
+    let row = |guess: &str| {
+        let everyday = advice.everyday().filter(|&(word, _)| word == guess);
+        let label = pen.text(Tone::Faint, everyday.map_or("", |_| " everyday"));
+        let figures = match advice.ranked().zip(&rows).find(|&(word, _)| word == guess) {
+            Some((_, row)) => figures(row, Tone::Plain),
+            None => (everyday.and_then(|(_, extra)| extra))
+                .map(|extra| pen.text(Tone::Plain, &format!("{extra:>+10.3}")))
+                .unwrap_or_default(),
+        };
+        let word = Picture::line([suggestion(pen, game, guess, Tone::Plain), label]);
+        Picture::line([word.at_least(first, 1), figures])
     };
-    [top]
-        .into_iter()
-        .chain(advice.moves().into_iter().zip(&rows).take(most).map(row))
-        .collect()
+    let moves = advice.moves().into_iter().take(most).map(row);
+    [top].into_iter().chain(moves).collect()
 }
 
 /// A heading, and at most `most` lines under it.
@@ -199,28 +200,15 @@ pub fn ending(pen: Pen, game: &Game, ending: &Ending) -> Vec<Picture> {
     let figures = tally
         .map(|(tally, is_helped)| figures(pen, tally, *is_helped))
         .unwrap_or_default();
-    let bars = tally
-        .map(|(tally, _)| distribution(pen, game, tally))
-        .unwrap_or_default();
     let squares = squares(pen, &ending.share);
-    let has_bars = bars.width > 0;
-    let charts = match bars.width + 2 + squares.width <= WIDTH {
-        true => Picture::row(
-            [
-                bars.at_least(
-                    if has_bars {
-                        WIDTH - 2 - squares.width
-                    } else {
-                        0
-                    },
-                    0,
-                ),
-                squares,
-            ],
-            2,
-            Align::Start,
-        ),
-        false => Picture::column([bars, squares], 1, Align::Start),
+    let room = WIDTH.saturating_sub(squares.width + 2);
+    let bars = |width| tally.map(|(tally, _)| distribution(pen, game, tally, width));
+    let charts = match bars(room).filter(|bars| bars.width > 0) {
+        None => squares,
+        Some(beside) if beside.width <= room => {
+            Picture::row([beside.at_least(room, 0), squares], 2, Align::Start)
+        }
+        Some(_) => Picture::column(bars(WIDTH).into_iter().chain([squares]), 1, Align::Start),
     };
     let sections = [result, figures, charts, review(pen, ending)];
     let panel = |sections: &[Picture], gap| {
@@ -228,6 +216,7 @@ pub fn ending(pen: Pen, game: &Game, ending: &Ending) -> Vec<Picture> {
     };
     vec![
         panel(&sections, 1),
+        panel(&sections, 0),
         panel(&sections[..3], 1),
         panel(&sections[..2], 0),
         panel(&sections[..1], 0),
@@ -260,8 +249,8 @@ fn figures(pen: Pen, tally: &Tally, is_helped: bool) -> Picture {
     Picture::row(figures, 3, Align::Start)
 }
 
-/// The wins by what they took, with this game's bar lit.
-fn distribution(pen: Pen, game: &Game, tally: &Tally) -> Picture {
+/// The wins by what they took, with this game's bar lit, in `width` columns if that can be.
+fn distribution(pen: Pen, game: &Game, tally: &Tally, width: usize) -> Picture {
     const USUAL_BARS: u32 = 6;
     let (Some(&least), Some(&most)) = (
         tally.distribution.keys().next(),
@@ -278,6 +267,8 @@ fn distribution(pen: Pen, game: &Game, tally: &Tally) -> Picture {
     } else {
         least.max(spent.min(most).saturating_sub(USUAL_BARS))
     };
+    let labels = format!("00  {longest}").len();
+    let full = width.saturating_sub(labels).clamp(TALLY_BAR.0, TALLY_BAR.1) as u64;
     let bar = |cost: u32| {
         let wins = tally.distribution.get(&cost).copied().unwrap_or(0);
         let colour = if cost == spent && tally.streak > 0 {
@@ -285,7 +276,7 @@ fn distribution(pen: Pen, game: &Game, tally: &Tally) -> Picture {
         } else {
             Colour::Grey
         };
-        let length = wins.saturating_mul(TALLY_BAR).div_ceil(longest) as usize;
+        let length = wins.saturating_mul(full).div_ceil(longest) as usize;
         let bar = match pen.has_colour() {
             true => Picture::text(
                 &"▇".repeat(length),
