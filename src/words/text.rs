@@ -82,8 +82,14 @@ pub(super) fn decode(
     }
     let (text, encoding, malformed) = encoding.unwrap_or_else(|| guess(bytes)).decode(bytes);
     if malformed || text.contains('\0') {
-        let name = encoding.name();
-        fail!("this is a binary file, or not valid {name}; save it as UTF-8 text{remedy}");
+        let is_sound = |line: &&str| !line.contains(['\0', char::REPLACEMENT_CHARACTER]);
+        let (name, line) = (
+            encoding.name(),
+            text.lines().take_while(is_sound).count() + 1,
+        );
+        fail!(
+            "this is a binary file, or not valid {name} in line {line}; save it as UTF-8 text{remedy}"
+        );
     }
     // DOS editors mark the end of a file with Ctrl-Z.
     let mut text = text.trim_end_matches('\x1a').to_owned();

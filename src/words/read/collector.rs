@@ -186,6 +186,13 @@ impl<'a> Collector<'a> {
             _ => format!("put one {noun} on each line"),
         };
         let (items, reason) = (count(*lines, "item"), flaw.reason());
-        fail!("the file has no {noun} to play: {items} {reason}, such as '{example}'; {remedy}")
+        let notes: String = self
+            .notes
+            .iter()
+            .flat_map(|note| [". ", note.trim_end_matches('.')])
+            .collect();
+        fail!(
+            "the file has no {noun} to play: {items} {reason}, such as '{example}'; {remedy}{notes}"
+        )
     }
 }

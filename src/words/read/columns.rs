@@ -47,6 +47,7 @@ fn such<'t>(columns: &Columns<'t>, test: impl Fn(&Column<'t>) -> bool) -> Vec<Co
 /// Columns for the user to choose from, each with an example.
 fn choices(columns: &Columns<'_>) -> String {
     let example = |column: &Column<'_>| excerpt(column.cells().next().unwrap_or_default());
+    let columns = such(columns, |column| column.filled > 0);
     let shown =
         (columns.iter().take(6)).map(|column| format!("{column} with '{}'", example(column)));
     Vec::from_iter(shown).join(", ") + if columns.len() > 6 { ", and more" } else { "" }

@@ -14,8 +14,9 @@ const LONGEST_ROW: usize = 64 << 20;
 /// `#1` numbers an entry, and `#,Word` heads a column of such numbers.
 static COMMENT: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"^(#($|[^0-9,;\t]|.[0-9]+$)|//|[;%] |-- |```|"?sep=)"#));
-/// `Animals:`, a worksheet's `Name: ____`, or `[animals]`.
-static TITLE: LazyLock<Regex> = LazyLock::new(|| regex(r"(:[ _]*|^\[[^,]*\])$"));
+/// `Animals:`, a worksheet's `Name: ____`, or `[animals]`; but no row whose last cell ends so.
+static TITLE: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^(([^,;|\t:]|[,;] )*(:.*)?:[ _]*|\[[^,]*\])$"));
 /// `1.`, `(2)`, `c)`, a bullet or a check box.
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"^(\(?[0-9]+[.)][^0-9,;]|[a-zA-Z]\) |- \[[ xX]\] |[-*+–·] |[•◦☐\x{f0b7}].)")

@@ -100,7 +100,10 @@ fn read_text(
         ),
         label => label.as_deref().map_or(declared, encoding_called),
     };
-    let remedy = ", or name its encoding, as in --encoding utf-16le";
+    let remedy = match out.options.is_allowed {
+        true => "",
+        false => ", or name its encoding, as in --encoding utf-16le",
+    };
     let (text, encoding) = text::decode(&text::list_bytes(path)?, given, remedy)?;
     if given.is_none() && encoding.output_encoding() != UTF_8 {
         let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());

@@ -16,14 +16,16 @@ pub(super) enum Role {
     Entries,
     /// Heads the words in a table, but may well be the first word of a plain list.
     LikelyEntries,
+    /// Is a column's name, but does not say what the column holds.
+    Vague,
 }
 
-const NAMES: [(Role, &str); 6] = [
+const NAMES: [(Role, &str); 7] = [
     (
         Role::Other,
         "# rank id no nr num index row line length len letters syllables year date day \
         week level grade page lesson unit difficulty puzzle game rang länge rango номер ранг type \
-        pos example sentence note notes remarks",
+        pos example sentence note notes remarks klasse beispiel ejemplo exemple",
     ),
     (
         Role::Categories,
@@ -52,6 +54,7 @@ const NAMES: [(Role, &str); 6] = [
         spelling vocabulary guess guesses text name saying sayings idiom idioms proverb proverbs \
         begriff english german french spanish deutsch englisch français español",
     ),
+    (Role::Vague, "front back question"),
 ];
 const TOTALS: &str = "total totals sum summe gesamt suma soma итого всего σύνολο toplam";
 const MISSING: &str = "na n/a nan inf null none unknown - – — ?";
@@ -78,7 +81,8 @@ impl Role {
     }
 }
 
-/// Whether `cells` are several, none is a number, and most are known names.
+/// Whether `cells` are several, none is a number, and most are known names: of which one, unlike
+/// `day` and `no`, has to do with word lists.
 pub(super) fn are_known<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     // A line may hold a whole list.
     let cells = cells.take(200);
@@ -86,13 +90,15 @@ pub(super) fn are_known<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> boo
     !cells
         .clone()
         .any(|cell| cell.trim().starts_with(char::is_numeric))
+        && (cells.clone().filter_map(Role::of)).any(|role| role != Role::Other)
         && known() > (cells.clone().filter(|cell| !cell.is_empty()).count() / 2).max(1)
 }
 
 /// Whether `cells` name the words and something else, and so are a header wherever they stand.
 pub(super) fn are_sure<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     let has = |words| {
-        (cells.clone().filter_map(Role::exact)).any(|role| (role >= Role::Entries) == words)
+        (cells.clone().filter_map(Role::exact))
+            .any(|role| matches!(role, Role::Entries | Role::LikelyEntries) == words)
     };
     are_known(cells.clone()) && has(true) && has(false)
 }

@@ -31,12 +31,22 @@ pub(super) fn read(text: &str, is_spreadsheet: bool, out: &mut Collector<'_>) ->
         let is_heap = lines.len() == 1 || says(column, "all");
         let is_grid = is_heap || columns::have_one_length(words.clone());
         let may_split = !phrases && (is_grid || column.is_some()) && spaced() * 2 >= lines.len();
+        let occasional = || commonest(&lines, true, 1).filter(|_| !phrases);
         if column.is_some() && !says(column, "all") {
-            let separator = if may_split { " " } else { "\t" };
+            let separator = if may_split {
+                " "
+            } else {
+                occasional().unwrap_or("\t")
+            };
             return columns::read(split(&lines, separator, out)?, column, "", out);
         } else if may_split {
             out.note("Read several words from a line; --phrases keeps each line whole.");
             return out.add_all(words.map(|word| word.trim_end_matches(['.', '!', '?'])));
+        } else if let Some(mark) = (spaced() > 1).then(occasional).flatten() {
+            let option = out.column_option();
+            out.note(format!(
+                "Some lines have {mark:?}; {option} 1 takes what stands before it."
+            ));
         }
     }
     // A spreadsheet may have a title of several words above its header.
@@ -68,23 +78,25 @@ fn unquoted(line: &str) -> String {
 fn detect(lines: &[&str], phrases: bool, is_told: bool) -> Option<&'static str> {
     let top = lines.first()?;
     let heads = |mark: &&str| top.contains(mark) && names::are_sure(top.split(*mark));
-    let commonest = |spaced, least: usize| {
-        let mut votes = [0; SEPARATORS.len()];
-        let firsts = lines.iter().filter_map(|line| first_in(line, spaced));
-        firsts.for_each(|place| votes[place] += 1);
-        let place = (0..votes.len()).rev().max_by_key(|&place| votes[place])?;
-        (votes[place] >= least).then_some(SEPARATORS[place])
-    };
     let half = lines.len().div_ceil(2);
     SEPARATORS
         .into_iter()
         .find(heads)
         .or_else(|| match phrases && !is_told {
             // A phrase's own punctuation has a space after it, and is seldom in every line.
-            true => commonest(false, half)
-                .or_else(|| commonest(true, lines.len().max(3)).filter(|&mark| mark != GAP)),
-            false => commonest(true, half),
+            true => commonest(lines, false, half)
+                .or_else(|| commonest(lines, true, lines.len().max(3)).filter(|&mark| mark != GAP)),
+            false => commonest(lines, true, half),
         })
+}
+
+/// The separator that comes first in most lines, if it does so in `least` of them.
+fn commonest(lines: &[&str], spaced: bool, least: usize) -> Option<&'static str> {
+    let mut votes = [0; SEPARATORS.len()];
+    let firsts = lines.iter().filter_map(|line| first_in(line, spaced));
+    firsts.for_each(|place| votes[place] += 1);
+    let place = (0..votes.len()).rev().max_by_key(|&place| votes[place])?;
+    (votes[place] >= least).then_some(SEPARATORS[place])
 }
 
 /// Which of the separators `line` has: a tab, or else the first outside quotes, brackets and

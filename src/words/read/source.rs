@@ -15,7 +15,7 @@ const DEEPEST: usize = 127;
 const STRING: &str = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"#;
 const COMMENT: &str = r"(?://|#|```).*|/\*(?s:.*?)\*/";
 /// What comes before a literal: `words =`, `words: string[] = new Set(`, `export default`.
-const DECLARATION: &str = r"(?:([A-Za-z0-9_$]+)(?:\[[0-9]*\])* *(?::[^=\n]*)?=|export default)\s*(?:[A-Za-z.!& ]|\[\])*\(?\s*";
+const DECLARATION: &str = r"(?:([A-Za-z0-9_$]+)(?:\[[0-9]*\])* *(?::[^=\n]*|\+)?=|export default)\s*(?:[A-Za-z.!& ]|\[\])*\(?\s*";
 
 /// Whether `text`, after any comments and imports, opens an array of strings or an object.
 pub(super) fn recognises(text: &str) -> bool {
@@ -55,8 +55,16 @@ pub(super) fn parse(text: &str, out: &mut Collector<'_>) -> Result<Vec<(String, 
     let tokens = regex(&format!(r"(?:{STRING}|[^\[\]{{}}()])*[\[\]{{}}()]"));
     let starts = regex(&format!(r"(?:\A\s*|{DECLARATION})([\[{{(])"));
     let (mut lists, mut failure, mut end) = (Vec::new(), None, 0);
-    while let Some(found) = starts.captures_at(&text, end) {
+    loop {
         out.watch.check()?;
+        let found = starts.captures_at(&text, end);
+        let code = &text[end..found
+            .as_ref()
+            .map_or(text.len(), |found| found.get_match().start())];
+        // Words may be added to a list in ways that only running the code would show.
+        (code.lines().filter(|line| line.contains(['"', '\''])))
+            .for_each(|line| out.pass_over("piece of code", line));
+        let Some(found) = found else { break };
         let (start, mut depth) = (found.get_match().end() - 1, 0);
         end = text.len();
         for token in tokens.find_iter(&text[start..]) {

@@ -195,7 +195,10 @@ impl Table {
         let column = |(place, tally): (usize, [usize; 6])| {
             let name = self.header.get(place).map_or("", String::as_str);
             let [_, numbers, _, words, prose, _] = tally;
-            let (role, filled) = (Role::of(name), tally.iter().sum());
+            let (role, filled) = (
+                Role::of(name).filter(|&role| role != Role::Vague),
+                tally.iter().sum(),
+            );
             Column {
                 table: self,
                 place,
@@ -217,7 +220,7 @@ impl Table {
         let first = top().position(may_head).unwrap_or(0);
         let Some(place) = (top().position(|row| names::are_sure(row.texts())))
             .or_else(|| self.is_header(first, out).then_some(first))
-            .filter(|_| self.header.is_empty())
+            .filter(|&place| self.header.is_empty() && self.has_only_titles_above(place))
         else {
             return;
         };
@@ -231,6 +234,20 @@ impl Table {
         self.cells
             .drain(..rows.iter().map(|row| row.1.len()).sum::<usize>());
         self.header = header;
+    }
+
+    /// Whether no row above `place` is shaped like one below it, and so may be an entry.
+    fn has_only_titles_above(&self, place: usize) -> bool {
+        let shape =
+            |row: Row<'_>| Vec::from_iter(row.cells().map(|(at, cell)| (at, Kind::of(cell))));
+        let mut below = self.rows().skip(place).peekable();
+        let is_lone = below.next().is_some_and(|header| header.1.len() == 1);
+        let is_last = below.peek().is_none();
+        let is_entry = |row: Row<'_>| match shape(row) {
+            own if own.len() == 1 => is_lone && own[0].1 == Kind::Word,
+            own => is_last || below.clone().any(|other| shape(other) == own),
+        };
+        !self.rows().take(place).any(is_entry)
     }
 
     /// Whether the row at `place` has known names, names that an option gives, or text above numbers.

@@ -54,3 +54,12 @@ fn broken_json_is_refused() {
     assert_refused("\n[\"otter\",\n\"her", "", "not valid JSON");
     assert_refused("[".repeat(100_000), "", "recursion limit");
 }
+
+#[test]
+fn words_that_code_adds_to_a_list_are_not_lost_in_silence() {
+    let added = "WORDS = ['otter']\nWORDS += ['lynx']";
+    assert_asks(added, "");
+    assert_eq!(outcome(added, "--column words"), "otter|lynx");
+    let (_, report) = load("const W = ['otter'];\nW.push('heron');");
+    assert!(report.notes.concat().contains("heron"));
+}

@@ -184,3 +184,58 @@ fn an_ambiguous_table_names_the_option_that_settles_it() {
     assert_refused("otter\nheron", "--weights 2", "in a column");
     assert_refused("otter -2.5\nheron -7", "", "negative");
 }
+
+#[test]
+fn a_row_of_known_names_among_others_is_no_header() {
+    for (text, typed, expected) in [
+        (
+            "because\nfriend\nword\ncount",
+            "--column 1",
+            "because|friend|word|count",
+        ),
+        (
+            "otter,It swims\nterm,definition\nlynx,A cat",
+            "",
+            "otter|term|lynx",
+        ),
+        (
+            "otter,It swims\nheron,A bird\nanswer,clue",
+            "",
+            "otter|heron|answer",
+        ),
+        (
+            "cat, dog, ox, hen\nday, week, year, name",
+            "",
+            "cat|dog|ox|hen|day|week|year|name",
+        ),
+        ("day, week, month, year", "", "day|week|month|year"),
+        (
+            "No pain, no gain\nEasy come, easy go",
+            "--phrases",
+            "No pain, no gain|Easy come, easy go",
+        ),
+    ] {
+        assert_eq!(outcome(text, typed), expected);
+    }
+}
+
+#[test]
+fn flashcards_are_words_with_clues() {
+    for text in [
+        "Front,Back\notter,It swims\nheron,Finish the rhyme:",
+        "Question,Answer\nIt swims,otter\nA bird,heron",
+    ] {
+        let (list, _) = load(text);
+        assert_eq!(
+            (&*summary(&list), list.clue("otter")),
+            ("otter|heron", Some("It swims"))
+        );
+    }
+}
+
+#[test]
+fn a_few_lines_with_more_than_a_word_name_the_option_that_takes_them() {
+    let text = "otter - it swims\nheron\nlynx\nstoat\nfox - it is red";
+    assert!(load(text).1.notes.concat().contains("--column 1"));
+    assert_eq!(outcome(text, "--column 1"), "otter|heron|lynx|stoat|fox");
+}
