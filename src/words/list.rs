@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -98,7 +98,7 @@ pub struct WordList {
     language: Language,
     /// Every entry's text, end to end, so that millions of words take two allocations.
     text: Cow<'static, str>,
-    slots: Vec<Slot>,
+    slots: Slots,
     /// A line for each clue: its entry, a tab, and the clue.
     clues: String,
     /// The letters of each earlier answer.
@@ -108,6 +108,9 @@ pub struct WordList {
     /// Which letters each entry has, once a search has gained from knowing.
     pub(super) letter_sets: OnceLock<Vec<LetterSet>>,
 }
+
+/// A shipped list is not parsed until it is needed, which in a game like Mastermind is never.
+type Slots = LazyLock<Vec<Slot>, Box<dyn FnOnce() -> Vec<Slot> + Send>>;
 
 /// Which words a lexicon has: those of one length or of all, and with or without punctuation.
 type Selection = (Option<usize>, Spelling);
@@ -125,7 +128,7 @@ impl WordList {
             name: name.to_owned(),
             language,
             text: Cow::default(),
-            slots: Vec::new(),
+            slots: Slots::new(Box::new(Vec::new)),
             clues: String::new(),
             past: FxHashSet::default(),
             lexicons: Mutex::default(),
@@ -147,13 +150,15 @@ impl WordList {
     pub(super) fn within(
         name: &str,
         text: &'static str,
-        entries: impl Iterator<Item = Entry<'static>>,
+        entries: impl Iterator<Item = Entry<'static>> + Send + 'static,
     ) -> Self {
-        let slot =
-            |entry: Entry<'_>| Slot::new(entry, entry.text.as_ptr().addr() - text.as_ptr().addr());
-        // Room for more than enough saves copying as it grows; pages not written cost nothing.
-        let mut slots = Vec::with_capacity(text.len() / 8);
-        slots.extend(entries.map(slot));
+        let slots = Slots::new(Box::new(move || {
+            let start = |entry: Entry<'_>| entry.text.as_ptr().addr() - text.as_ptr().addr();
+            // Room for more than enough saves copying as it grows; pages not written cost nothing.
+            let mut slots = Vec::with_capacity(text.len() / 8);
+            slots.extend(entries.map(|entry| Slot::new(entry, start(entry))));
+            slots
+        }));
         Self {
             text: text.into(),
             slots,
@@ -193,9 +198,10 @@ impl WordList {
 
     /// A copy that is played in `language`.
     pub fn in_language(&self, language: Language) -> Self {
+        let slots = self.slots.to_vec();
         Self {
             text: self.text.clone(),
-            slots: self.slots.clone(),
+            slots: Slots::new(Box::new(|| slots)),
             clues: self.clues.clone(),
             past: self.past.clone(),
             ..Self::new(&self.name, language)
@@ -206,7 +212,7 @@ impl WordList {
     pub fn only_common(&self, name: &str) -> Self {
         let mut list = self.in_language(self.language.clone());
         list.name = name.to_owned();
-        for slot in &mut list.slots {
+        for slot in list.slots.iter_mut() {
             slot.weight = 1.0;
             if slot.standing == Standing::Answer {
                 slot.standing = Standing::Allowed;

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::pattern::LONGEST;
 use super::rule::{Role, Rule};
@@ -99,6 +99,8 @@ pub(crate) struct Symmetry {
     orders: Vec<Renaming>,
     /// Every guess, by its spelling.
     guesses: FxHashMap<u64, WordId>,
+    /// How many words the lexicon has.
+    words: usize,
 }
 
 impl Symmetry {
@@ -150,6 +152,7 @@ impl Symmetry {
             places,
             orders,
             guesses,
+            words: lexicon.len(),
         }))
     }
 
@@ -194,14 +197,15 @@ impl Symmetry {
         if renamings.is_empty() {
             return;
         }
-        let (mut seen, mut waiting) = (FxHashSet::default(), Vec::new());
+        let (mut seen, mut waiting) = (vec![false; self.words], Vec::new());
+        let mut is_first = |word: WordId| !std::mem::replace(&mut seen[word.index()], true);
         items.retain(|item| {
-            let is_new = seen.insert(guess(item));
+            let is_new = is_first(guess(item));
             waiting.extend(is_new.then(|| guess(item)));
             while let Some(word) = waiting.pop() {
                 let images = (renamings.iter())
                     .filter_map(|renaming| self.guesses.get(&renaming.of(spelling.of(word))));
-                waiting.extend(images.filter(|&&image| seen.insert(image)));
+                waiting.extend(images.filter(|&&image| is_first(image)));
             }
             is_new
         });
