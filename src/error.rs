@@ -22,6 +22,10 @@ impl Error {
     #[must_use]
     pub(crate) fn and(self, sentence: impl std::fmt::Display) -> Self {
         match self {
+            // Several lines end in a piece of source, or a caret under one.
+            Self::Failed(message) if message.contains('\n') => {
+                Self::Failed(format!("{message}\n{sentence}"))
+            }
             Self::Failed(message) => Self::Failed(format!("{message} {sentence}")),
             Self::Interrupted => self,
         }

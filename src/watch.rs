@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 
@@ -20,14 +20,15 @@ static CTRL_C: OnceLock<Watch> = OnceLock::new();
 pub struct Watch {
     interrupted: Arc<AtomicBool>,
     listener: Option<Arc<Listener>>,
+    deadline: Option<Instant>,
 }
 
 impl Watch {
     /// A watch that passes progress on to `listener`.
     pub(crate) fn reporting_to(listener: impl Fn(&str, u64, u64) + Send + Sync + 'static) -> Self {
         Self {
-            interrupted: Arc::default(),
             listener: Some(Arc::new(listener)),
+            ..Self::default()
         }
     }
 
@@ -40,8 +41,20 @@ impl Watch {
     #[must_use]
     pub fn quiet(&self) -> Self {
         Self {
-            interrupted: Arc::clone(&self.interrupted),
             listener: None,
+            ..self.clone()
+        }
+    }
+
+    /// The same, but it also counts as interrupted once `time` has passed.
+    pub(crate) fn for_time(&self, time: Option<Duration>) -> Self {
+        let ends = [
+            self.deadline,
+            time.and_then(|time| Instant::now().checked_add(time)),
+        ];
+        Self {
+            deadline: ends.into_iter().flatten().min(),
+            ..self.clone()
         }
     }
 
@@ -58,6 +71,7 @@ impl Watch {
     /// Whether the work has been asked to stop.
     pub fn is_interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
+            || (self.deadline).is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Fails with [`Error::Interrupted`] once the work has been asked to stop.

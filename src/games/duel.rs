@@ -42,7 +42,7 @@ impl Route {
 }
 
 impl Analysis for Duel<'_> {
-    /// The `top` first moves of the cheapest routes found. The first does not depend on `top`.
+    /// The `top` first moves of the cheapest routes found.
     fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
         let limits = match strategy {
             Builtin::Best if self.can_dodge() => self.adversary.hint_limits(),
@@ -152,7 +152,10 @@ impl Duel<'_> {
                     routes.extend(self.route_after(guess, limits, watch).ok());
                 }
             }
-            routes[1..].sort_by_key(|route| route.cost);
+            // A search that was cut short may have missed a cheaper route. Its floor holds for all.
+            let floor = routes[0].floor;
+            routes.sort_by_key(|route| route.cost);
+            routes[0].floor = floor;
         }
         Ok(routes)
     }

@@ -171,7 +171,6 @@ fn each_way_of_writing_one_rule_has_the_same_optimum() {
     let info = "fn info() { #{ counts: [\"place\"] } }";
     let totals = [
         "fn score(guess, secret) { same_places(guess, secret) }".to_owned(),
-        "fn score(guess, secret) { same_places(guess, secret) } fn symmetric() { true }".to_owned(),
         format!("{info} fn score(guess, secret) {{ [same_places(guess, secret)] }}"),
         format!("{info} fn mark(tiles) {{ count(tiles, \"g\") }}"),
     ]
@@ -180,7 +179,7 @@ fn each_way_of_writing_one_rule_has_the_same_optimum() {
             .as_u64()
             .unwrap()
     });
-    assert_eq!(totals, [totals[0]; 4]);
+    assert_eq!(totals, [totals[0]; 3]);
 }
 
 #[test]
@@ -269,4 +268,77 @@ fn absurdle_can_be_cornered_into_a_given_word() {
         &shell.error("absurdle start --word qqqqq"),
         &["only into a listed word"],
     );
+}
+
+#[test]
+fn a_false_claim_of_symmetry_changes_no_proof() {
+    let rule = r#"fn words(options) { let all = []; for n in 10..=40 { all.push(`${n}`); } all }
+        fn score(guess, secret) { if secret > guess { "higher" } else { "lower" } }"#;
+    let reply = with_game(&format!("{rule} fn symmetric() {{ true }}")).json("solve mine");
+    assert_eq!([&reply["total"], &reply["worst"]], [129, 5]);
+}
+
+#[test]
+fn wordles_colours_tell_nothing_of_a_letter_where_they_mean_something_else() {
+    let letters = |secret: &str| {
+        let script = format!(
+            r#"fn info() {{ #{{ tiles: "wordle" }} }}
+            fn score(guess, secret) {{ wordle_score(guess, {secret}) }}"#
+        );
+        let reply = with_game(&script).json("load common; mine start --word brine; tiger; letters");
+        words(&reply["not_used"])
+    };
+    assert_eq!(letters("secret"), "g t");
+    assert_eq!(letters(r#"secret.sub_string(0, 2) + "zzz""#), "");
+}
+
+#[test]
+fn a_lie_gets_the_number_that_the_rule_returned() {
+    let shell = with_game(
+        r#"fn info() { #{} } fn words(options) { ["ab", "ac", "bb"] }
+        fn score(guess, secret) { same_places(guess, secret) }
+        fn lies(score) { [score + 1] } fn label(score) { `${score} right` }"#,
+    );
+    let reply = shell.json("mine start --word ab; ac");
+    assert_eq!(last_feedback(&reply), "2 right");
+}
+
+#[test]
+fn the_time_of_solve_covers_the_scoring() {
+    let shell = with_game("fn score(guess, secret) { for n in 0..9000 {} 0 }");
+    let reply = shell.json("set script-seconds 600; load common; solve mine --time 1");
+    assert_eq!(
+        (&reply["solvable"], &reply["proven"]),
+        (&Value::Null, &json!(false))
+    );
+}
+
+#[test]
+fn length_chooses_among_words_that_ignore_it() {
+    let shell = with_game(r#"fn words(options) { ["ox", "cat", "dog", "horse"] }"#);
+    let reply = shell.json("mine assist --length 3; candidates");
+    assert_eq!(words(&reply["candidates"]), "cat dog");
+    assert_has(
+        &shell.error("mine start --length 4"),
+        &["no word of that length"],
+    );
+    assert_has(&shell.error("mine start"), &["mine.rhai:1", "one length"]);
+}
+
+#[test]
+fn knowledge_of_an_equation_can_name_its_times_sign() {
+    let reply =
+        Sandbox::default().json("nerdle assist --length 5; know 2[*]??? --has 6; candidates");
+    assert_eq!(words(&reply["candidates"]), "2*3=6");
+}
+
+#[test]
+fn a_game_of_letters_has_the_letters_that_it_takes_as_its_moves() {
+    let shell = with_game(
+        r#"fn info() { #{ secret: true, letters: true } } fn setup(game) { [] }
+        fn move(tried, letter) { if letter in tried || letter > "c" { throw "No."; } tried + [letter] }
+        fn view(tried) { "" } fn status(tried) { "playing" }"#,
+    );
+    let reply = shell.json("load common; mine start; b; eval game.allowed");
+    assert_eq!(words(&reply["value"]), "a c");
 }

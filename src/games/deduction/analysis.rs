@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::state::State;
 use super::study::{Need, Study};
@@ -138,7 +139,20 @@ impl Analysis for Solver<'_> {
                 self.0.rules.game
             );
         }
-        let study = self.study(Need::Proof, watch)?;
+        let unsolved = |solvable: Option<bool>| {
+            Reply::default()
+                .field("solvable", solvable)
+                .field("proven", solvable.is_some())
+        };
+        let began = Instant::now();
+        let study = match self.study(Need::Proof, &watch.for_time(task.time)) {
+            Err(Error::Interrupted) if !watch.is_interrupted() => {
+                let text = "Stopped while the game's rule was still giving its scores. Allow more `--time`.";
+                let reply = unsolved(None).text(text);
+                return Ok(Solved { reply, tree: None });
+            }
+            study => study?,
+        };
         if self.several(&study, &study.boards()).is_some() {
             return Err(too_many_boards());
         }
@@ -156,29 +170,17 @@ impl Analysis for Solver<'_> {
                 )
             );
         }
-        let Task {
-            goal,
-            top,
-            time,
-            memory,
-            ..
-        } = *task;
         let search = Search {
-            goal,
+            goal: task.goal,
             opener,
-            top,
-            time,
-            memory,
+            top: task.top,
+            time: (task.time).map(|time| time.saturating_sub(began.elapsed())),
+            memory: task.memory,
         };
         let within = problem
             .guesses_left
             .map(|left| format!(" within {}", count(left as usize, "guess")));
         let within = within.unwrap_or_default();
-        let unsolved = |solvable: Option<bool>| {
-            Reply::default()
-                .field("solvable", solvable)
-                .field("proven", solvable.is_some())
-        };
         let mut tree = None;
         let mut reply = match solver::solve(&problem, &search, watch)? {
             Verdict::Solved(solution) => {
@@ -284,8 +286,12 @@ impl Solver<'_> {
         match self.0.rules.judge.lexicon.find(&word.letters) {
             Some(id) => Ok(id),
             None => fail!(
-                "{} is not among this game's words, so the solver cannot rate it. `load` a list that has it.",
-                self.0.capitals(&word)
+                "{} is not among this game's words, so the solver cannot rate it. {}",
+                self.0.capitals(&word),
+                match self.0.rules.own_words {
+                    true => "Leave it out, or give `--dictionary` a list that has it.",
+                    false => "`load` a list that has it.",
+                }
             ),
         }
     }

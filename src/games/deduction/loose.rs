@@ -122,7 +122,7 @@ impl State {
         match (self.clash(board)?, judge.length) {
             (None, _) => Ok(next),
             (Some(Clash::Itself), Some(length)) if judge.rule.is_wordle() => fail!(
-                "No word of {length} letters is like that{before}. Type it again, with a `?` for each letter that a pattern leaves open."
+                "No word of {length} letters is like that{before}. Type it again, with a `?` for each letter that a pattern leaves open; `assist --length` sets another length."
             ),
             (Some(Clash::Itself), _) => {
                 fail!("No listed word is like that{before}. Type it again.")

@@ -36,8 +36,6 @@ pub struct Rule {
     pub(crate) alias: Option<Box<Explain>>,
     /// What stands in place of the boards.
     pub(crate) view: Option<Box<Draw>>,
-    /// Whether swapping guess and secret never changes the mark.
-    pub(crate) symmetric: bool,
     /// Whether only the words that may be drawn are expected as answers, and not the rarer ones too.
     pub(crate) common: bool,
 }
@@ -53,7 +51,6 @@ impl Rule {
             refusal: None,
             alias: None,
             view: None,
-            symmetric: false,
             common: false,
         }
     }
@@ -206,7 +203,7 @@ fn remembered<K: Eq + std::hash::Hash, V: Clone>(
 }
 
 /// Wordle's tiles for words of any one length; the solver's scorer stops at twelve letters.
-fn pattern(guess: &[Letter], secret: &[Letter]) -> Vec<Tile> {
+pub(super) fn pattern(guess: &[Letter], secret: &[Letter]) -> Vec<Tile> {
     let pairs = || guess.iter().zip(secret);
     let mut spare: Vec<_> = pairs().filter(|(a, b)| a != b).map(|(_, b)| b).collect();
     let tile =

@@ -114,6 +114,10 @@ impl Study {
             (false, true) if candidates > 2 && rules.mode != Mode::Normal => {
                 Some("Only the candidates were tried as guesses.".to_owned())
             }
+            (false, true) if candidates > 2 && judge.rule.lies.is_some() => Some(format!(
+                "Only {} were tried as guesses.",
+                count(tried.len(), "word")
+            )),
             (false, true) if candidates > 2 && lexicon.len() > rules.table => Some(format!(
                 "Only {} were tried as guesses; `set {TABLE} {}` lets `solve` try every word.",
                 count(tried.len(), "word"),

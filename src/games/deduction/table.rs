@@ -135,7 +135,6 @@ impl Tables {
 /// for this very table.
 fn tabulate(extent: Extent, rule: &Rule, lexicon: &Arc<Lexicon>, watch: &Watch) -> Result<Scores> {
     let Extent { guesses, secrets } = &extent;
-    let column_of = |guess: &WordId| secrets.binary_search(guess).ok();
     let mut cells = vec![0; extent.cells()];
     let rows = Mutex::new(guesses.iter().zip(cells.chunks_mut(secrets.len())));
     let numbers = Mutex::new(BTreeMap::<Mark, u16>::new());
@@ -143,11 +142,7 @@ fn tabulate(extent: Extent, rule: &Rule, lexicon: &Arc<Lexicon>, watch: &Watch) 
 
     let fill = |guess: WordId, row: &mut [u16], known: &mut FxHashMap<Mark, u16>| {
         watch.check()?;
-        // Of a symmetric rule's two equal cells, only the one in the later row is asked for.
-        let end = column_of(&guess)
-            .filter(|_| rule.symmetric)
-            .unwrap_or(row.len());
-        let columns = || (0..end).filter(|&column| secrets[column] != guess);
+        let columns = || (0..secrets.len()).filter(|&column| secrets[column] != guess);
         let asked = columns().map(|column| {
             (
                 lexicon.spelling(secrets[column]),
@@ -220,17 +215,6 @@ fn tabulate(extent: Extent, rule: &Rule, lexicon: &Arc<Lexicon>, watch: &Watch) 
     cells
         .iter_mut()
         .for_each(|cell| *cell = renumbered[usize::from(*cell)]);
-    if rule.symmetric {
-        let starts: Vec<_> = secrets
-            .iter()
-            .map(|id| guesses.partition_point(|guess| guess < id) * secrets.len())
-            .collect();
-        for (later, earlier) in
-            (0..secrets.len()).flat_map(|later| (0..later).map(move |earlier| (later, earlier)))
-        {
-            cells[starts[earlier] + later] = cells[starts[later] + earlier];
-        }
-    }
     let space = Space::from_table(Arc::clone(lexicon), guesses, secrets, cells);
     Ok(Scores::of_marks(
         space,

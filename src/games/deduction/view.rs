@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::Board;
 use super::loose::written;
-use super::rule::Scoring;
+use super::rule::{Scoring, pattern};
 use super::state::State;
 use crate::engine::{
     Beside, BoardState, Cell, Colour, Grid, Key, KeyState, Keyboard, Mark, Marks, Part, Role, Row,
@@ -235,7 +235,7 @@ fn told(state: &State, board: &Board, alphabet: &[Letter]) -> Told {
         *known = state.max(*known);
     };
     for (guess, mark) in state.guesses.iter().zip(&board.marks) {
-        let patterns = patterns(state, guess, mark);
+        let patterns = patterns(state, board, guess, mark);
         for &letter in &guess.letters {
             let copies =
                 || (0..guess.letters.len()).filter(|&place| guess.letters[place] == letter);
@@ -307,7 +307,7 @@ fn told(state: &State, board: &Board, alphabet: &[Letter]) -> Told {
 }
 
 /// The rows of Wordle's tiles that could lie behind `mark`; none if the rule does not say.
-fn patterns(state: &State, guess: &Word, mark: &Mark) -> Vec<Vec<Tile>> {
+fn patterns(state: &State, board: &Board, guess: &Word, mark: &Mark) -> Vec<Vec<Tile>> {
     let (judge, length) = (&state.rules.judge, guess.letters.len());
     match mark {
         Mark::Won => vec![vec![Tile::Correct; length]],
@@ -319,7 +319,13 @@ fn patterns(state: &State, guess: &Word, mark: &Mark) -> Vec<Vec<Tile>> {
         {
             let tile =
                 |&tile: &u8| [Tile::Absent, Tile::Misplaced, Tile::Correct][usize::from(tile)];
-            vec![tiles.iter().map(tile).collect()]
+            let tiles: Vec<_> = tiles.iter().map(tile).collect();
+            // A rule of its own may mean something else by Wordle's colours.
+            let words = board.candidates.ids();
+            let agrees = |&id| pattern(&guess.letters, judge.lexicon.letters(id)) == tiles;
+            let is_meant =
+                judge.rule.is_wordle() || (!words.is_empty() && words.iter().all(agrees));
+            Vec::from_iter(is_meant.then_some(tiles))
         }
         _ => {
             let codes = (0..)
@@ -341,7 +347,7 @@ fn ranges(keyboard: &Keyboard) -> Option<String> {
                 [only] => Some(only.text.clone()),
                 [first, .., last] => Some(format!("{}-{}", first.text, last.text)),
             });
-        runs.collect::<Vec<_>>().join(",")
+        (runs.reduce(|runs, run| format!("{runs},{run}"))).unwrap_or("none".to_owned())
     };
     let ranges: Vec<_> = (0..keyboard.keys.first()?.places.len())
         .map(range)

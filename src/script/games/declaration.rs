@@ -27,7 +27,6 @@ pub const TILE: Hook = Hook("tile", &["guess", "secret"]);
 pub const LIES: Hook = Hook("lies", &["mark"]);
 pub const REFUSAL: Hook = Hook("refusal", &["guess"]);
 pub const LABEL: Hook = Hook("label", &["score"]);
-pub const SYMMETRIC: Hook = Hook("symmetric", &[]);
 pub const HISTORY_VIEW: Hook = Hook("view", &["history"]);
 
 pub const DEAL: Hook = Hook("deal", &["game"]);
@@ -77,6 +76,7 @@ struct ToldTile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a map with `help`")]
 struct ToldOption {
+    #[serde(default)]
     help: String,
     #[serde(rename = "value")]
     default: Option<Value>,
@@ -117,7 +117,7 @@ impl Declaration {
             ),
             false => (
                 &[],
-                &[SCORE, HELP, WORDS, LABEL, HISTORY_VIEW, SYMMETRIC],
+                &[SCORE, HELP, WORDS, LABEL, HISTORY_VIEW],
                 &[MARK, TILE, LIES, REFUSAL],
             ),
         };

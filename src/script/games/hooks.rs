@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, EvalAltResult};
 
-use super::declaration::{Declaration, Hook, WORDS};
+use super::declaration::{Declaration, Hook, SCORE, SETUP, WORDS};
 use crate::engine::{Random, View, names};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 use crate::games::deduction::LENGTH;
 use crate::script::api::{Outcome, Served, Words, serving, view_of};
 use crate::script::caller::Hooks;
@@ -110,19 +110,39 @@ impl GameScript {
         if !self.has(WORDS) || options.has(names::DICTIONARY) {
             return Ok(None);
         }
-        let mut given = serde_json::json!(options);
-        given[LENGTH] = options.number(LENGTH).into();
+        let length = options.number(LENGTH);
+        let mut words = self.words_for(length)?;
+        let length_of = |words: &WordSet, id| words.lexicon().letters(id).len();
+        let is_own = (self.declaration.options.iter()).any(|spec| spec.name == LENGTH);
+        let is_ignored = || {
+            self.words_for(None)
+                .is_ok_and(|all| all.iter().eq(words.iter()))
+        };
+        if let Some(length) = length.filter(|_| !is_own && is_ignored()) {
+            words = words.filter_ids(|id| length_of(&words, id) == length as usize);
+            if words.is_empty() {
+                fail!("This game has no word of that length. Leave out `--{LENGTH}`.");
+            }
+        }
+        let mut lengths = words.ids().iter().map(|&id| length_of(&words, id));
+        let first = lengths.next();
+        if !self.has(SETUP) && !self.has(SCORE) && lengths.any(|other| Some(other) != first) {
+            let fault = "This rule compares words place by place, so they must all have one length. \
+                Mend `words`, or give `--length`.";
+            return Err(self.runner.blame(WORDS.0, fault));
+        }
+        Ok(Some(words))
+    }
+
+    fn words_for(&self, length: Option<u32>) -> Result<WordSet> {
+        let mut given = serde_json::json!(self.served.options);
+        given[LENGTH] = length.into();
         let is_playable = |word: &str| !word.is_empty() && !word.contains(char::is_whitespace);
         let read = |answer: &Dynamic| {
             self.word_set(answer)
                 .filter(|words| !words.is_empty() && words.iter().all(is_playable))
         };
-        self.ask(
-            WORDS,
-            [from_json(&given)],
-            "an array of at least one string, without spaces",
-            read,
-        )
-        .map(Some)
+        let wanted = "an array of at least one string, without spaces";
+        self.ask(WORDS, [from_json(&given)], wanted, read)
     }
 }

@@ -5,9 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rhai::{Dynamic, ImmutableString};
 use rustc_hash::FxHashMap;
 
-use super::declaration::{
-    HISTORY_VIEW, Hook, INFO, LABEL, LIES, MARK, REFUSAL, SCORE, SYMMETRIC, TILE,
-};
+use super::declaration::{HISTORY_VIEW, Hook, INFO, LABEL, LIES, MARK, REFUSAL, SCORE, TILE};
 use super::hooks::GameScript;
 use crate::engine::{Mark, Marks, WON};
 use crate::error::{Error, Result};
@@ -71,7 +69,6 @@ pub fn of(script: &GameScript) -> Result<Rule> {
     };
     rule.guesses = declaration.guesses;
     rule.common = declaration.common;
-    rule.symmetric = script.has(SYMMETRIC) && script.call(SYMMETRIC, [])?.as_bool() == Ok(true);
     if let (marker, true) = (own(), script.has(LIES)) {
         rule = rule.with_lies(move |mark| marker.lies(mark));
     }
@@ -105,9 +102,12 @@ pub fn of(script: &GameScript) -> Result<Rule> {
 struct Marker {
     script: GameScript,
     marks: Marks,
-    /// The text mark for each score that has turned up, written out.
-    labels: Mutex<FxHashMap<String, Arc<str>>>,
+    /// The label of each score that has turned up, written out.
+    labels: Mutex<FxHashMap<String, Label>>,
 }
+
+/// A score's text mark, and its value if it is a number.
+type Label = (Arc<str>, Option<i64>);
 
 /// A score that is worth looking up rather than reading again.
 #[derive(PartialEq, Eq, Hash)]
@@ -192,8 +192,8 @@ impl Marker {
                 let labels = || self.labels.lock().unwrap_or_else(PoisonError::into_inner);
                 let known = labels().get(&value.to_string()).cloned();
                 let label = match known {
-                    Some(label) => label,
-                    None if hook == LIES || !self.script.has(LABEL) => value.to_string().into(),
+                    Some((label, _)) => label,
+                    None if !self.script.has(LABEL) => value.to_string().into(),
                     None => {
                         let own = hooks.call(LABEL.0, [value.clone()])?;
                         text_of(&own)
@@ -209,7 +209,7 @@ impl Marker {
                     )
                     .into());
                 }
-                labels().insert(value.to_string(), Arc::clone(&label));
+                labels().insert(value.to_string(), (Arc::clone(&label), value.as_int().ok()));
                 Some(Mark::Text(label))
             }
             Marks::Text => None,
@@ -247,7 +247,7 @@ impl Marker {
                 0,
             ),
             Mark::Tiles(tiles) => (Dynamic::from(written.clone()), tiles.len()),
-            _ => (Dynamic::from(written.clone()), 0),
+            _ => (self.score_behind(&written), 0),
         };
         self.script.with_hooks(LIES, None, |hooks| {
             let lies = hooks.call(LIES.0, [argument])?;
@@ -269,6 +269,16 @@ impl Marker {
         })
     }
 
+    /// What the rule returned for the text mark `shown`.
+    fn score_behind(&self, shown: &str) -> Dynamic {
+        let labels = self.labels.lock().unwrap_or_else(PoisonError::into_inner);
+        let scores = labels.iter().filter(|(_, (label, _))| **label == *shown);
+        match scores.min() {
+            Some((_, (_, Some(number)))) => (*number).into(),
+            score => score.map_or(shown, |(text, _)| text).into(),
+        }
+    }
+
     /// The label of the score that `typed` spells, whatever the case, spaces, commas and leading zeros.
     fn label_of(&self, typed: &str) -> Option<String> {
         let bare = |text: &str| {
@@ -280,6 +290,6 @@ impl Marker {
         let spelled = labels
             .iter()
             .filter(|(score, _)| bare(score) == bare(typed));
-        spelled.map(|(_, label)| label.to_string()).min()
+        spelled.map(|(_, (label, _))| label.to_string()).min()
     }
 }

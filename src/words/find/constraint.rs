@@ -228,7 +228,7 @@ impl Constraints {
                     tests.push(Test::Rack { letters, blanks });
                 }
                 Constraint::Only(text) => tests.push(Test::Only(letters(text)?)),
-                Constraint::Regex(text) => tests.push(Test::Regex(regex(text)?)),
+                Constraint::Regex(text) => tests.push(Test::Regex(regex(text, language)?)),
             }
         }
         let language = language.clone();
@@ -320,8 +320,12 @@ impl Constraints {
     }
 }
 
-fn regex(text: &str) -> Result<Regex> {
+fn regex(text: &str, language: &Language) -> Result<Regex> {
+    // The library ignores case by Unicode's default, which is not that of Turkish.
     let composed: String = text.nfc().collect();
+    let composed = composed
+        .replace('İ', "i")
+        .replace('I', &language.lowercase("I"));
     let regex = RegexBuilder::new(&composed).case_insensitive(true).build();
     regex.map_err(|error| Error::new(format!("The regular expression needs mending.\n{error}")))
 }

@@ -45,7 +45,7 @@ pub(super) fn is_blank(letter: Letter) -> bool {
 fn can_be_played(letter: Letter) -> bool {
     letter.is_alphabetic()
         || ('0'..='9')
-            .chain("'-·+/=".chars())
+            .chain("'-·+*/=".chars())
             .any(|sign| is(letter, sign))
 }
 
