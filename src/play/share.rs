@@ -1,7 +1,9 @@
 //! A game's result as squares, which give nothing away.
 
 use super::round::Round;
-use crate::engine::{Beside, Colour, Grid, Options, Palette, Row, Score, Status, names};
+use crate::engine::{
+    Beside, Colour, Grid, Moves, Options, Palette, Part, Row, Score, Status, names,
+};
 use crate::prose::count;
 
 /// A header such as `wordle 4/6*`, then an empty line and the squares if the game has any.
@@ -14,10 +16,20 @@ pub fn lines(round: &Round, settings: &Options) -> Vec<String> {
         Status::Playing => "?".to_owned(),
     };
     let (score, rows) = match (round.position().score(), round.status()) {
-        (Score::Points { points, most }, _) => (
-            format!("{points}/{most} points, {}", count(moves, "word")),
-            Vec::new(),
-        ),
+        (Score::Points { points, most }, _) => {
+            // The bar that the player has watched may be full before the last point.
+            let full = view.parts.iter().find_map(|part| match part {
+                Part::Meter(meter) if meter.value == points => Some(meter.most),
+                _ => None,
+            });
+            let unit = if setup.info.moves == Moves::Letters {
+                "letter"
+            } else {
+                "word"
+            };
+            let (most, moves) = (full.unwrap_or(most), count(moves, unit));
+            (format!("{points}/{most} points, {moves}"), Vec::new())
+        }
         (Score::Misses { made, limit }, _) => {
             let is_miss =
                 |turn| round.situation_at(turn + 1).spent() > round.situation_at(turn).spent();

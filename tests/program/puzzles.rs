@@ -343,3 +343,46 @@ fn scripts_search_a_whole_dictionary_and_any_list_alike() {
         &["places in `cells`"],
     );
 }
+
+#[test]
+fn a_word_of_another_dictionary_is_played_only_when_helping() {
+    let shell = Sandbox::default();
+    for (game, puzzle, word, field, value) in [
+        ("spelling-bee", "raegint", "tgnirea", "points", "14"),
+        ("boggle", "'pers latg sine ters'", "plsti", "points", "2"),
+        (
+            "letter-boxed",
+            "'rme wcl kgt ipa'",
+            "wigmaletrck",
+            "unused",
+            r#"["p"]"#,
+        ),
+    ] {
+        let puzzle = puzzle.replace('\'', "\"");
+        let guess = |role| format!("{game} {role} --puzzle {puzzle}; guess {word}");
+        assert_has(&shell.error(&guess("assist")), &["--force"]);
+        let reply = shell.json(&(guess("assist") + " --force; board"));
+        assert_eq!(reply[field].to_string(), value, "{game}");
+        assert_has(
+            &shell.error(&(guess("start") + " --force")),
+            &["not in the word list"],
+        );
+    }
+}
+
+#[test]
+fn capitals_are_those_of_the_language() {
+    let shell = Sandbox::default();
+    shell.write("tr.txt", "ışık\niyi\n");
+    let load = "load tr.txt --language tr";
+    let board = shell.json(&format!(
+        "{load}; boggle assist --puzzle \"IŞI XXK XXX\"; candidates"
+    ));
+    assert_eq!(words(&board["candidates"]), "ışık");
+    for (regex, found) in [("^I", "ışık"), ("^İ", "iyi")] {
+        assert_eq!(
+            words(&shell.json(&format!("{load}; find --regex {regex}"))["words"]),
+            found
+        );
+    }
+}

@@ -55,6 +55,20 @@ pub fn register(api: &mut Api) {
         },
     );
     api.add(
+        "lowercase(text)",
+        "The text in small letters, by the rules of the game's language",
+        |text: &str| -> Outcome<String> {
+            Ok(served("lowercase")?.words.language().lowercase(text))
+        },
+    );
+    api.add(
+        "uppercase(text)",
+        "The same in capitals, letter for letter: `ß` stays",
+        |text: &str| -> Outcome<String> {
+            Ok(served("uppercase")?.words.language().uppercase(text))
+        },
+    );
+    api.add(
         "dictionary()",
         "The list of all words in use, at every length; `eval` and programs have it too",
         || -> Outcome<Words> { Ok(whole_list(&served("dictionary")?.words)) },

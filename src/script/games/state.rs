@@ -12,9 +12,11 @@ use super::declaration::{
 use super::hooks::GameScript;
 use crate::engine::{
     Advice, Analysis, Board, BoardState, Builtin, Checked, Facts, Feedback, Fields, Hint, Listing,
-    Moves, Part, Position, Random, Reply, Scene, Score, Solved, Status, Task, Tone, Turn, View,
+    Moves, Part, Position, Random, Reply, Role, Scene, Score, Solved, Status, Task, Tone, Turn,
+    View,
 };
 use crate::error::{Error, Result, fail};
+use crate::games::alphabet::alphabet;
 use crate::play::transcript;
 use crate::prose::count;
 use crate::script::api::{Words, view_of};
@@ -34,6 +36,7 @@ pub struct Rules {
     pub words: Words,
     pub limit: Option<u32>,
     pub seed: u64,
+    pub role: Role,
 }
 
 impl Rules {
@@ -110,6 +113,7 @@ impl State {
             Status::Playing => list(MOVES).transpose()?.or(unfound),
             _ => Some(WordSet::from_words::<&str>(&[])),
         };
+        let is_by_letter = moves.is_none() && script.declaration.moves == Moves::Letters;
         let moves = moves.map_or_else(|| rules.words.clone(), Words::plain);
         let facts = match script.has(FACTS) {
             true => rules.fields(FACTS, &script.call(FACTS, [state.clone()])?)?,
@@ -120,7 +124,7 @@ impl State {
             false => Vec::new(),
         };
         let view = script.view(VIEW, state.clone())?;
-        Ok(Self {
+        let mut state = Self {
             rules,
             played,
             state: data,
@@ -130,7 +134,14 @@ impl State {
             candidates,
             solution,
             facts,
-        })
+        };
+        if is_by_letter {
+            let letters = alphabet(state.moves.set.lexicon()).into_iter();
+            let letters = letters.map(|letter| letter.to_string());
+            let legal = Vec::from_iter(letters.filter(|letter| state.moved(letter).is_ok()));
+            state.moves = Words::plain(WordSet::from_words(&legal));
+        }
+        Ok(state)
     }
 
     /// The state after `word`. Its random numbers depend on the turn alone, so undo and replay agree.
@@ -215,14 +226,25 @@ impl Position for State {
     fn check(&self, typed: &str) -> Result<Checked> {
         let moves = &self.moves.set;
         let listed = (moves.find(typed)).map(|id| moves.lexicon().spelling(id).to_owned());
-        let is_legal = listed.is_some() || !self.rules.script.has(MOVES);
+        let (script, is_listed) = (&self.rules.script, listed.is_some());
         let word = listed.unwrap_or_else(|| self.rules.words.language().lowercase(typed));
         // The script's own reason comes first, since it says more.
         _ = self.moved(&word)?;
-        if !is_legal {
-            fail!("`{typed}` is not a legal move here. `candidates --legal` lists those that are.");
+        match (self.listing(), self.rules.role) {
+            _ if is_listed => Ok(Checked::Move(word)),
+            _ if script.has(MOVES) => {
+                fail!(
+                    "`{typed}` is not a legal move here. `candidates --legal` lists those that are."
+                )
+            }
+            // Another site's dictionary may have it.
+            (Listing::Unfound, Role::Assist) if script.has(INFO) => Ok(Checked::Unlisted(word)),
+            (Listing::Unfound, Role::Start) if script.has(INFO) => {
+                let word = self.rules.words.language().uppercase(&word);
+                fail!("{word} is not in the word list.")
+            }
+            _ => Ok(Checked::Move(word)),
         }
-        Ok(Checked::Move(word))
     }
 
     fn score(&self) -> Score {
@@ -309,7 +331,7 @@ impl Position for State {
                 "{} does not say which secrets still fit. Its script has no `fn candidates(state)`.",
                 self.rules.game
             ),
-            (_, false) => match self.check(word) {
+            (_, false) => match self.check(word).and_then(Checked::listed) {
                 Err(Error::Interrupted) => Err(Error::Interrupted),
                 checked => Ok(checked
                     .err()
@@ -365,7 +387,11 @@ impl Analysis for &State {
     fn solve(&self, _: &Task, _: &Watch) -> Result<Solved> {
         let Rules { game, script, .. } = &*self.rules;
         if !script.has(SOLVE) {
-            fail!("{game} has no exact solver. Try `hint` or `bench`.");
+            let remedy = match script.has(HINT) {
+                true => "Try `hint` or `bench`",
+                false => "Its script would need `fn solve(state)`",
+            };
+            fail!("{game} has no exact solver. {remedy}.");
         }
         let mut answer = self.advice(SOLVE)?;
         let drawn = answer

@@ -192,6 +192,7 @@ impl Engine for StateGame {
             script: self.script.clone(),
             words: self.words(setup)?.0,
             limit: self.limit(&setup.options),
+            role: setup.role,
             seed: stable_hash(if seed.is_empty() { outline } else { seed }.bytes()),
         };
         let given = self.given(setup, secret, puzzle)?;
