@@ -133,8 +133,12 @@ impl<'s> Board<'s> {
     }
 
     pub(super) fn ask_for_clue(&mut self) -> Result<()> {
-        self.run(":clue".to_owned())?;
-        self.game()?.round = self.shell.session().round()?.clone();
+        let reply = self.run(":clue".to_owned())?;
+        let round = self.shell.session().round()?.clone();
+        // A table has no room under the title.
+        let is_table = round.clues().last().is_some_and(|clue| clue.contains('\n'));
+        self.state.page = is_table.then_some(reply.blocks);
+        self.game()?.round = round;
         Ok(())
     }
 

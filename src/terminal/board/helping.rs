@@ -2,7 +2,7 @@
 
 use super::keys::Press;
 use super::state::{Game, Typing};
-use crate::engine::{BoardState, Marks, Turn, rows_in};
+use crate::engine::{BoardState, Marks, Turn, WON, rows_in};
 use crate::error::Result;
 use crate::shell::{is_share, quote, written_knowledge};
 
@@ -42,6 +42,11 @@ fn mark(game: &mut Game, press: &Press) -> Result<bool> {
         Press::Char(sign @ ('?' | '!')) => {
             return Ok(!marking.kinds().is_empty() && marking.write(&sign.to_string()).is_ok());
         }
+        // Where tiles cannot tell a win, as when they lie, it is typed.
+        Press::Char(_) if !game.typed.is_empty() => return Ok(false),
+        Press::Char('w') if is_single && rows_in(marking.kinds(), "w", 1).is_err() => {
+            return Ok(false);
+        }
         Press::Char(key) => marking.write(&key.to_string())?,
         // A whole share has a row for each turn, under its title.
         Press::Paste(share) if is_single && is_share(share) => {
@@ -79,6 +84,7 @@ pub fn begins_feedback(game: &Game, press: &Press) -> bool {
 pub fn commands(game: &Game) -> Result<Vec<String>> {
     let marked = game
         .marking()
+        .filter(|_| game.typed != WON)
         .map(|marking| marking.written())
         .unwrap_or_default();
     let feedback = format!("{marked} {}", game.typed).trim().to_owned();

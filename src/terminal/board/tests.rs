@@ -260,19 +260,19 @@ fn an_obscure_best_move_is_followed_by_an_everyday_one() {
     let mut board = Board::open(&mut shell);
     settle(&mut board);
     let advice = screen(&board);
-    assert!(advice.contains("SPILT everyday"), "{advice}");
+    assert!(advice.contains("TAILS everyday"), "{advice}");
     press(&mut board, "⇥⇥");
-    assert_eq!(row(&board, USUAL, 1, 0).0, "SPILT");
+    assert_eq!(row(&board, USUAL, 1, 0).0, "TAILS");
 }
 
 #[test]
-fn a_lost_daily_has_room_for_its_review_in_80_by_24() {
-    let games = "set motion off; wordle start --word crane; crane; wordle start --date 2026-01-02";
+fn a_daily_has_room_for_its_review_in_80_by_24() {
+    let games = "set motion off; wordle start --date 2026-01-02";
     let (mut shell, _home) = shell(WORDS, games);
     let mut board = Board::open(&mut shell);
-    press(&mut board, &"zzzzz⏎⏎".repeat(6));
+    press(&mut board, &("zzzzz⏎⏎".repeat(5) + "moist⏎"));
     settle(&mut board);
-    for part in ["streak", "▇", "2026-01-02 X/6", "■", "The solver would"] {
+    for part in ["streak", "▇", "2026-01-02 6/6", "■", "Skill"] {
         assert!(screen(&board).contains(part), "{}", screen(&board));
     }
 }
@@ -341,6 +341,26 @@ fn a_quiz_shows_each_entry_finished_and_offers_the_missed_again() {
             "{screen}"
         );
     }
+}
+
+#[test]
+fn a_win_that_tiles_cannot_tell_is_typed() {
+    let (mut shell, _home) = shell(WORDS, "fibble assist");
+    let mut board = Board::open(&mut shell);
+    press(&mut board, "crane⏎won⏎");
+    assert_eq!(history(&board), "crane won;");
+}
+
+#[test]
+fn a_clue_that_is_a_table_has_a_page() {
+    let (mut shell, _home) = shell("", "spelling-bee start --puzzle tacilnp");
+    let mut board = Board::open(&mut shell);
+    press(&mut board, "!");
+    let page = screen(&board);
+    let firsts = page
+        .lines()
+        .filter_map(|line| line.split_whitespace().next());
+    assert!(firsts.collect::<String>().contains("4ACILNPT"), "{page}");
 }
 
 #[test]

@@ -120,14 +120,8 @@ fn screen(pen: Pen, state: &State, width: usize, height: usize) -> (Picture, Scr
 fn heading(pen: Pen, game: &Game, width: usize, height: usize) -> Picture {
     let caption = (game.round.caption().iter().flatten())
         .flat_map(|(tone, text)| pen.wrapped(*tone, text, width));
-    let is_shown = |_: &&String| game.ending.is_none();
-    let clues: Vec<_> = game
-        .round
-        .clues()
-        .iter()
-        .filter(is_shown)
-        .map(|clue| clue.replace('\n', " "))
-        .collect();
+    let is_shown = |clue: &&String| game.ending.is_none() && !clue.contains('\n');
+    let clues = Vec::from_iter(game.round.clues().iter().filter(is_shown).cloned());
     let clues = pen
         .wrapped(Tone::Good, &clues.join(" "), width)
         .into_iter()
