@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::round::Round;
@@ -51,7 +52,12 @@ impl Round {
     /// there are at this position.
     pub fn clue(&mut self) -> Result<(Clue, usize)> {
         let all = all(self)?;
-        let mut fresh = all.iter().filter(|clue| !self.clues.contains(&clue.text));
+        // A quiz's caption shows the list's own clue already, on as many lines as it takes.
+        let bare = |text: &str| text.split_whitespace().collect::<String>();
+        let caption: String =
+            (self.caption().iter().flatten().map(|(_, text)| bare(text))).collect();
+        let is_new = |text: &String| !self.clues.contains(text) && !caption.ends_with(&bare(text));
+        let mut fresh = all.iter().filter(|clue| is_new(&clue.text));
         let next = fresh.next().unwrap_or(&all[all.len() - 1]).clone();
         let more = fresh.count();
         self.clues.retain(|given| *given != next.text);
@@ -253,17 +259,44 @@ impl Target {
     }
 }
 
-/// `clue` with blanks wherever it spells out `word`, as an example sentence does.
+/// `clue` with blanks wherever it spells out `word`, as an example sentence does, whatever the
+/// accents, hyphens and spaces.
 pub fn blanked(clue: &str, word: &Word, language: &Language) -> String {
+    /// A shorter word inside another is chance, and the blank would give it away.
+    const FEWEST_INSIDE: usize = 5;
+    let bare = |text: &str| -> String {
+        let capitals = language.lowercase(text).to_uppercase();
+        (capitals
+            .nfd()
+            .filter(|&c| c.is_alphanumeric() && !is_combining_mark(c)))
+        .collect()
+    };
     let mut cells: Vec<_> = clue.graphemes(true).collect();
-    let letters = cells
-        .iter()
-        .map(|cell| language.letters(cell).first().copied());
-    let letters: Vec<_> = letters.collect();
-    let wanted: Vec<_> = word.letters.iter().copied().map(Some).collect();
-    for (start, window) in letters.windows(wanted.len().max(1)).enumerate() {
-        if window == wanted {
-            cells[start..start + wanted.len()].fill("_");
+    let (letters, wanted) = (
+        Vec::from_iter(cells.iter().map(|cell| bare(cell))),
+        bare(&word.spelling),
+    );
+    // Scripts without capitals run words together, or join small ones to the front.
+    let is_edge = |at: Option<usize>| {
+        (at.and_then(|at| letters.get(at)))
+            .is_none_or(|letter| !letter.contains(char::is_uppercase))
+    };
+    for start in (0..cells.len()).filter(|&start| !letters[start].is_empty()) {
+        let (mut rest, mut end) = (&*wanted, start);
+        while let Some(after) = letters
+            .get(end)
+            .and_then(|letter| rest.strip_prefix(letter))
+            && !rest.is_empty()
+        {
+            (rest, end) = (after, end + 1);
+        }
+        let begins = is_edge(start.checked_sub(1));
+        let is_word = match letters[start..end].iter().any(String::is_empty) {
+            true => begins && (is_edge(Some(end)) || end - start > FEWEST_INSIDE),
+            false => begins || end - start >= FEWEST_INSIDE,
+        };
+        if rest.is_empty() && is_word {
+            cells[start..end].fill("_");
         }
     }
     cells.concat()
@@ -282,6 +315,18 @@ mod tests {
             "_____s swim; an _____ dives."
         );
         assert_eq!(blank("Un cafe\u{301} noir", "café"), "Un ____ noir");
+        for (clue, word, expected) in [
+            ("A CAFE", "café", "A ____"),
+            ("Ice cream, icecream", "ice-cream", "_________, ________"),
+            ("Dont do it", "don't", "____ do it"),
+            ("Eine STRASSE", "straße", "Eine _______"),
+            ("Smart art", "art", "Smart ___"),
+            ("Unhappy", "happy", "Un_____"),
+            ("A pen for it", "ape", "A pen for it"),
+            ("私は学生です", "学生", "私は__です"),
+        ] {
+            assert_eq!(blank(clue, word), expected);
+        }
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //!
 //! The clue and the score are the game's caption, so whatever draws a game draws the quiz.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -153,18 +154,35 @@ pub fn follow(state: &mut State, mut reply: Reply) -> Result<Reply> {
     }
     let mut quiz = quiz.clone();
     let saved = &mut quiz.saved;
-    if is_playing {
-        (saved.turns, saved.helped) = (round.history().to_vec(), helped);
-        saved.clues = round.clues().to_vec();
+    let (entry, won) = (saved.entries[0].clone(), round.status() == Status::Won);
+    (saved.turns, saved.clues) = (round.history().to_vec(), round.clues().to_vec());
+    saved.helped = helped;
+    let store = &mut state.keeper.store;
+    if !is_playing {
+        let entry = entry.clone();
+        (saved.sitting.attempts).push(Attempt { entry, won, helped });
+        // Stored at once, whoever is typing, and with any answers that an earlier write lost.
+        store.update(|results: &mut Results| results.record(&saved.sitting));
+    }
+    let mut results = store.read::<Results>();
+    results.record(&saved.sitting);
+    let mut sittings = results.sittings.into_iter();
+    let known = sittings.find(|known| known.key == saved.sitting.key);
+    let answers = &known.map_or_else(Vec::new, |known| known.attempts);
+    if *answers != saved.sitting.attempts {
+        store.warn(
+            "Another shell has played on in this quiz. The first answer to each entry counts.",
+        );
+        saved.sitting.attempts.clone_from(answers);
+    }
+    let answered = BTreeSet::from_iter(answers.iter().map(|answer| &answer.entry));
+    saved.entries.retain(|entry| !answered.contains(entry));
+    if !answered.contains(&entry) {
         reply = reply.field("quiz", quiz.report());
         return keep(state, quiz).map(|()| reply);
     }
 
-    let (entry, won) = (saved.entries.remove(0), round.status() == Status::Won);
-    (saved.sitting.attempts).push(Attempt { entry, won, helped });
     (saved.turns, saved.clues, saved.helped) = Default::default();
-    // Stored at once, whoever is typing, and with any answers that an earlier write lost.
-    (state.keeper.store).update(|results: &mut Results| results.record(&saved.sitting));
     reply = reply.field("quiz", quiz.report()).block(Block::Gap);
     if quiz.saved.entries.is_empty() {
         let lines = quiz.lines().into_iter();

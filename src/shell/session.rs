@@ -146,6 +146,16 @@ impl Session {
         Ok(self.registry.load(name, options, &self.watch)?.0)
     }
 
+    /// The same for a list that an option names, where those of `load` cannot be given.
+    pub(super) fn read_given(&self, name: &str, options: &Options) -> Result<List> {
+        self.read(name, options).map_err(|error| match error {
+            Error::Failed(fault) if Path::new(name).is_file() => Error::new(format!(
+                "{fault}\nOnly `load` takes options for reading a file. Here, give one that has a word on each line, in UTF-8."
+            )),
+            error => error,
+        })
+    }
+
     /// Settles all of a game but its secret.
     pub(super) fn prepare(&self, game: &Game, role: Role, given: &Options) -> Result<Prepared> {
         let options = game.options_for(role, given)?;
@@ -166,11 +176,11 @@ impl Session {
         };
         let (words, phrases) = match options.text(names::DICTIONARY) {
             None => (slot(false)?, slot(true)?),
-            Some(name) if !info.phrases => (self.read(name, &language)?, slot(true)?),
+            Some(name) if !info.phrases => (self.read_given(name, &language)?, slot(true)?),
             Some(name) => {
                 let mut as_phrases = language.clone();
                 as_phrases.add(PHRASES, Value::Flag(true));
-                let phrases = self.read(name, &as_phrases)?;
+                let phrases = self.read_given(name, &as_phrases)?;
                 // A file without a single space is a word list, and may serve hints as well.
                 let has_phrases = phrases
                     .words
@@ -206,7 +216,7 @@ impl Session {
         let Some(path) = options.text(names::PAST) else {
             return Ok(Arc::clone(&list.words));
         };
-        let past = self.read(path, &Options::default())?.words;
+        let past = self.read_given(path, &Options::default())?.words;
         match list.words.with_past(&past) {
             Some(words) => Ok(Arc::new(words)),
             None => fail!(

@@ -91,6 +91,13 @@ impl State {
         }
     }
 
+    /// The same for what names the list's entries, which is help only in a quiz.
+    pub fn note_help_in_quiz(&mut self) {
+        if (self.session.running.as_ref()).is_some_and(|running| running.quiz.is_some()) {
+            self.note_help();
+        }
+    }
+
     /// Sends `event`, and then any trouble that the stored files have had.
     pub fn tell(&mut self, listener: &mut dyn Listener, event: Event) {
         let warnings = self.keeper.store.take_warnings();

@@ -23,7 +23,14 @@ impl Results {
     /// of it, the first answer counts.
     pub fn record(&mut self, sitting: &Sitting) {
         let Some(known) = (self.sittings.iter_mut()).find(|known| known.key == sitting.key) else {
-            return self.sittings.push(sitting.clone());
+            // A name keeps the capitals that it first had.
+            let earlier =
+                (self.sittings.iter()).find(|known| known.is_by(sitting.player.as_deref()));
+            let player = earlier.unwrap_or(sitting).player.clone();
+            return self.sittings.push(Sitting {
+                player,
+                ..sitting.clone()
+            });
         };
         for attempt in &sitting.attempts {
             if !(known.attempts.iter()).any(|other| other.entry == attempt.entry) {
@@ -53,8 +60,13 @@ pub struct Sitting {
 impl Sitting {
     /// Whether it is this `player`'s, whatever the capitals.
     pub fn is_by(&self, player: Option<&str>) -> bool {
-        self.player.as_deref().map(str::to_lowercase) == player.map(str::to_lowercase)
+        self.player.as_deref().map(caseless) == player.map(caseless)
     }
+}
+
+/// By way of capitals, since the small letter of I depends on the language.
+fn caseless(name: &str) -> String {
+    name.to_uppercase().replace('İ', "I")
 }
 
 /// How one entry went.

@@ -98,7 +98,7 @@ fn an_unfinished_quiz_resumes_for_its_own_player() {
     }
     let anew = shell.json("load week.csv; quiz --player Ben --restart");
     assert_eq!(anew["mask"], "*****");
-    shell.text("resume; giveup; giveup; giveup; giveup; undo; guess neighbourhood");
+    shell.text("resume; giveup; giveup; giveup; giveup");
     assert_eq!(results(&shell, "--player ben").len(), 4);
     assert_eq!(shell.json("resume")["quiz"]["player"], "Ann");
 }
@@ -182,4 +182,61 @@ fn quizzes_of_format_1_open_whole() {
     shell.write("home/quizzes.json", unfinished);
     assert_eq!(shell.json("resume; guess brine")["next"]["misses_left"], 8);
     assert_eq!(results(&shell, ""), ["Zoë tiger false", "Zoë brine true"]);
+}
+
+#[test]
+fn options_that_narrow_the_draw_narrow_the_quiz() {
+    let total = |commands| class().json(commands)["quiz"]["total"].clone();
+    assert_eq!(total("load week.csv; quiz --length 5"), 2);
+    assert_eq!(total("load week.csv; quiz --level easy"), 1);
+    assert_eq!(total("load week.csv --phrases; quiz --level hard"), 2);
+}
+
+#[test]
+fn two_shells_in_one_quiz_end_with_one_score() {
+    let shell = class();
+    let (mut first, mut second) = (shell.dialogue(1), shell.dialogue(1));
+    for command in ["load week.csv", "quiz"] {
+        first.ok(command);
+        second.ok(command);
+    }
+    second.ok("guess otter");
+    second.ok("guess heron");
+    let reply = first.ok("giveup");
+    assert_eq!([&reply["quiz"]["played"], &reply["quiz"]["score"]], [2, 2]);
+    assert_eq!(shell.json("resume")["quiz"]["clue"], "Gives a reason");
+}
+
+#[test]
+fn a_quiz_says_what_it_replaces_and_stays_over() {
+    let shell = class();
+    let reply = shell.json("load week.csv; quiz; giveup; quiz --missed");
+    assert_has(
+        &words(&reply["warnings"]),
+        &["unfinished quiz", "3 entries"],
+    );
+    assert_has(&shell.error("resume; giveup; undo"), &["quiz is over"]);
+}
+
+#[test]
+fn seeing_an_answer_among_the_results_is_help_and_a_clue_is_a_new_one() {
+    let shell = class();
+    shell.text("load week.csv; quiz --player Işık; giveup");
+    let again = "load week.csv; quiz --player IŞIK --restart; results; guess otter; results";
+    let results = &shell.json(again)["results"];
+    assert_eq!(
+        (&results[1]["player"], &results[1]["helped"]),
+        (&json!("Işık"), &json!(true))
+    );
+    assert_has(
+        &shell.json("resume; clue")["clue"].to_string(),
+        &["2 vowels"],
+    );
+}
+
+#[test]
+fn a_piped_list_is_not_looked_for_among_later_commands() {
+    let shell = class();
+    shell.pipe(&["-c", "load -; quiz; giveup"], "otter\nheron\n");
+    assert_has(&shell.error("resume"), &["piped in", "load -"]);
 }

@@ -75,6 +75,7 @@ pub(super) fn subject(session: &Session, call: &Call) -> Result<(Game, Options)>
 }
 
 fn bench(shell: &mut State, call: &Call) -> Result<Reply> {
+    shell.note_help_in_quiz();
     let session = &shell.session;
     let (game, given) = subject(session, call)?;
     if let Some(name) = [names::ID, names::DAILY, names::DATE, names::HUMAN]
@@ -224,7 +225,7 @@ fn secrets(session: &Session, setup: &Setup, name: &str) -> Result<(Pool, Option
     if let Some(code) = setup.words.language().code() {
         options.add(crate::config::LANGUAGE.name, Value::Text(code.to_owned()));
     }
-    let list = session.read(name, &options)?.words;
+    let list = session.read_given(name, &options)?.words;
     let mut on_list = Setup {
         words: Arc::clone(&list),
         phrases: list,

@@ -1,7 +1,7 @@
 //! Commands that play the running game.
 
 use crate::engine::{Block, Checked, Kind, OptionSpec, Reply, Tone, Turn};
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::play::{Occasion, share};
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::session::{Running, Session};
@@ -48,7 +48,16 @@ pub static UNDO: Command = Command {
     examples: &["guess crane bbybg; undo"],
     effect: Effect::Moves,
     ..Command::new("undo", |shell, _| {
-        shell.session.running_mut()?.round.undo()?;
+        let Running { round, quiz, .. } = shell.session.running_mut()?;
+        if quiz
+            .as_ref()
+            .is_some_and(|quiz| quiz.saved.entries.is_empty())
+        {
+            fail!(
+                "The quiz is over, and its answers stand. `quiz --missed` has the missed entries."
+            );
+        }
+        round.undo()?;
         shell.note_help();
         shell.game_reply(Occasion::Look)
     })

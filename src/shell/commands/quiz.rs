@@ -1,11 +1,13 @@
 //! The `quiz` command: choosing a quiz's entries, or finding the unfinished quiz to go on with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::config::{Game, List, absolute};
-use crate::engine::{Block, Kind, OptionSpec, Options, Random, Reply, Role, Secret, Tone, names};
+use crate::config::{Game, List, PHRASES, absolute};
+use crate::engine::{
+    Block, Kind, Moves, OptionSpec, Options, Random, Reply, Role, Secret, Tone, Value, names,
+};
 use crate::error::{Error, Result, fail};
 use crate::play::Deal;
 use crate::prose::{count, listed};
@@ -16,6 +18,7 @@ use crate::shell::session::{Quiz, Session};
 use crate::shell::state::State;
 use crate::store::{Results, SavedGames, SavedQuiz, SavedQuizzes, Sitting};
 use crate::words::Standing;
+use crate::words::text::STANDARD_INPUT;
 
 /// The option that names a pupil.
 pub const PLAYER: &str = "player";
@@ -66,10 +69,10 @@ fn quiz(shell: &mut State, call: &Call) -> Result<Reply> {
     check_game(&game, given)?;
     let is_anew = call.options.flag(RESTART) || call.options.flag(MISSED);
     let mut unfinished = shell.keeper.store.read::<SavedQuizzes>().quizzes;
-    unfinished.retain(|old| !is_anew && old.sitting.is_by(player.as_deref()));
+    unfinished.retain(|old| old.sitting.is_by(player.as_deref()));
     let Some(list) = chosen_list(given, session)? else {
         unfinished.retain(|old| call.game.is_none() || old.sitting.game == game.name);
-        return match unfinished.pop() {
+        return match unfinished.pop().filter(|_| !is_anew) {
             Some(old) => resume(shell, old),
             None => fail!("A quiz needs your list. Type `load FILE` first, then `quiz`."),
         };
@@ -94,13 +97,21 @@ fn quiz(shell: &mut State, call: &Call) -> Result<Reply> {
         helped: false,
     };
     let is_this = |old: &SavedQuiz| {
-        old.shares_place(&saved)
+        !is_anew
             && old.list.fingerprint == saved.list.fingerprint
             && (saved.options == Options::default() || old.options == saved.options)
     };
-    if let Some(old) = unfinished.into_iter().find(is_this) {
-        return go_on(shell, old, list);
-    }
+    let replaced = match unfinished.into_iter().find(|old| old.shares_place(&saved)) {
+        Some(old) if is_this(&old) => return go_on(shell, old, list),
+        old => old.filter(|_| !call.options.flag(RESTART)),
+    };
+    let replaced = replaced.map(|old| {
+        format!(
+            "This takes the place of an unfinished quiz on {}, which had {} to go. Its answers stay in `results`.",
+            old.sitting.list,
+            count(old.entries.len(), "entry")
+        )
+    });
     if call.options.flag(MISSED) {
         keep_missed(&mut saved, &shell.keeper.store.read())?;
     }
@@ -110,7 +121,7 @@ fn quiz(shell: &mut State, call: &Call) -> Result<Reply> {
     }
     let mut quiz = Quiz::new(saved, list, session)?;
     let left_out = leave_out_unplayable(&mut quiz, session)?;
-    let mut reply = present(shell, quiz)?.field("left_out", &left_out);
+    let mut reply = (present(shell, quiz)?.field("left_out", &left_out)).warning(replaced);
     if !left_out.is_empty() {
         let mut named: Vec<_> = left_out.iter().take(MOST_NAMED).cloned().collect();
         if let more @ 1.. = left_out.len() - named.len() {
@@ -144,7 +155,7 @@ fn unsuited(game: &Game) -> Error {
 /// The list that `--dictionary` names, or else the one loaded last.
 fn chosen_list(given: &Options, session: &Session) -> Result<Option<List>> {
     Ok(match given.text(names::DICTIONARY) {
-        Some(name) => Some(session.read(name, &Options::default())?),
+        Some(name) => Some(session.read_given(name, &Options::default())?),
         None if session.phrases_came_last => session.phrases.clone(),
         None => session.words.clone(),
     })
@@ -177,6 +188,17 @@ fn leave_out_unplayable(quiz: &mut Quiz, session: &Session) -> Result<Vec<String
     if game.engine.pool(&setup).is_ok_and(|pool| pool.draw != 1) {
         return Err(unsuited(&game));
     }
+    // An option such as `--level` narrows what would be drawn, and so the quiz.
+    let pool = |mut options: Options| {
+        options.add(PHRASES, Value::Flag(quiz.words.is_none()));
+        let options = options.filtered(|name| game.specs().iter().any(|spec| spec.name == name));
+        let setup = session.prepare(&game, Role::Start, &options)?.setup;
+        Ok(BTreeSet::from_iter(game.engine.pool(&setup)?.words))
+    };
+    let usual: Result<_> = pool(without_secret.filtered(|name| name == names::LANGUAGE));
+    let unwanted = &usual.unwrap_or_default() - &pool(without_secret).unwrap_or_default();
+    (quiz.saved.entries)
+        .retain(|entry| !unwanted.contains(entry) || setup.info.moves != Moves::Letters);
     let (mut left_out, mut reason) = (Vec::new(), String::new());
     for entry in std::mem::take(&mut quiz.saved.entries) {
         session.watch.check()?;
@@ -213,6 +235,11 @@ pub fn to_resume(shell: &mut State, game: Option<&str>, has_games: bool) -> Opti
 
 /// Goes on with a stored quiz, whose list is read again.
 pub fn resume(shell: &mut State, saved: SavedQuiz) -> Result<Reply> {
+    if saved.list.name == STANDARD_INPUT {
+        fail!(
+            "The unfinished quiz is on a list that was piped in. Pipe it in again, with `load -` and the same `quiz` command."
+        );
+    }
     let session = &mut shell.session;
     let list = (session.read(&saved.list.name, &saved.list.options))
         .map_err(|error| error.at("The quiz is still stored, but its list cannot be read"))?;

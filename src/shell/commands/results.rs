@@ -39,6 +39,17 @@ fn results(shell: &mut State, call: &Call) -> Result<Reply> {
         .filter(|sitting| player.is_none() || sitting.is_by(player.as_deref()))
         .flat_map(|sitting| sitting.attempts.iter().map(move |one| (sitting, one)))
         .collect();
+    let asked = shell
+        .session
+        .round()
+        .ok()
+        .and_then(|round| round.deal().secrets.first());
+    if lines
+        .iter()
+        .any(|(_, attempt)| Some(&attempt.entry) == asked)
+    {
+        shell.note_help_in_quiz();
+    }
     let by_player = grouped(&lines, name);
     let mut by_entry = grouped(&lines, entry);
     by_entry.sort_by_key(|group| Reverse(misses(group).count()));
