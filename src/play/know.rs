@@ -29,7 +29,7 @@ impl Round {
         self.expect_move()?;
         if !self.setup().takes_feedback() {
             fail!(
-                "`know` is for a secret that is held elsewhere, as after `assist`. `find` lists the words that are like that."
+                "`know` is for helping to guess a secret that is held elsewhere, as in `wordle assist`. `find` lists the words that are like that."
             );
         }
         self.learn(board, constraints)

@@ -207,7 +207,7 @@ pub fn review(round: &Round) -> Result<Review> {
     let watch = &round.setup().watch;
     if round.position().facts().listing != Listing::Secrets {
         fail!(
-            "{} does not narrow a secret down, so there is no skill and luck to tell apart. Try `hint`.",
+            "{} does not narrow a secret down, so there is no skill and luck to tell apart. `share` sums the game up.",
             round.setup().game
         );
     }

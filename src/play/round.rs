@@ -155,7 +155,9 @@ impl Round {
     ) -> Result<Option<String>> {
         // With no feedback to be typed, more words can only be the rest of a phrase.
         let takes_feedback = self.setup.takes_feedback();
-        if !takes_feedback && !feedback.is_empty() && self.position().facts().boards.len() > 1 {
+        let is_phrase =
+            || self.position().facts().boards.len() > 1 || !self.setup.info.moves.takes_bare(typed);
+        if !takes_feedback && !feedback.is_empty() && is_phrase() {
             let whole = format!("{typed} {}", feedback.join(" "));
             if self.check(&whole, force).is_ok() {
                 return self.guess(&whole, &[], force);

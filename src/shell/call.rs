@@ -181,9 +181,13 @@ impl Call {
                 .iter()
                 .any(|spec| spec.name == name && spec.kind == Kind::Output)
         };
+        let mut outputs = std::collections::BTreeSet::new();
         for (_, path) in self.options.filtered(is_output).iter() {
             let path = path.to_string();
             export::check_path(&path)?;
+            if !outputs.insert(path.clone()) && !path.starts_with("/dev/") {
+                fail!("{path} is named twice, and would keep only one result. Choose two names.");
+            }
             let Ok(real) = Path::new(&path).canonicalize() else {
                 continue;
             };

@@ -240,6 +240,25 @@ pub fn without_secrets(line: &str) -> Option<String> {
         })
     };
     let mut words = commands.iter().filter(|words| !is_over(words)).flatten();
+    // `--human` asks for the secret, and a player may not wait to be asked.
+    for words in commands.iter().filter(|words| !is_over(words)) {
+        let is_human =
+            |word: &Token| option_name(word).is_some_and(|name| name.starts_with(names::HUMAN));
+        let Some(at) = words.iter().position(is_human) else {
+            continue;
+        };
+        let is_told = words[at].text.contains('=')
+            || words
+                .get(at + 1)
+                .is_some_and(|next| option_name(next).is_none());
+        if is_told {
+            return Some(format!(
+                "{}--{} ***",
+                &line[..words[at].start],
+                names::HUMAN
+            ));
+        }
+    }
     // A slip such as `--wrod` gives a secret just the same.
     let is_word = |name: &str| {
         let name = name.split('=').next().unwrap_or_default().to_lowercase();

@@ -60,7 +60,9 @@ impl Share {
     /// The share that `text` is, on several lines. What follows its rows, such as a link, is dropped.
     fn whole(text: &str) -> Option<Self> {
         let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-        let (mut share, _) = Self::first_line(lines.next()?)?;
+        let Some((mut share, _)) = Self::first_line(lines.next()?) else {
+            return Self::without_score(text);
+        };
         let rows: Vec<_> = lines.clone().take_while(|line| is_row(line)).collect();
         // Without a title, more lines may be commands.
         let is_alone = share.game.is_some() || lines.count() == rows.len();
@@ -69,6 +71,24 @@ impl Share {
             .extend(rows.iter().map(|row| row.trim().to_owned()));
         share.due = 0;
         (is_alone && !rows.is_empty()).then_some(share)
+    }
+
+    /// A share whose title has no score, as Quordle's. Commands begin in small letters, and never
+    /// have one row of squares after another.
+    fn without_score(text: &str) -> Option<Self> {
+        let lines: Vec<_> = text.trim().lines().map(str::trim).collect();
+        let name =
+            (lines[0].split_whitespace()).rfind(|word| word.starts_with(char::is_alphabetic));
+        let has_rows = lines
+            .windows(2)
+            .any(|pair| pair.iter().all(|line| is_row(line)));
+        let rows = lines.iter().filter(|line| is_row(line));
+        (has_rows && !lines[0].starts_with(char::is_lowercase)).then(|| Self {
+            command: Vec::new(),
+            game: name.map(str::to_lowercase),
+            rows: rows.map(|&row| row.to_owned()).collect(),
+            due: 0,
+        })
     }
 
     /// The share that `line` is or begins. A title alone must name a game, since `3/6` may be a move.
@@ -151,6 +171,7 @@ mod tests {
         for share in [
             "Wordle 1,234 2/6*\r\n\r\n⬛\u{fe0f}🟨⬜🟩🟩\r\n🟩🟩🟩🟩🟩\r\n",
             "Le Mot #12 X/6\n:green_square::black_large_square:\n\nhttps://example.org",
+            "Daily Quordle 12\n4️⃣5️⃣\nexample.org\n⬜🟨🟩 ⬜🟨⬜\n🟩🟩🟩 🟩🟩🟩",
             "grid --word table Wordle 1 1/6\n\n🟩🟩🟩🟩🟩",
             "⬛🟨⬜🟩🟩\n🟩🟩🟩🟩🟩",
         ] {

@@ -122,10 +122,15 @@ impl Terminal {
             self.waiting
                 .store(is_batch && !io::stdout().is_terminal(), Ordering::SeqCst);
             let mut out = AutoStream::always(io::stdout().lock());
-            self.broken = out
-                .write_all(text.as_bytes())
-                .and_then(|()| out.flush())
-                .err();
+            // Ctrl-C ends a long scroll, but not the reply of a search that it has cut short.
+            let may_stop = io::stdout().is_terminal() && !self.watch.is_interrupted();
+            let mut lines =
+                (text.split_inclusive('\n')).take_while(|_| !self.watch.is_interrupted());
+            let written = match may_stop {
+                true => lines.try_for_each(|line| out.write_all(line.as_bytes())),
+                false => out.write_all(text.as_bytes()),
+            };
+            self.broken = written.and_then(|()| out.flush()).err();
             self.waiting.store(false, Ordering::SeqCst);
         }
     }

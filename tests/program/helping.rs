@@ -544,3 +544,16 @@ fn a_helped_game_can_be_shared() {
         "wordle 2/6\n\n⬛🟨⬛🟨🟨\n🟩🟩🟩🟩🟩"
     );
 }
+
+#[test]
+fn a_lost_game_is_reviewed_with_its_answer_last() {
+    let shell = Sandbox::default();
+    let moves = "load common; review crane moist light fight might night";
+    let reply = shell.json(&format!("{moves} tight"));
+    assert_eq!(reply, shell.json(&format!("{moves} --word tight")));
+    assert_eq!([&reply["game"], &reply["status"]], ["wordle", "lost"]);
+    assert_has(
+        &shell.error(&format!("{moves} sight tight")),
+        &["over before `sight`"],
+    );
+}

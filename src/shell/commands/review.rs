@@ -46,6 +46,19 @@ fn review(shell: &mut State, call: &Call) -> Result<Reply> {
         }
         _ => typed_round(session, call)?,
     };
+    // After a loss, the answer follows the last guess.
+    let gives_answer = round.status() == Status::Lost && !names_secret(&call.game_options);
+    match call
+        .arguments
+        .get(round.history().len()..)
+        .unwrap_or_default()
+    {
+        [] => {}
+        [_] if gives_answer => {}
+        [guess, ..] => fail!(
+            "The game is over before `{guess}`. Leave out the moves from there on, or allow more."
+        ),
+    }
     let secrets = if call.arguments.is_empty() {
         round.revealed()
     } else {
@@ -128,7 +141,7 @@ fn typed_round(session: &Session, call: &Call) -> Result<Round> {
         let mut round = session.clone().deal(game, Role::Start, &given)?.round;
         for guess in &call.arguments {
             if round.status() != Status::Playing {
-                fail!("The game is over before `{guess}`. Leave out the moves from there on.");
+                break;
             }
             if let Some(remark) = round.guess(guess, &[], true)? {
                 fail!("{remark}");
