@@ -108,11 +108,4 @@ fn main() {
             groups / roget
         );
     }
-    for game in ["jotto", "mastermind", "bulls-and-cows"] {
-        let (seconds, _) = wordsh(
-            home.path(),
-            &format!("{game} start; hint --strategy entropy"),
-        );
-        println!("table of {game:18} {seconds:7.3} s");
-    }
 }
