@@ -6,6 +6,7 @@ mod files;
 mod find;
 mod grid;
 mod help;
+mod hint;
 mod know;
 mod lists;
 mod moves;
@@ -60,7 +61,7 @@ static TABLE: &help::Sections = &[
     (
         "Advice",
         &[
-            &advice::HINT,
+            &hint::HINT,
             &advice::CLUE,
             &advice::CANDIDATES,
             &advice::LETTERS,
