@@ -13,6 +13,9 @@ use crate::prose::percent;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::state::State;
 
+/// A smaller difference in cost would be written as 0.000.
+const VISIBLE_COST: f64 = 0.0005;
+
 pub static HINT: Command = Command {
     summary: "Suggest the best moves, or rate the one given",
     details: "Guesses is how many the game should take from here, this one included, and Worst is the most; \
@@ -141,12 +144,14 @@ fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
+/// The guesses or misses that `hint` takes beyond `best`, on average.
+fn extra_cost(hint: &Hint, best: &Hint) -> Option<f64> {
+    Some(hint.expected_cost()? - best.expected_cost()?)
+}
+
 /// What it costs to play the everyday `hint` rather than the obscure `best`: as data, and in words.
 fn everyday_note(round: &Round, hint: &Hint, best: &Hint) -> (serde_json::Value, String) {
-    let extra = hint
-        .expected_cost()
-        .zip(best.expected_cost())
-        .map(|(cost, least)| cost - least);
+    let extra = extra_cost(hint, best);
     let risk = |hint: &Hint| {
         hint.figures
             .get(&Figure::WinChance)
@@ -154,7 +159,7 @@ fn everyday_note(round: &Round, hint: &Hint, best: &Hint) -> (serde_json::Value,
     };
     let more_risk = risk(hint).zip(risk(best)).map(|(risk, least)| risk - least);
     let guesses = match extra {
-        Some(more @ 0.0005..) => format!(": {more:.3} guesses more, on average"),
+        Some(more @ VISIBLE_COST..) => format!(": {more:.3} guesses more, on average"),
         Some(_) => ": no more guesses, on average".to_owned(),
         None => String::new(),
     };
@@ -195,16 +200,14 @@ fn comparison(round: &Round, rated: &Hint, best: &Hint) -> String {
     } else {
         "guesses"
     };
-    match rated
-        .expected_cost()
-        .zip(best.expected_cost())
-        .map(|(rated, best)| rated - best)
-    {
+    match extra_cost(rated, best) {
         _ if word == other => format!("{word} is the hint too."),
-        Some(more @ 0.0005..) => {
+        Some(more @ VISIBLE_COST..) => {
             format!("{word} takes {more:.3} {unit} more than {other}, on average.")
         }
-        Some(-0.0005..) => format!("{word} takes as many {unit} as {other}, on average."),
+        Some(more) if more >= -VISIBLE_COST => {
+            format!("{word} takes as many {unit} as {other}, on average.")
+        }
         _ => format!("The hint is {other}."),
     }
 }
