@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use clap::{CommandFactory, Parser};
 use opening::Opening;
 use run::{Result, Run};
+use wordsh::platform::Watch;
 use wordsh::solver::{
     self, Clue, Line, Mode, Outcome, Problem, Search, Solution, Tree, Verdict, score,
 };
-use wordsh::watch::Watch;
 use wordsh::words::{WordId, shipped};
 
 /// Times whole runs of `wordsh` proving the best play on Wordle's word lists.

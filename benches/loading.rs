@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use wordsh::watch::Watch;
+use wordsh::platform::{Native, Watch};
 use wordsh::words::{ReadOptions, read_list, shipped};
 
 const SIZES: [usize; 2] = [300_000, 3_000_000];
@@ -46,7 +46,13 @@ fn list(format: Format, size: usize) -> String {
 
 fn time_to_load(path: &Path, size: usize) -> Duration {
     let start = Instant::now();
-    let (_, report) = read_list(path, &ReadOptions::default(), &Watch::default()).unwrap();
+    let (_, report) = read_list(
+        &Native::default(),
+        path,
+        &ReadOptions::default(),
+        &Watch::default(),
+    )
+    .unwrap();
     let elapsed = start.elapsed();
     let skipped: usize = report.skipped.iter().map(|skipped| skipped.count).sum();
     assert_eq!(report.words + skipped, size);

@@ -13,8 +13,8 @@ use opening::Opening;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
+use wordsh::platform::Watch;
 use wordsh::solver::{self, Clue, LENGTHS, Measure, Mode, Pattern, Problem, Space};
-use wordsh::watch::Watch;
 use wordsh::words::{WordId, shipped};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
+use wordsh::platform::Watch;
 use wordsh::solver::hangman::{self, Problem, Slot};
 use wordsh::solver::quordle::{self, Boards};
 use wordsh::solver::{Measure, Space};
-use wordsh::watch::Watch;
 use wordsh::words::{Lexicon, Standing, WordId, shipped};
 
 /// How many moves each hint lists.

@@ -5,10 +5,10 @@ use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use wordsh::platform::{Native, Watch};
 use wordsh::solver::Measure;
 use wordsh::solver::hangman::{self, Problem, Slot};
 use wordsh::solver::spelling::{Shape, Speller};
-use wordsh::watch::Watch;
 use wordsh::words::{Letter, ReadOptions, WordList, read_list};
 
 const ROUNDS: usize = 5;
@@ -68,7 +68,14 @@ fn main() -> wordsh::Result<()> {
         .find(|word| !word.starts_with("--"));
     let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/dictionaries/english.txt");
     let path = PathBuf::from(named.as_deref().unwrap_or(shipped));
-    let load = || read_list(&path, &ReadOptions::default(), &Watch::default());
+    let load = || {
+        read_list(
+            &Native::default(),
+            &path,
+            &ReadOptions::default(),
+            &Watch::default(),
+        )
+    };
     let (list, _) = load()?;
 
     let (loading, learning) = (least_time(load), least_time(|| Speller::learn(&list)));

@@ -19,9 +19,9 @@
 // Each module imports only from those above it.
 mod error;
 mod hash;
-mod prose;
 #[doc(hidden)]
-pub mod watch;
+pub mod platform;
+mod prose;
 
 #[doc(hidden)]
 pub mod words;
@@ -51,14 +51,14 @@ pub use engine::{
     Advice, Analysis, Answer, Beside, Block, Board, BoardState, Builtin, Captioned, Cell, Checked,
     Colour, Counter, Engine, Facts, Feedback, Fields, Figure, Gallows, Graded, Grid, Guide, Hint,
     Info, Key, KeyState, Keyboard, Kind, Line, Listing, Mark, Marks, Mask, Meter, Moves, Objection,
-    OptionSpec, Options, Part, Pool, Position, Question, Random, Repeats, Reply, Role, Row, Scene,
-    Score, Scorer, Secret, Setup, Solved, Status, Table, Task, TileKind, Tone, TreeNode, Turn,
-    View,
+    OptionSpec, Options, Part, Pool, Position, Question, Random, Repeats, Reply, Report, Role, Row,
+    Scene, Score, Scorer, Secret, Setup, Solved, Status, Table, Task, TileKind, Tone, TreeNode,
+    Turn, View,
 };
-pub use error::{Error, Result};
+pub use error::{Code, Error, Result};
 pub use games::deduction::{Deduction, Rule};
+pub use platform::Watch;
 pub use solver::{Goal, Measure, Tile};
-pub use watch::Watch;
 pub use words::{Entry, Language, Standing, WordList, WordSet};
 
 /// Settings for a property test that tries the same `cases` on every run.

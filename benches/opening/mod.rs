@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use wordsh::platform::{Native, Watch};
 use wordsh::solver::{Mode, Problem, Space};
-use wordsh::watch::Watch;
 use wordsh::words::{ReadOptions, Standing, WordId, WordList, read_list};
 
 /// Owns what a [`Problem`] borrows.
@@ -26,7 +26,14 @@ impl Opening {
 
     /// On the five-letter words of two files.
     pub fn read(answers: &Path, allowed: &Path) -> wordsh::Result<Self> {
-        let read = |path| read_list(path, &ReadOptions::default(), &Watch::default());
+        let read = |path| {
+            read_list(
+                &Native::default(),
+                path,
+                &ReadOptions::default(),
+                &Watch::default(),
+            )
+        };
         let (mut list, _) = read(answers)?;
         list.allow(&read(allowed)?.0, false);
         Ok(Self::new(&list, 5))

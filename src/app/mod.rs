@@ -14,9 +14,10 @@ use self::arguments::Arguments;
 use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
+use crate::platform::{Native, Platform};
 use crate::prose::abridged;
 use crate::script::roomy_thread;
-use crate::shell::{Exit, Manner, Session, Shell, reserved_names};
+use crate::shell::{Exit, RunOptions, Session, Shell, reserved_names};
 use crate::store::Home;
 use crate::terminal::{MainThread, Terminal};
 use crate::words::text;
@@ -100,26 +101,31 @@ impl App {
             return Ok(Exit::Done);
         }
         let home = Home::find();
-        let registry = self.registry(arguments, &home)?;
+        let registry = self.registry(arguments, &home, Arc::new(Native::new(terminal.watch())))?;
         let launch = arguments.launch(&registry)?;
         let pool = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK);
         // A program that embeds the shell may have set up the pool already.
         _ = pool
             .num_threads(arguments.threads.map_or(0, usize::from))
             .build_global();
-        let manner = Manner {
+        let run_options = RunOptions {
             json: arguments.json,
             keep_going: arguments.keep_going,
             echo: arguments.echo,
             has_screen: terminal.has_screen(),
             settings_file: arguments.config.is_none().then(|| home.games_file()),
         };
-        let session = Session::new(registry, home, terminal.watch(), arguments.seed);
-        Ok(Shell::new(session, manner).run(launch, arguments.stay, terminal))
+        let session = Session::new(registry, home, arguments.seed);
+        Ok(Shell::new(session, run_options).run(launch, arguments.stay, terminal))
     }
 
-    fn registry(self, arguments: &Arguments, home: &Home) -> Result<Registry> {
-        let mut registry = Registry::new(reserved_names());
+    fn registry(
+        self,
+        arguments: &Arguments,
+        home: &Home,
+        platform: Arc<dyn Platform>,
+    ) -> Result<Registry> {
+        let mut registry = Registry::new(platform, reserved_names());
         registry.read("the built-in games.toml", BUILT_IN_FILE, &Base::BuiltIn)?;
         for (name, about, engine) in self.games {
             let entry = toml::toml! { engine = (name.clone()) about = (about) };
@@ -130,7 +136,7 @@ impl App {
         }
         let own = Some(home.games_file()).filter(|file| file.exists());
         if let Some(file) = arguments.config.clone().or(own) {
-            let text = text::read(&file)
+            let text = text::read(&*registry.platform, &file)
                 .map_err(|error| Error::new(format!("Cannot read the configuration: {error}")))?;
             registry.read(&file.to_string_lossy(), &text, &Base::beside(&file))?;
         }

@@ -173,7 +173,11 @@ impl Source<'_> {
         let is_shipped = ["dictionaries/", "scripts/"]
             .iter()
             .any(|folder| text.starts_with(folder));
-        let is_missing = spec.kind.may_be_path() && !Path::new(&value.to_string()).exists();
+        let is_missing = spec.kind.may_be_path()
+            && registry
+                .platform
+                .kind(Path::new(&value.to_string()))
+                .is_none();
         Ok(
             match is_shipped && is_missing && BUILT_IN_FILE.contains(&format!("\"{text}\"")) {
                 true => Value::Text(format!("{BUILT_IN}{text}")),

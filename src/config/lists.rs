@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{LANGUAGE, Registry};
 use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean};
 use crate::error::{Error, Result, fail};
-use crate::watch::Watch;
+use crate::platform::Watch;
 use crate::words::text::BUILT_IN;
 use crate::words::{ReadOptions, Report, WordList, read_list, shipped};
 
@@ -184,7 +184,12 @@ impl Registry {
     ) -> Result<(Arc<WordList>, Option<Report>)> {
         let path = source.text(PATH).unwrap_or_default();
         let Some(words) = path.strip_prefix(BUILT_IN).and_then(shipped::by_path) else {
-            let read = read_list(&with_its_quotes(Path::new(path)), options, watch);
+            let read = read_list(
+                &*self.platform,
+                &self.with_its_quotes(Path::new(path)),
+                options,
+                watch,
+            );
             let (words, report) = read.map_err(|error| self.with_suggestion(error, path))?;
             return Ok((Arc::new(words), Some(report)));
         };
@@ -209,32 +214,23 @@ impl Registry {
             .unwrap_or_default()
             .to_string_lossy();
         match did_you_mean(&file, self.dictionaries.keys().map(String::as_str)) {
-            Some(name) if !Path::new(path).exists() => {
+            Some(name) if self.platform.kind(Path::new(path)).is_none() => {
                 Error::new(format!("{error}. Did you mean the dictionary `{name}`?"))
             }
             _ => error,
         }
     }
-}
 
-/// `path`, or else the one file whose name differs only by the quotes that a command line drops.
-pub fn with_its_quotes(path: &Path) -> PathBuf {
-    let bare = |path: &Path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        name.replace(['"', '“', '”', '„'], "")
-    };
-    let beside = || Path::new(".").join(path.parent()?).read_dir().ok();
-    let files = (!path.exists())
-        .then(beside)
-        .flatten()
-        .into_iter()
-        .flatten();
-    let paths = files.filter_map(|file| Some(path.with_file_name(file.ok()?.file_name())));
-    match &paths
-        .filter(|file| bare(file) == bare(path))
-        .collect::<Vec<_>>()[..]
-    {
-        [only] => only.clone(),
-        _ => path.to_owned(),
+    /// `path`, or else the one file whose name differs only by the quotes that a command line drops.
+    pub fn with_its_quotes(&self, path: &Path) -> PathBuf {
+        let bare = |name: &str| name.replace(['"', '“', '”', '„'], "");
+        let wanted = bare(&path.file_name().unwrap_or_default().to_string_lossy());
+        let folder = path.parent().filter(|_| self.platform.kind(path).is_none());
+        let mut names = folder.map_or_else(Vec::new, |folder| self.platform.names_in(folder));
+        names.retain(|name| bare(name) == wanted);
+        match &names[..] {
+            [only] => path.with_file_name(only),
+            _ => path.to_owned(),
+        }
     }
 }

@@ -7,8 +7,6 @@ mod registry;
 pub mod settings;
 
 pub use file::{BUILT_IN_FILE, with_setting};
-pub use lists::{
-    ALLOWED, COMMON, List, PHRASES, SHIPPED_PHRASES, SHIPPED_WORDS, load_options, with_its_quotes,
-};
-pub use paths::{Base, absolute};
+pub use lists::{ALLOWED, COMMON, List, PHRASES, SHIPPED_PHRASES, SHIPPED_WORDS, load_options};
+pub use paths::Base;
 pub use registry::{Game, LANGUAGE, Registry};

@@ -27,12 +27,12 @@ impl Base {
     }
 
     /// The path that `text` means here.
-    pub fn join(&self, text: &str) -> String {
+    pub fn join(&self, text: &str, registry: &Registry) -> String {
         let in_home = text
             .strip_prefix("~/")
             .or(text.strip_prefix("~\\"))
             .or((text == "~").then_some(""));
-        let path = match (self, in_home.zip(std::env::home_dir())) {
+        let path = match (self, in_home.zip(registry.platform.home_folder())) {
             _ if text.starts_with(BUILT_IN) => return text.to_owned(),
             (_, Some((rest, home))) => home.join(rest),
             (Self::BuiltIn, None) => return format!("{BUILT_IN}{text}"),
@@ -52,7 +52,11 @@ impl Base {
                 Kind::Strategy | Kind::Script | Kind::Picker => !text.contains(['/', '\\', '.']),
                 other => !other.may_be_path(),
             };
-            if is_name { text } else { self.join(&text) }
+            if is_name {
+                text
+            } else {
+                self.join(&text, registry)
+            }
         };
         match value {
             Value::Text(text) => Value::Text(resolve(text)),
@@ -78,7 +82,9 @@ impl Base {
     }
 }
 
-/// A base that makes paths absolute, so that they still hold when read from another folder.
-pub fn absolute() -> Base {
-    Base::Folder(std::env::current_dir().unwrap_or_default())
+impl Registry {
+    /// A base that makes paths absolute, so that they still hold when read from another folder.
+    pub fn absolute(&self) -> Base {
+        Base::Folder(self.platform.current_folder())
+    }
 }

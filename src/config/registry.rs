@@ -7,6 +7,7 @@ use crate::engine::{Engine, Info, Kind, OptionSpec, Options, Role, names, unknow
 use crate::error::{Error, Result, fail};
 use crate::games::Hangman;
 use crate::games::deduction::Deduction;
+use crate::platform::Platform;
 use crate::script::ScriptEngine;
 use crate::words::{Language, LanguageRules};
 
@@ -87,6 +88,8 @@ impl Game {
 /// The registry. It starts with the engines alone; `games.toml` gives the rest.
 #[derive(Clone)]
 pub struct Registry {
+    /// Where the files that it names are.
+    pub platform: Arc<dyn Platform>,
     /// The engines, by the name that `games.toml` uses.
     pub engines: BTreeMap<String, Arc<dyn Engine>>,
     /// The games, in the order of their files.
@@ -105,13 +108,14 @@ pub struct Registry {
 
 impl Registry {
     /// A registry of the built-in engines, for a shell with these `commands`.
-    pub fn new(commands: Vec<&'static str>) -> Self {
+    pub fn new(platform: Arc<dyn Platform>, commands: Vec<&'static str>) -> Self {
         let engines: [(&str, Arc<dyn Engine>); _] = [
             ("wordle", Arc::new(Deduction::wordle())),
             ("hangman", Arc::new(Hangman)),
             ("script", Arc::new(ScriptEngine::default())),
         ];
         Self {
+            platform,
             engines: engines
                 .map(|(name, engine)| (name.to_owned(), engine))
                 .into(),

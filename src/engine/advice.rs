@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::reply::Reply;
 use crate::error::{Result, fail};
+use crate::platform::Watch;
 use crate::prose::percent;
 use crate::solver::{Goal, Measure, Outcome, Space};
-use crate::watch::Watch;
 use crate::words::{WordId, WordSet};
 
 /// A strategy that is built into the program.

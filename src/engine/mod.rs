@@ -26,7 +26,7 @@ pub use options::{Kind, Objection, OptionSpec, Options, Value, names};
 pub use palette::{Colour, Palette};
 pub use position::{Board, Facts, Listing, Position, Scene, Score};
 pub use random::Random;
-pub use reply::{Block, Captioned, Fields, Reply, Table};
+pub use reply::{Block, Captioned, Fields, Reply, Report, Table};
 pub use setup::{Engine, Graded, Pool, Repeats, Setup};
 pub use strategy::{Ask, Picker, Situation, Strategy};
 pub use suggest::{did_you_mean, unknown};

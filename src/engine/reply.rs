@@ -5,6 +5,30 @@ use super::view::{Cell, Grid, Keyboard, Line, Meter, Tone};
 /// The fields of a JSON reply.
 pub type Fields = serde_json::Map<String, serde_json::Value>;
 
+/// A command's result. Its JSON is its serialised form, and its text is made from it last.
+pub trait Report: serde::Serialize + Send + Sync + 'static {
+    /// What people are shown.
+    fn blocks(&self) -> Vec<Block>;
+
+    /// What goes to standard error.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+impl<R: Report> From<R> for Reply {
+    fn from(report: R) -> Self {
+        Self {
+            fields: match serde_json::json!(report) {
+                serde_json::Value::Object(fields) => fields,
+                _ => Fields::new(),
+            },
+            blocks: report.blocks(),
+            warnings: report.warnings(),
+        }
+    }
+}
+
 /// What a command has to say.
 #[derive(Clone, Debug, Default)]
 pub struct Reply {

@@ -8,7 +8,7 @@ use super::options::{Objection, OptionSpec, Options};
 use super::position::Position;
 use super::random::Random;
 use crate::error::{Result, fail};
-use crate::watch::Watch;
+use crate::platform::Watch;
 use crate::words::{Language, Standing, WordList};
 
 /// Everything that is settled before a game's secret is.

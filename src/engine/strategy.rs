@@ -9,7 +9,7 @@ use super::random::Random;
 use super::setup::Setup;
 use super::turn::Turn;
 use crate::error::Result;
-use crate::watch::Watch;
+use crate::platform::Watch;
 
 /// A game as its player sees it. There is no road from here to the secret.
 #[derive(Clone)]

@@ -8,10 +8,10 @@ use crate::engine::{
     Status, Table, Task, Tone, TreeNode,
 };
 use crate::error::{Error, Result, fail};
+use crate::platform::Watch;
 use crate::prose::count;
 use crate::solver::Limits;
 use crate::solver::absurdle::{self, Adversary, Remaining};
-use crate::watch::Watch;
 use crate::words::WordSet;
 
 /// A position of a game whose secret dodges.

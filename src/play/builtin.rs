@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::engine::{Advice, Ask, Builtin, Figure, Hint, Position, Situation, Strategy};
 use crate::error::{Result, fail};
+use crate::platform::Watch;
 use crate::solver::Measure;
-use crate::watch::Watch;
 
 impl Strategy for Builtin {
     fn name(&self) -> &str {

@@ -9,8 +9,8 @@ use crate::engine::{
     Secret, Setup, Situation, Status, Strategy, Tone, Turn, View,
 };
 use crate::error::{Result, fail};
+use crate::platform::Watch;
 use crate::prose::{count, listed};
-use crate::watch::Watch;
 use crate::words::WordSet;
 
 /// A game in progress, or over. A refused move leaves it as it was.

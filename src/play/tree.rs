@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Advice, Ask, Checked, Hint, Situation, Strategy, TreeNode, Turn};
 use crate::error::{Error, Result, fail};
+use crate::platform::Platform;
 use crate::words::text;
 
 const VERSION: u32 = 1;
@@ -37,9 +38,9 @@ impl SavedTree {
     }
 
     /// Reads a file that `solve --tree` wrote.
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(platform: &dyn Platform, path: &Path) -> Result<Self> {
         let place = path.display();
-        let saved: Self = serde_json::from_str(&text::read(path)?).map_err(|cause| {
+        let saved: Self = serde_json::from_str(&text::read(platform, path)?).map_err(|cause| {
             Error::new(format!(
                 "{place} is no strategy ({cause}). Write one with `solve --tree FILE.json`."
             ))

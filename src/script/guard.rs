@@ -18,7 +18,7 @@ use rhai::{Dynamic, EvalAltResult, Position};
 use super::limits::{Limits, too_deep};
 use crate::engine::Random;
 use crate::error::{Error, Result, fail};
-use crate::watch::Watch;
+use crate::platform::Watch;
 
 const TICK: Duration = Duration::from_millis(4);
 /// A call into the program that takes this long is a search, whose memory is not the script's.

@@ -12,7 +12,7 @@ use super::strategy::{GUESS, ScriptStrategy};
 use super::{games, scan};
 use crate::engine::{Builtin, Options, Picker, Strategy, unknown};
 use crate::error::{Result, fail};
-use crate::watch::Watch;
+use crate::platform::Watch;
 
 /// What a script is for, by the hooks that it defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

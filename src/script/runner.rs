@@ -18,8 +18,8 @@ use super::report::Reporter;
 use super::source::Script;
 use crate::engine::Random;
 use crate::error::{Error, Result, fail};
+use crate::platform::Watch;
 use crate::prose::harmless;
-use crate::watch::Watch;
 
 /// How many compiled scripts a thread keeps.
 const CACHED: usize = 8;

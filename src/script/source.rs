@@ -60,7 +60,7 @@ pub struct Script {
 /// The text of a file, or of a script inside the program.
 pub fn read(path: &str) -> Result<Arc<str>> {
     let Some(inner) = path.strip_prefix(BUILT_IN) else {
-        return Ok(text::read(Path::new(path))?.into());
+        return Ok(text::read(&crate::platform::Native::default(), Path::new(path))?.into());
     };
     let found = SHIPPED.iter().find(|(name, _)| *name == inner);
     let missing = || Error::new("no such script is built in").at(path);

@@ -58,7 +58,9 @@ impl Strategy for ScriptStrategy {
         let hints = answer
             .and_then(|answer| hints_of(&runner, GUESS, &answer, &*situation.position, ask.top));
         hints.map(Advice::new).map_err(|error| match error {
-            Error::Failed(message) => Error::new(format!("{message}\n{}", whereabouts(situation))),
+            Error::Failed(code, message) => {
+                Error::Failed(code, format!("{message}\n{}", whereabouts(situation)))
+            }
             interrupted => interrupted,
         })
     }

@@ -4,19 +4,19 @@ use std::mem::take;
 
 use super::command::Call;
 use super::commands::{ASSIST, START};
+use super::context::Context;
 use super::dispatch::{self, Outcome};
 use super::event::{Code, Listener, Step};
 use super::lexer::quote;
 use super::log::written_options;
 use super::session::Session;
-use super::state::State;
 use super::step::{Shell, Task};
 use crate::config::Game;
 use crate::engine::{Options, Reply, Role, Secret, names};
 use crate::error::{Error, Result};
+use crate::platform::Watch;
 use crate::play::Occasion;
 use crate::store::{SavedGames, SavedQuiz, SavedQuizzes, Sitting, Stats, Tally};
-use crate::watch::Watch;
 
 /// How many games the menu offers today's puzzle of.
 const DAILIES: usize = 3;
@@ -45,7 +45,7 @@ impl Shell {
             None => self.session().current_game()?.clone(),
         };
         let command = if is_helped { &ASSIST } else { &START };
-        if let Some(obstacle) = obstacle(&self.state) {
+        if let Some(obstacle) = obstacle(&self.context) {
             let remedy = format!("Type `{} {}` instead.", game.name, command.name);
             return self.fail(out, name, Code::Failed, Error::new(obstacle).and(remedy));
         }
@@ -57,14 +57,14 @@ impl Shell {
             game_options: call.game_options,
             ..Call::bare(command, Some(game))
         };
-        match dispatch::perform(&mut self.state, start) {
+        match dispatch::perform(&mut self.context, start) {
             Ok(Outcome::Deferred(start)) => self.tasks.push(Task::Secret(start)),
             // The board shows the opening itself.
             Ok(Outcome::Reply(name, mut reply)) => {
                 reply.blocks.clear();
-                return self.state.reply(out, name, reply);
+                return self.context.reply(out, name, reply);
             }
-            Err(failure) => return self.state.fail(out, failure),
+            Err(failure) => return self.context.fail(out, failure),
         }
         Ok(())
     }
@@ -76,15 +76,15 @@ impl Shell {
         show: impl FnOnce(&mut L, &mut Self) -> Result<()>,
     ) -> Option<Result<()>> {
         self.tasks.pop_if(|task| matches!(task, Task::Board))?;
-        let outer = (take(&mut self.tasks), take(&mut self.state.guided));
+        let outer = (take(&mut self.tasks), take(&mut self.context.guided));
         let shown = show(out, self);
-        (self.tasks, self.state.guided) = outer;
+        (self.tasks, self.context.guided) = outer;
         Some(shown)
     }
 
     /// What `board` would reply.
     pub fn look(&self) -> Result<Reply> {
-        self.state.game_reply(Occasion::Look)
+        self.context.game_reply(Occasion::Look)
     }
 
     /// The settings as they are now.
@@ -94,8 +94,8 @@ impl Shell {
 
     /// Counts the running game as helped, for advice that was worked out [`Shell::aside`].
     pub fn note_help(&mut self) {
-        self.state.note_help();
-        self.state.keep();
+        self.context.note_help();
+        self.context.keep();
     }
 
     /// A copy of the session that stores nothing and hears only `watch`, for another thread.
@@ -111,11 +111,11 @@ impl Shell {
 
     /// The results that the running game is counted among, and whether those are of helped games.
     pub fn tally(&mut self) -> Option<(Tally, bool)> {
-        let running = self.state.session.running.as_ref()?;
+        let running = self.context.session.running.as_ref()?;
         running.round.id().filter(|_| running.quiz.is_none())?;
-        let mut games = self.state.keeper.store.read::<Stats>().games;
+        let mut games = self.context.keeper.store.read::<Stats>().games;
         let stats = games.remove(&running.round.setup().game)?;
-        Some(match running.conduct.helped {
+        Some(match running.counting.helped {
             true => (stats.helped, true),
             false => (stats.unaided, false),
         })
@@ -154,9 +154,9 @@ impl Shell {
 
     /// What there is to play: unfinished games, today's puzzles, and then every game.
     pub fn offers(&mut self) -> Vec<Offer> {
-        let State {
+        let Context {
             session, keeper, ..
-        } = &mut self.state;
+        } = &mut self.context;
         let mut offers: Vec<Offer> = Vec::new();
         let offer = |section, game: &str, about: &str, command: String| Offer {
             section,
@@ -201,7 +201,7 @@ impl Shell {
         let has_daily = |game: &&Game| {
             (game.info(&Options::default())).is_ok_and(|info| info.secret != Secret::Dodging)
         };
-        let today = format!("The puzzle of {}", jiff::ZonedDateTime::now().date());
+        let today = format!("The puzzle of {}", session.platform().today());
         for game in favourites.into_iter().filter(has_daily).take(DAILIES) {
             offers.push(offer(
                 "Today",
@@ -232,13 +232,13 @@ impl Shell {
 }
 
 /// Why the board cannot be shown.
-fn obstacle(state: &State) -> Option<&'static str> {
+fn obstacle(context: &Context) -> Option<&'static str> {
     match () {
-        () if state.manner.json => Some("`--json` cannot carry the live board."),
-        () if !state.manner.has_screen => {
+        () if context.run_options.json => Some("`--json` cannot carry the live board."),
+        () if !context.run_options.has_screen => {
             Some("The live board needs a terminal for its keys and its screen.")
         }
-        () if !state.files.is_empty() => Some("A command file cannot open the live board."),
+        () if !context.files.is_empty() => Some("A command file cannot open the live board."),
         () => None,
     }
 }

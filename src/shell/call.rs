@@ -11,7 +11,7 @@ use super::export;
 use super::lexer::Token;
 use super::log::{written_options, written_value};
 use super::session::Session;
-use crate::config::{Base, Game, with_its_quotes};
+use crate::config::{Base, Game, Registry};
 use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, names, unknown};
 use crate::error::{Error, Result, fail};
 
@@ -32,8 +32,18 @@ pub fn option_name(token: &Token) -> Option<&str> {
 
 /// The text of `first`, joined with words from `rest` if it is the start of a path with spaces:
 /// that is, if it names no file and they together do.
-fn whole_value(first: &Token, rest: &mut Iter<'_, Token>, kind: &Kind, base: &Base) -> String {
-    let exists = |path: &str| with_its_quotes(Path::new(&base.join(path))).is_file();
+fn whole_value(
+    first: &Token,
+    rest: &mut Iter<'_, Token>,
+    kind: &Kind,
+    base: &Base,
+    registry: &Registry,
+) -> String {
+    let exists = |path: &str| {
+        registry
+            .platform
+            .is_file(&registry.with_its_quotes(Path::new(&base.join(path, registry))))
+    };
     if kind.may_be_path() && !exists(&first.text) {
         let mut path = first.text.clone();
         for (index, word) in rest.clone().enumerate().take(MOST_SPACES) {
@@ -68,7 +78,7 @@ impl Call {
                 let Some(Argument(kind, _)) = command.argument(call.arguments.len()) else {
                     return Err(call.surplus(&word.text, session));
                 };
-                let text = whole_value(word, &mut words, kind, base);
+                let text = whole_value(word, &mut words, kind, base, &session.registry);
                 call.arguments
                     .push(checked(kind, Value::Text(text))?.to_string());
                 continue;
@@ -104,7 +114,9 @@ impl Call {
                 Some(text) => text.to_owned(),
                 None if spec.kind == Kind::Flag => "true".to_owned(),
                 None => match words.next().filter(|next| option_name(next).is_none()) {
-                    Some(next) => whole_value(next, &mut words, &spec.kind, base),
+                    Some(next) => {
+                        whole_value(next, &mut words, &spec.kind, base, &session.registry)
+                    }
                     None => fail!(
                         "`--{}` needs {} after it.",
                         spec.name,
@@ -184,7 +196,7 @@ impl Call {
         let mut outputs = std::collections::BTreeSet::new();
         for (_, path) in self.options.filtered(is_output).iter() {
             let path = path.to_string();
-            export::check_path(&path)?;
+            export::check_path(session.platform(), &path)?;
             if !outputs.insert(path.clone()) && !path.starts_with("/dev/") {
                 fail!("{path} is named twice, and would keep only one result. Choose two names.");
             }

@@ -1,7 +1,7 @@
 //! The declaration of a command, from which parsing, completion and help all follow.
 
+use super::context::Context;
 use super::session::Session;
-use super::state::State;
 use crate::config::Game;
 use crate::engine::{Kind, OptionSpec, Options, Reply};
 use crate::error::{Error, Result};
@@ -25,10 +25,10 @@ pub struct Command {
     pub action: Action,
 }
 
-/// What running a command means. All but the first need more than the state.
+/// What running a command means. All but the first need more than the context.
 #[derive(Clone, Copy)]
 pub enum Action {
-    Reply(fn(&mut State, &Call) -> Result<Reply>),
+    Reply(fn(&mut Context, &Call) -> Result<Reply>),
     Script(fn(&Call) -> Program),
     Guided,
     Board,
@@ -86,7 +86,7 @@ impl Call {
 
 impl Command {
     /// A command without arguments, options or effects; the table fills in the rest.
-    pub const fn new(name: &'static str, run: fn(&mut State, &Call) -> Result<Reply>) -> Self {
+    pub const fn new(name: &'static str, run: fn(&mut Context, &Call) -> Result<Reply>) -> Self {
         Self::acting(name, Action::Reply(run))
     }
 

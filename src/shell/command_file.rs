@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::lexer::Token;
 use crate::error::{Result, fail};
+use crate::platform::Platform;
 use crate::words::text;
 
 /// How deep replays may nest.
@@ -23,8 +24,13 @@ pub struct CommandFile {
 impl CommandFile {
     /// The file at `path` with its text, unless running it inside those that are `open` would go
     /// round in circles.
-    pub fn open(path: &Path, arguments: &[String], open: &[Self]) -> Result<(Self, String)> {
-        let text = text::read(path)?;
+    pub fn open(
+        platform: &dyn Platform,
+        path: &Path,
+        arguments: &[String],
+        open: &[Self],
+    ) -> Result<(Self, String)> {
+        let text = text::read(platform, path)?;
         let name = path.display();
         let format = text
             .lines()
@@ -33,7 +39,7 @@ impl CommandFile {
         if format.is_some_and(|format: u32| format > FORMAT) {
             fail!("{name} was saved by a newer wordsh. Update wordsh to replay it.");
         }
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let real = platform.canonical(path).unwrap_or_else(|| path.to_owned());
         if open.iter().any(|file| file.real == real) {
             fail!(
                 "{name} is already being replayed, and this cycle would never end. Remove this `replay`."

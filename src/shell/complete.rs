@@ -1,6 +1,6 @@
 //! What Tab offers, worked out from the command table.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::call::option_name;
 use super::command::{Argument, Call, Subject};
@@ -8,8 +8,8 @@ use super::commands::{self, SET, help_topics};
 use super::dispatch::identify;
 use super::lexer::{self, Token, quote};
 use super::session::Session;
-use crate::config::Base;
 use crate::config::settings;
+use crate::config::{Base, Registry};
 use crate::engine::{Kind, Options, Role};
 use crate::script::Purpose;
 
@@ -57,7 +57,7 @@ impl Completer {
         let names_come_first =
             matches!(kind, Some(Kind::Strategy | Kind::Script | Kind::Picker)) && prefix.is_empty();
         if kind.is_some_and(|kind| kind.may_be_path()) && !names_come_first {
-            found.extend(files(&typed.text));
+            found.extend(files(&typed.text, &self.0.registry));
         }
         found.sort();
         found.dedup();
@@ -180,32 +180,30 @@ impl Completer {
 }
 
 /// The files and folders whose paths begin with `typed`.
-fn files(typed: &str) -> Vec<Completion> {
+fn files(typed: &str, registry: &Registry) -> Vec<Completion> {
     let (folder, prefix) =
         typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |at| at + 1));
-    let entries = Path::new(".")
-        .join(Base::here().join(folder))
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
-    let completion = |entry: std::fs::DirEntry| {
-        let name = entry.file_name().into_string().ok()?;
+    let place = PathBuf::from(Base::here().join(folder, registry));
+    let completion = |name: String| {
         let is_shown =
             name.starts_with(prefix) && (prefix.starts_with('.') || !name.starts_with('.'));
-        (is_shown && !name.contains(char::is_control)).then(|| match entry.path().is_dir() {
-            // The quote stays open, since the path goes on.
-            true => Completion {
-                replacement: quote(&format!("{folder}{name}/"))
-                    .trim_end_matches('"')
-                    .to_owned(),
-                label: format!("{name}/"),
-            },
-            false => Completion {
-                replacement: quote(&format!("{folder}{name}")) + " ",
-                label: name,
-            },
+        (is_shown && !name.contains(char::is_control)).then(|| {
+            match registry.platform.is_folder(&place.join(&name)) {
+                // The quote stays open, since the path goes on.
+                true => Completion {
+                    replacement: quote(&format!("{folder}{name}/"))
+                        .trim_end_matches('"')
+                        .to_owned(),
+                    label: format!("{name}/"),
+                },
+                false => Completion {
+                    replacement: quote(&format!("{folder}{name}")) + " ",
+                    label: name,
+                },
+            }
         })
     };
-    entries.filter_map(completion).collect()
+    (registry.platform.names_in(&place).into_iter())
+        .filter_map(completion)
+        .collect()
 }

@@ -3,11 +3,11 @@
 use super::call::option_name;
 use super::command::{Action, Argument, Call, Command, Effect, Subject};
 use super::commands::{self, ANAGRAM, FEEDBACK, GRID, GUESS, GUIDED, PLAY, REVIEW, START};
+use super::context::Context;
 use super::event::{Code, Failure, Origin};
 use super::lexer::{self, Token};
 use super::quiz;
 use super::session::Session;
-use super::state::State;
 use crate::config::{Game, Registry};
 use crate::engine::{Checked, Kind, Reply, Role, Status, did_you_mean, names};
 use crate::error::{Error, Result, fail};
@@ -16,7 +16,7 @@ use crate::error::{Error, Result, fail};
 pub enum Outcome {
     /// The command's name and its reply.
     Reply(&'static str, Reply),
-    /// It needs more than the state: other lines, an answer, or a script's output.
+    /// It needs more than the context: other lines, an answer, or a script's output.
     Deferred(Call),
 }
 
@@ -52,15 +52,15 @@ pub fn split(line: &str) -> Result<Vec<Vec<Token>>> {
 }
 
 /// Runs one command, which has at least one word.
-pub fn execute(state: &mut State, words: &[Token]) -> Result<Outcome, Failure> {
+pub fn execute(context: &mut Context, words: &[Token]) -> Result<Outcome, Failure> {
     let first = &words[0].text;
-    let found = identify(words, &state.session.registry);
-    let may_be_move = gives_way(state, first);
-    let bare = bare_command(&state.session, words).filter(|_| found.is_none() || may_be_move);
+    let found = identify(words, &context.session.registry);
+    let may_be_move = gives_way(context, first);
+    let bare = bare_command(&context.session, words).filter(|_| found.is_none() || may_be_move);
     let mut attempt = |command: &'static Command, game, words| {
-        let call = Call::parse(command, game, words, &state.session, &state.base);
+        let call = Call::parse(command, game, words, &context.session, &context.base);
         perform(
-            state,
+            context,
             call.map_err(|error| Failure::new(command.name, Code::BadUsage, error))?,
         )
     };
@@ -68,13 +68,13 @@ pub fn execute(state: &mut State, words: &[Token]) -> Result<Outcome, Failure> {
         (Some(Ok(played)), _) => Ok(played),
         (_, Some((command, game, rest))) => attempt(command, game, rest),
         (Some(Err(mut failure)), None) => {
-            if let Some(other) = suggestion(&state.session, first) {
+            if let Some(other) = suggestion(&context.session, first) {
                 failure.error = failure.error.and(format!("Or did you mean `{other}`?"));
             }
             Err(failure)
         }
         (None, None) => {
-            let error = unknown_command(&state.session, first);
+            let error = unknown_command(&context.session, first);
             Err(Failure::new(
                 &first.to_lowercase(),
                 Code::UnknownCommand,
@@ -86,48 +86,48 @@ pub fn execute(state: &mut State, words: &[Token]) -> Result<Outcome, Failure> {
 
 /// Whether the command `name` yields to a move of that spelling. Files and programs that are older
 /// than a name may use it as one, but none is older than a quiz or a game that came with it.
-fn gives_way(state: &State, name: &str) -> bool {
-    let registry = &state.session.registry;
-    let is_new_game = (state.session.running.as_ref()).is_some_and(|running| {
+fn gives_way(context: &Context, name: &str) -> bool {
+    let registry = &context.session.registry;
+    let is_new_game = (context.session.running.as_ref()).is_some_and(|running| {
         running.quiz.is_some() || registry.is_newcomer(&running.round.setup().game)
     });
-    !state.origin.is_person() && registry.is_newcomer(name) && !is_new_game
+    !context.origin.is_person() && registry.is_newcomer(name) && !is_new_game
 }
 
 /// Runs a call. If it fails, the state is as it was.
-pub fn perform(state: &mut State, call: Call) -> Result<Outcome, Failure> {
+pub fn perform(context: &mut Context, call: Call) -> Result<Outcome, Failure> {
     let name = call.command.name;
     let as_kind = |code| move |error| Failure::new(name, code, error);
-    if state.origin == Origin::Script {
+    if context.origin == Origin::Script {
         refuse_from_script(&call)?;
     }
-    (call.check_outputs(&state.session)).map_err(as_kind(Code::File))?;
+    (call.check_outputs(&context.session)).map_err(as_kind(Code::File))?;
     let run = match call.command.action {
         Action::Reply(run) if !wants_secret(&call).map_err(as_kind(Code::BadUsage))? => run,
         _ => return Ok(Outcome::Deferred(call)),
     };
-    let (before, written) = (state.checkpoint(), call.written(&state.session));
-    let reply = run(state, &call).map_err(|error| {
-        let failure = Failure::new(name, code_of(&error, &call, &state.session), error);
-        state.roll_back(before);
+    let (before, written) = (context.checkpoint(), call.written(&context.session));
+    let reply = run(context, &call).map_err(|error| {
+        let failure = Failure::new(name, code_of(&error, &call, &context.session), error);
+        context.roll_back(before);
         failure
     })?;
     let effect = call.command.effect;
     // A review or benchmark of a given secret changes nothing, and would show it.
     if !matches!(effect, Effect::Begins | Effect::Personal) && !call.game_options.has(names::WORD) {
-        state.log.lines.push(written);
+        context.log.lines.push(written);
     }
-    match (effect, &mut state.session.running) {
+    match (effect, &mut context.session.running) {
         (Effect::Helps, Some(running)) if running.round.status() == Status::Playing => {
-            state.note_help();
+            context.note_help();
         }
-        (Effect::Moves, Some(running)) if !state.origin.is_person() && running.quiz.is_none() => {
-            running.conduct.counts = false;
-            state.note_help();
+        (Effect::Moves, Some(running)) if !context.origin.is_person() && running.quiz.is_none() => {
+            running.counting.counts = false;
+            context.note_help();
         }
         _ => {}
     }
-    let reply = quiz::follow(state, reply).map_err(as_kind(Code::Failed))?;
+    let reply = quiz::follow(context, reply).map_err(as_kind(Code::Failed))?;
     Ok(Outcome::Reply(name, reply))
 }
 
@@ -163,11 +163,11 @@ pub fn wants_secret(call: &Call) -> Result<bool> {
 }
 
 /// Checks a command from the program's own arguments without running it.
-pub fn check_usage(state: &State, words: &[Token]) -> Result<()> {
-    let Some((command, game, rest)) = identify(words, &state.session.registry) else {
+pub fn check_usage(context: &Context, words: &[Token]) -> Result<()> {
+    let Some((command, game, rest)) = identify(words, &context.session.registry) else {
         return Ok(());
     };
-    let call = Call::parse(command, game, rest, &state.session, &state.base)?;
+    let call = Call::parse(command, game, rest, &context.session, &context.base)?;
     let options = call
         .game
         .map(|game| game.options_for(Role::Start, &call.game_options));
@@ -211,14 +211,14 @@ fn unknown_command(session: &Session, typed: &str) -> Error {
 }
 
 /// For a command's name that is also a legal move: how to play it.
-pub fn how_to_guess(state: &State, words: &[Token]) -> Option<String> {
-    let ([word], Ok(round)) = (words, state.session.round()) else {
+pub fn how_to_guess(context: &Context, words: &[Token]) -> Option<String> {
+    let ([word], Ok(round)) = (words, context.session.round()) else {
         return None;
     };
-    let registry = &state.session.registry;
-    let is_played = gives_way(state, &word.text);
+    let registry = &context.session.registry;
+    let is_played = gives_way(context, &word.text);
     identify(words, registry).filter(|_| {
-        !state.guided && !is_played && round.setup().info.moves.takes_bare(&word.text)
+        !context.guided && !is_played && round.setup().info.moves.takes_bare(&word.text)
     })?;
     let Ok(Checked::Move(guess)) = round.position().check(&word.text) else {
         return None;

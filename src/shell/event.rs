@@ -1,6 +1,7 @@
 //! What goes into the shell and what comes out of it, as data.
 
 use crate::engine::{Block, Palette, Reply};
+pub use crate::error::Code;
 use crate::error::Error;
 use crate::prose::abridged;
 
@@ -60,36 +61,6 @@ impl Prompt {
         let text = text.into();
         Self { text, asking }
     }
-}
-
-/// The kind of a failure. Programs depend on these names, so none is ever changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Code {
-    /// The line cannot be split into commands.
-    BadLine,
-    /// It is neither a command nor a move.
-    UnknownCommand,
-    /// The command does not take these arguments or options.
-    BadUsage,
-    /// No game is running.
-    NoGame,
-    /// The game is over.
-    GameOver,
-    /// The last guess needs its feedback first.
-    FeedbackDue,
-    /// The game refuses the move.
-    BadMove,
-    /// The game refuses the feedback.
-    BadFeedback,
-    /// A file cannot be read or written.
-    File,
-    /// A script has failed.
-    Script,
-    /// Ctrl-C.
-    Interrupted,
-    /// Anything else.
-    Failed,
 }
 
 /// Why a command has failed.

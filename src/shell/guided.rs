@@ -3,10 +3,10 @@
 
 use super::command::Call;
 use super::commands::{ASSIST, FEEDBACK, GUESS, GUIDED, START};
+use super::context::Context;
 use super::dispatch::{Outcome, identify, perform, split, wants_secret};
 use super::event::{Asking, Code, Failure, Input, Listener, Prompt, Step};
 use super::session::Session;
-use super::state::State;
 use crate::config::Game;
 use crate::engine::{Answer, Block, Guide, Options, Question, Random, Role, Tone, Value, names};
 use crate::error::{Error, Result, fail};
@@ -40,21 +40,21 @@ enum Stage {
 
 impl Guided {
     /// The series of games that `call` asks for.
-    pub fn begin(call: Call, state: &mut State) -> Result<Self> {
+    pub fn begin(call: Call, context: &mut Context) -> Result<Self> {
         let (game, given) = (call.named_game()?.clone(), call.game_options);
         let name = &game.name;
-        if state.manner.json {
+        if context.run_options.json {
             fail!(
                 "A guided game asks questions, which `--json` cannot carry. Type `{name} start` instead."
             );
         }
-        if state.guided {
+        if context.guided {
             fail!("A guided game is running already. Finish it, or type `:{name} start`.");
         }
         // What would stop the game is better said before the questions than after them.
-        state.session.check_supply(&game, Role::Start, &given)?;
+        context.session.check_supply(&game, Role::Start, &given)?;
         let guide = game.info(&given)?.guide;
-        state.guided = true;
+        context.guided = true;
         Ok(Self {
             guide,
             start: start_of(&game, &given),
@@ -66,10 +66,10 @@ impl Guided {
     }
 
     /// Goes on to the next question that no option has answered. False if the series is over.
-    pub fn advance(&mut self, state: &mut State, out: &mut dyn Listener) -> Result<bool> {
+    pub fn advance(&mut self, context: &mut Context, out: &mut dyn Listener) -> Result<bool> {
         let ask = |text: &str| Prompt::new(Asking::Answer, text);
         self.question = loop {
-            match (self.stage, state.session.playing()) {
+            match (self.stage, context.session.playing()) {
                 (Stage::Question(index), _) => match self.guide.questions.get(index) {
                     question if (index > 0 || question.is_none()) && wants_secret(&self.start)? => {
                         break Prompt::new(Asking::Secret, SECRET_QUESTION);
@@ -78,7 +78,7 @@ impl Guided {
                     Some(_) => self.pass(index),
                     None => {
                         self.stage = Stage::Playing;
-                        run(self.start.clone(), state, out)?;
+                        run(self.start.clone(), context, out)?;
                     }
                 },
                 (Stage::Playing, Some(round)) if round.pending().is_some() => {
@@ -90,13 +90,13 @@ impl Guided {
                     let once = [names::WORD, names::ID, names::DAILY, names::DATE];
                     self.lasting = self.lasting.filtered(|name| !once.contains(&name));
                     self.stage = Stage::Again;
-                    if (state
+                    if (context
                         .session
                         .check_supply(&self.game, Role::Start, &self.lasting))
                     .is_err()
                     {
                         let last = "There is nothing left to play here: every entry has come up.";
-                        state.show(out, Block::text(last));
+                        context.show(out, Block::text(last));
                         return Ok(false);
                     }
                 }
@@ -112,7 +112,7 @@ impl Guided {
     pub fn hear(
         &mut self,
         line: &str,
-        state: &mut State,
+        context: &mut Context,
         out: &mut dyn Listener,
     ) -> Result<Option<String>> {
         let (answer, is_secret) = (line.trim(), self.question.asking == Asking::Secret);
@@ -122,41 +122,41 @@ impl Guided {
         let typed = forced.unwrap_or(answer).trim_start();
         let first = split(typed).unwrap_or_default().into_iter().next();
         let is_command =
-            first.is_some_and(|words| identify(&words, &state.session.registry).is_some());
+            first.is_some_and(|words| identify(&words, &context.session.registry).is_some());
         let taken = match forced {
             Some(_) if is_command => return Ok(Some(format!(":{typed}"))),
             Some(_) => return Ok(Some(typed.to_owned())),
-            None if is_secret => give_secret(&mut self.start, line, &state.session),
-            None => self.take(answer, state, out),
+            None if is_secret => give_secret(&mut self.start, line, &context.session),
+            None => self.take(answer, context, out),
         };
         match taken {
             Ok(()) | Err(Error::Interrupted) => taken?,
             Err(_) if is_command && !is_secret => return Ok(Some(typed.to_owned())),
-            Err(reason) => explain(&reason, state, out),
+            Err(reason) => explain(&reason, context, out),
         }
         Ok(None)
     }
 
     /// Leaves the questions, for the reason in `result` if there is one. The game keeps its moves.
-    pub fn end(result: Result<()>, state: &mut State, out: &mut dyn Listener) -> Step {
-        state.guided = false;
+    pub fn end(result: Result<()>, context: &mut Context, out: &mut dyn Listener) -> Step {
+        context.guided = false;
         match result {
             // No failure, but it still ends the line, and a shell that was started for this game.
             Err(Error::Interrupted)
-                if state.origin.is_person() && state.session.playing().is_some() =>
+                if context.origin.is_person() && context.session.playing().is_some() =>
             {
                 let kept = "The game is kept. In a later shell, `resume` picks it up.";
-                state.show(out, Block::text(kept));
+                context.show(out, Block::text(kept));
                 Ok(result?)
             }
             _ => result
-                .or_else(|error| state.fail(out, Failure::new(GUIDED.name, Code::Failed, error))),
+                .or_else(|error| context.fail(out, Failure::new(GUIDED.name, Code::Failed, error))),
         }
     }
 
     /// Takes an answer, or fails with the reason to ask again.
-    fn take(&mut self, answer: &str, state: &mut State, out: &mut dyn Listener) -> Result<()> {
-        let session = &state.session;
+    fn take(&mut self, answer: &str, context: &mut Context, out: &mut dyn Listener) -> Result<()> {
+        let session = &context.session;
         match (self.stage, answer) {
             (Stage::Question(index), _) => {
                 self.start = self.start_after(&self.guide.questions[index], answer, session)?;
@@ -171,7 +171,7 @@ impl Guided {
                 };
                 let mut call = Call::bare(command, None);
                 call.arguments.push(answer.to_owned());
-                run(call, state, out)?;
+                run(call, context, out)?;
             }
             (_, "y" | "Y") => {
                 self.start = start_of(&self.game, &self.lasting);
@@ -237,23 +237,23 @@ fn start_of(game: &Game, options: &Options) -> Call {
 }
 
 /// Runs a call that answers have made. A failure is for the caller to report.
-fn run(call: Call, state: &mut State, out: &mut dyn Listener) -> Result<()> {
-    let step = perform(state, call).and_then(|outcome| match outcome {
-        Outcome::Reply(name, reply) => state.reply(out, name, reply),
+fn run(call: Call, context: &mut Context, out: &mut dyn Listener) -> Result<()> {
+    let step = perform(context, call).and_then(|outcome| match outcome {
+        Outcome::Reply(name, reply) => context.reply(out, name, reply),
         Outcome::Deferred(_) => Ok(()),
     });
     step.map_err(|failure| failure.error)
 }
 
-fn explain(reason: &Error, state: &mut State, out: &mut dyn Listener) {
-    state.show(out, Block::Text(Tone::Bad, abridged(&reason.to_string())));
+fn explain(reason: &Error, context: &mut Context, out: &mut dyn Listener) {
+    context.show(out, Block::Text(Tone::Bad, abridged(&reason.to_string())));
 }
 
 /// Runs `start` with the secret in `input`, or gives it back if another is to be asked for.
 pub fn start_with_secret(
     mut start: Call,
     input: Input,
-    state: &mut State,
+    context: &mut Context,
     out: &mut dyn Listener,
 ) -> Result<Option<Call>> {
     let secret = match input {
@@ -263,11 +263,11 @@ pub fn start_with_secret(
             fail!("The input ended before the second player's secret. Give it on the next line.")
         }
     };
-    match give_secret(&mut start, &secret, &state.session) {
-        Ok(()) => run(start, state, out).map(|()| None),
-        Err(reason) if state.manner.json => Err(reason),
+    match give_secret(&mut start, &secret, &context.session) {
+        Ok(()) => run(start, context, out).map(|()| None),
+        Err(reason) if context.run_options.json => Err(reason),
         Err(reason) => {
-            explain(&reason, state, out);
+            explain(&reason, context, out);
             Ok(Some(start))
         }
     }

@@ -4,29 +4,29 @@ use std::sync::Arc;
 
 use super::command::Call;
 use super::commands::START;
+use super::context::Context;
 use super::dispatch::{Outcome, execute, split, wants_secret};
 use super::event::{Code, Event, Failure, Listener, Origin, Step};
 use super::lexer::Token;
 use super::session::Running;
-use super::state::State;
 use crate::engine::{Block, Fields, Kind, Reply, Role, Strategy, Value};
 use crate::error::{Error, Result, fail};
 use crate::play::{Host, Order, Round};
 use crate::script::{Finished, Program, Workspace};
-use crate::store::Conduct;
+use crate::store::Counting;
 use crate::words::WordList;
 
 /// Runs the `program` of `call`. If it fails, the state is as it was.
 pub fn run(
     program: Program,
     call: &Call,
-    shell: &mut State,
+    shell: &mut Context,
     workspace: &mut Workspace,
     out: &mut dyn Listener,
 ) -> Step {
     let (before, written) = (shell.checkpoint(), call.written(&shell.session));
     let library = shell.session.library();
-    let seed = shell.session.seed.unwrap_or_else(rand::random);
+    let seed = shell.session.seed();
     let origin = std::mem::replace(&mut shell.origin, Origin::Script);
     let mut host = Hosting {
         shell,
@@ -65,7 +65,7 @@ pub fn run(
 
 /// The shell while it runs one script.
 struct Hosting<'a> {
-    shell: &'a mut State,
+    shell: &'a mut Context,
     out: &'a mut dyn Listener,
     output: String,
 }
@@ -120,7 +120,7 @@ impl Host for Hosting<'_> {
         let own = Running {
             round: round.clone(),
             words: self.shell.session.loaded(false)?,
-            conduct: Conduct {
+            counting: Counting {
                 key: String::new(),
                 helped: true,
                 counts: false,
@@ -176,7 +176,7 @@ impl Host for Hosting<'_> {
     }
 
     fn print(&mut self, text: &str) -> Result<()> {
-        if self.shell.manner.json {
+        if self.shell.run_options.json {
             self.output.extend([text, "\n"]);
         }
         let printed = Event::Text(vec![Block::picture(text.split('\n'))]);

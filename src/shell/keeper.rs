@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::session::{Prepared, Running, Session};
-use crate::config::{LANGUAGE, List, Registry, absolute, load_options};
+use crate::config::{LANGUAGE, List, Registry, load_options};
 use crate::engine::{Kind, Role, Status, Value, names};
 use crate::error::Result;
 use crate::play::{Dealer, GameId};
@@ -26,7 +26,10 @@ pub struct Keeper {
 impl Keeper {
     pub fn new(session: &Session) -> Self {
         Self {
-            store: Store::new(session.home.data.clone(), session.watch.clone()),
+            store: Store::new(
+                session.home.data.clone(),
+                Arc::clone(&session.registry.platform),
+            ),
             history: History::default(),
             last: None,
             helped: BTreeMap::new(),
@@ -41,13 +44,13 @@ impl Keeper {
     }
 
     pub fn note_help(&mut self, running: &mut Running) {
-        running.conduct.helped = true;
-        let key = running.conduct.key.clone();
+        running.counting.helped = true;
+        let key = running.counting.key.clone();
         *self.helped.entry(key).or_default() |= running.stored.is_some();
     }
 
     pub fn was_helped(&self, running: &Running) -> bool {
-        self.helped.contains_key(&running.conduct.key)
+        self.helped.contains_key(&running.counting.key)
     }
 
     /// Stores what a command has done, whether or not it failed. Of what is not `by_hand`, only
@@ -57,8 +60,8 @@ impl Keeper {
         helped.retain(|_, is_stored| *is_stored);
         if !helped.is_empty() {
             self.store.update(|saved: &mut SavedGames| {
-                for SavedGame { conduct, .. } in &mut saved.games {
-                    conduct.helped |= helped.contains_key(&conduct.key);
+                for SavedGame { counting, .. } in &mut saved.games {
+                    counting.helped |= helped.contains_key(&counting.key);
                 }
             });
         }
@@ -75,16 +78,19 @@ impl Keeper {
         let replaced = self.last.clone().map(|(last, _)| last);
         let replaced = replaced.filter(|last| last.game == game.game);
         let stored = running.stored.clone();
-        let key = &running.conduct.key;
+        let key = &running.counting.key;
         let is_unfinished = status == Status::Playing && !self.is_finished_elsewhere(key, &stored);
         let mut has_parted = false;
         let is_stored = self.store.update(|saved: &mut SavedGames| {
-            let mut others = saved.games.iter().filter(|other| other.conduct.key == *key);
-            game.conduct.helped |= others.any(|other| other.conduct.helped);
+            let mut others = saved
+                .games
+                .iter()
+                .filter(|other| other.counting.key == *key);
+            game.counting.helped |= others.any(|other| other.counting.helped);
             let was_there = stored.as_deref().is_none_or(|stored| saved.remove(stored));
             has_parted = !was_there && saved.has_other_than(&game);
             // The other shell has shown this player the feedback for more guesses.
-            game.conduct.helped |= has_parted;
+            game.counting.helped |= has_parted;
             replaced.iter().for_each(|old| _ = saved.remove(old));
             if is_unfinished {
                 saved.put(game.clone());
@@ -96,10 +102,10 @@ impl Keeper {
                 game.game
             ));
         }
-        running.conduct.helped = game.conduct.helped;
-        if status != Status::Playing && running.conduct.counts {
-            running.conduct.counts = !self.count(running);
-            game.conduct.counts = false;
+        running.counting.helped = game.counting.helped;
+        if status != Status::Playing && running.counting.counts {
+            running.counting.counts = !self.count(running);
+            game.counting.counts = false;
         }
         // What could not be written is tried again after the next command.
         if is_stored {
@@ -109,7 +115,7 @@ impl Keeper {
     }
 
     fn is_finished_elsewhere(&mut self, key: &str, stored: &Option<Arc<SavedGame>>) -> bool {
-        let was_to_count = stored.as_ref().is_some_and(|game| game.conduct.counts);
+        let was_to_count = stored.as_ref().is_some_and(|game| game.counting.counts);
         if was_to_count && self.store.read::<Stats>().has_counted(key) {
             self.finished_elsewhere.insert(key.to_owned());
             self.store.warn(
@@ -120,15 +126,20 @@ impl Keeper {
     }
 
     /// Adds a finished game to the statistics. False if they cannot be written.
-    fn count(&mut self, Running { round, conduct, .. }: &Running) -> bool {
+    fn count(
+        &mut self,
+        Running {
+            round, counting, ..
+        }: &Running,
+    ) -> bool {
         let Some(id) = round.id() else { return true };
         let cost = (round.status() == Status::Won).then(|| round.situation().spent());
-        let key = conduct.key.clone();
+        let key = counting.key.clone();
         let is_given = |name: &&str| round.setup().options.has(name);
         let was_chosen = [names::DATE, names::DAILY, names::ID].iter().any(is_given);
         self.store.update(|stats: &mut Stats| {
             if stats.is_first_time(Counted { key, id }, was_chosen) {
-                stats.record(&round.setup().game, conduct.helped, cost);
+                stats.record(&round.setup().game, counting.helped, cost);
             }
         })
     }
@@ -163,7 +174,7 @@ impl Keeper {
             format!("{} has changed since this game was stored, so its candidates and hints may differ.", words.words.name())
         });
         let mut running = session.open(Prepared { setup, words }, deal)?;
-        running.conduct = saved.conduct.clone();
+        running.counting = saved.counting.clone();
         running.round.replay(&saved.turns, &saved.known)?;
         if let Some(guess) = &saved.pending {
             running.round.guess(guess, &[], true)?;
@@ -192,13 +203,15 @@ fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
     SavedGame {
         game: setup.game.clone(),
         id: round.id(),
-        options: absolute().resolve_all(&options, &specs.unwrap_or_default(), registry),
+        options: registry
+            .absolute()
+            .resolve_all(&options, &specs.unwrap_or_default(), registry),
         words: saved_list(words, registry),
         turns: round.history().to_vec(),
         pending: round.pending().map(str::to_owned),
         known: round.known().to_vec(),
         clues: round.clues().to_vec(),
-        conduct: running.conduct.clone(),
+        counting: running.counting.clone(),
     }
 }
 
@@ -206,8 +219,13 @@ fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
 pub fn saved_list(list: &List, registry: &Registry) -> SavedList {
     let name = Value::Text(list.name.clone());
     SavedList {
-        name: (absolute().resolve(name, &Kind::Dictionary, registry)).to_string(),
-        options: absolute().resolve_all(&list.options, load_options(), registry),
+        name: (registry
+            .absolute()
+            .resolve(name, &Kind::Dictionary, registry))
+        .to_string(),
+        options: registry
+            .absolute()
+            .resolve_all(&list.options, load_options(), registry),
         fingerprint: fingerprint(list),
     }
 }

@@ -2,7 +2,7 @@
 //! no file and show no secret.
 
 use super::lexer::quote;
-use crate::config::{List, Registry, absolute, load_options};
+use crate::config::{List, Registry, load_options};
 use crate::engine::{Kind, Known, OptionSpec, Options, Role, Value, names};
 use crate::play::Round;
 use crate::words::Constraint;
@@ -82,7 +82,9 @@ pub fn written_knowledge(known: &Known) -> String {
 
 /// `text` as one word, and as an absolute path if its `kind` makes it a path.
 pub fn written_value(text: &str, kind: &Kind, registry: &Registry) -> String {
-    let value = absolute().resolve(Value::Text(text.to_owned()), kind, registry);
+    let value = registry
+        .absolute()
+        .resolve(Value::Text(text.to_owned()), kind, registry);
     quote(&value.to_string())
 }
 
@@ -98,6 +100,6 @@ pub fn written_options(options: &Options, specs: &[OptionSpec], registry: &Regis
             .collect(),
         value => format!(" --{name} {}", quote(&value.to_string())),
     };
-    let options = absolute().resolve_all(options, &inputs, registry);
+    let options = registry.absolute().resolve_all(options, &inputs, registry);
     options.iter().map(written).collect()
 }

@@ -12,7 +12,7 @@ mod command_file;
 mod keeper;
 mod log;
 
-mod state;
+mod context;
 
 mod command;
 mod quiz;
@@ -40,11 +40,11 @@ mod tests;
 pub use board::Offer;
 pub use commands::{command_names, reserved_names};
 pub use complete::Completer;
+pub use context::RunOptions;
 pub use event::{Asking, Event, Failure, Input, Listener, Origin, Prompt};
 pub use lexer::quote;
 pub use log::written_knowledge;
 pub use pasted::is_share;
 pub use run::{Console, Exit, Launch};
 pub use session::Session;
-pub use state::Manner;
 pub use step::Shell;

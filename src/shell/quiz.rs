@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::context::Context;
 use super::session::{Quiz, Session};
-use super::state::State;
 use crate::config::{ALLOWED, Game, List, SHIPPED_WORDS};
 use crate::engine::{Block, Moves, Options, Reply, Role, Status, Tone, Value, names};
 use crate::error::Result;
@@ -116,34 +116,34 @@ impl Quiz {
 }
 
 /// Begins the entry that `quiz` has come to, with the moves that it has had.
-pub fn present(state: &mut State, quiz: Quiz) -> Result<Reply> {
+pub fn present(context: &mut Context, quiz: Quiz) -> Result<Reply> {
     let entry = quiz.saved.entries.first().map_or("", String::as_str);
-    let (mut session, game, options) = quiz.setting(entry, &state.session)?;
+    let (mut session, game, options) = quiz.setting(entry, &context.session)?;
     let mut running = session.deal(&game, Role::Start, &options)?;
     for turn in &quiz.saved.turns {
         running.round.play(turn.clone())?;
     }
     running.round.recall_clues(&quiz.saved.clues);
-    running.conduct.helped = quiz.saved.helped;
-    let lists = [&running.words, &state.session.loaded(false)?];
-    (state.log).resumption(&running.round, lists, &session.registry);
-    state.session.running = Some(running);
+    running.counting.helped = quiz.saved.helped;
+    let lists = [&running.words, &context.session.loaded(false)?];
+    (context.log).resumption(&running.round, lists, &session.registry);
+    context.session.running = Some(running);
 
     let (report, is_new) = (quiz.report(), quiz.saved.turns.is_empty());
-    keep(state, quiz)?;
+    keep(context, quiz)?;
     let occasion = match is_new {
         true => Occasion::Opening,
         false => Occasion::Look,
     };
-    Ok(state.game_reply(occasion)?.field("quiz", report))
+    Ok(context.game_reply(occasion)?.field("quiz", report))
 }
 
 /// Goes on with a running quiz after any command, and adds to the command's `reply` what follows.
-pub fn follow(state: &mut State, mut reply: Reply) -> Result<Reply> {
-    let Some(running) = &state.session.running else {
+pub fn follow(context: &mut Context, mut reply: Reply) -> Result<Reply> {
+    let Some(running) = &context.session.running else {
         return Ok(reply);
     };
-    let (round, helped) = (&running.round, running.conduct.helped);
+    let (round, helped) = (&running.round, running.counting.helped);
     let Some(quiz) = (running.quiz.as_deref()).filter(|quiz| !quiz.saved.entries.is_empty()) else {
         return Ok(reply);
     };
@@ -157,7 +157,7 @@ pub fn follow(state: &mut State, mut reply: Reply) -> Result<Reply> {
     let (entry, won) = (saved.entries[0].clone(), round.status() == Status::Won);
     (saved.turns, saved.clues) = (round.history().to_vec(), round.clues().to_vec());
     saved.helped = helped;
-    let store = &mut state.keeper.store;
+    let store = &mut context.keeper.store;
     if !is_playing {
         let entry = entry.clone();
         (saved.sitting.attempts).push(Attempt { entry, won, helped });
@@ -179,7 +179,7 @@ pub fn follow(state: &mut State, mut reply: Reply) -> Result<Reply> {
     saved.entries.retain(|entry| !answered.contains(entry));
     if !answered.contains(&entry) {
         reply = reply.field("quiz", quiz.report());
-        return keep(state, quiz).map(|()| reply);
+        return keep(context, quiz).map(|()| reply);
     }
 
     (saved.turns, saved.clues, saved.helped) = Default::default();
@@ -187,22 +187,22 @@ pub fn follow(state: &mut State, mut reply: Reply) -> Result<Reply> {
     if quiz.saved.entries.is_empty() {
         let lines = quiz.lines().into_iter();
         (reply.blocks).extend(lines.map(|(tone, text)| Block::Text(tone, text)));
-        return keep(state, quiz).map(|()| reply);
+        return keep(context, quiz).map(|()| reply);
     }
-    let next = present(state, quiz)?;
+    let next = present(context, quiz)?;
     reply.blocks.extend(next.blocks);
     Ok(reply.field("next", next.fields))
 }
 
 /// Stores `quiz`, and makes the running game a part of it.
-fn keep(state: &mut State, quiz: Quiz) -> Result<()> {
-    (state.keeper.store).update(|saved: &mut SavedQuizzes| saved.put(&quiz.saved));
+fn keep(context: &mut Context, quiz: Quiz) -> Result<()> {
+    (context.keeper.store).update(|saved: &mut SavedQuizzes| saved.put(&quiz.saved));
     let mut caption = Vec::new();
     for (tone, text) in quiz.lines() {
         let lines = textwrap::wrap(&text, CAPTION_WIDTH);
         caption.extend(lines.iter().map(|line| vec![(tone, line.to_string())]));
     }
-    let running = state.session.running_mut()?;
+    let running = context.session.running_mut()?;
     running.round.set_caption(caption);
     running.quiz = Some(Arc::new(quiz));
     Ok(())

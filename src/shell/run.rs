@@ -55,7 +55,7 @@ impl Shell {
         // Only a warning, since a strategy's file may move and `hint` alone needs it.
         if let Err(error) = self.session().strategy(None) {
             let warning = format!("The `strategy` in games.toml will not work. {error}");
-            self.state.tell(console, Event::Warning(warning));
+            self.context.tell(console, Event::Warning(warning));
         }
         let mut step = match launch {
             Launch::Input => Ok(()),
@@ -63,7 +63,7 @@ impl Shell {
             Launch::File(path, arguments) => self.launch_file(&path, &arguments, console),
             Launch::Command(words) => {
                 let words: Vec<_> = words.into_iter().map(Token::plain).collect();
-                if let Err(error) = check_usage(&self.state, &words) {
+                if let Err(error) = check_usage(&self.context, &words) {
                     _ = self.fail(console, &words[0].text, Code::BadUsage, error);
                     return Exit::Usage;
                 }
@@ -91,13 +91,13 @@ impl Shell {
             Ok(step) => step,
             Err(error) => return self.fail(console, "replay", Code::File, error),
         };
-        let state = &mut self.state;
-        state.keep();
-        if step.is_err() && state.log.lines.is_empty() && !path.ends_with(".wsh") {
+        let context = &mut self.context;
+        context.keep();
+        if step.is_err() && context.log.lines.is_empty() && !path.ends_with(".wsh") {
             let advice = format!(
                 "If {path} is a word list, give the letters and guesses too: `wordsh {path} 5 6`."
             );
-            state.tell(console, Event::Warning(advice));
+            context.tell(console, Event::Warning(advice));
         }
         step
     }
@@ -124,7 +124,7 @@ impl Shell {
                     // A program that answers must see the question before it is waited for.
                     self.pose(console);
                     *read += 1;
-                    self.state.place = given.is_none().then(|| format!("<stdin>:{read}"));
+                    self.context.place = given.is_none().then(|| format!("<stdin>:{read}"));
                     (console.read(&prompt, completer), Origin::File)
                 }
             };
@@ -142,7 +142,7 @@ impl Shell {
 
     fn welcome(&mut self, console: &mut dyn Console) {
         let mut blocks = Vec::new();
-        if self.prompt().is_some() && self.state.log.lines.is_empty() {
+        if self.prompt().is_some() && self.context.log.lines.is_empty() {
             let game = (self.session().settings.text(settings::GAME)).unwrap_or_default();
             blocks = vec![
                 Block::text(
@@ -154,11 +154,11 @@ impl Shell {
                 Block::text("`help` lists the commands, Tab completes them, and Ctrl-D leaves."),
             ];
         }
-        let history: History = self.state.keeper.store.read();
-        self.state.tell(console, Event::Text(blocks));
+        let history: History = self.context.keeper.store.read();
+        self.context.tell(console, Event::Text(blocks));
         for line in &history.lines {
-            self.state.tell(console, Event::Recall(line.clone()));
+            self.context.tell(console, Event::Recall(line.clone()));
         }
-        self.state.keeper.history = history;
+        self.context.keeper.history = history;
     }
 }

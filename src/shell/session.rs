@@ -10,11 +10,11 @@ use crate::config::{
 };
 use crate::engine::{Ask, Options, Picker, Random, Role, Setup, Status, Strategy, Value, names};
 use crate::error::{Error, Result, fail};
+use crate::platform::{Platform, Watch};
 use crate::play::tree::SavedTree;
 use crate::play::{Deal, Dealer, GameId, Round};
 use crate::script::{Library, Purpose};
-use crate::store::{Conduct, Home, SavedGame, SavedQuiz};
-use crate::watch::Watch;
+use crate::store::{Counting, Home, SavedGame, SavedQuiz};
 use crate::words::WordList;
 
 /// The game that commands are sent to.
@@ -23,7 +23,7 @@ pub struct Running {
     pub round: Round,
     /// The list that its guesses and hints come from.
     pub words: List,
-    pub conduct: Conduct,
+    pub counting: Counting,
     /// The stored game that it goes on from.
     pub stored: Option<Arc<SavedGame>>,
     /// The quiz that it is an entry of, which is then stored and counted in its place.
@@ -66,19 +66,34 @@ pub struct Session {
 
 impl Session {
     /// A session with no game yet, whose secrets follow from `seed`.
-    pub fn new(registry: Registry, home: Home, watch: Watch, seed: Option<u64>) -> Self {
+    pub fn new(registry: Registry, home: Home, seed: Option<u64>) -> Self {
         Self {
             settings: registry.settings.clone(),
+            watch: registry.platform.watch(),
+            dealer: Dealer::new(seed.unwrap_or_else(|| registry.platform.fresh_seed())),
             registry: Arc::new(registry),
             home,
-            watch,
             seed,
-            dealer: Dealer::new(seed.unwrap_or_else(rand::random)),
             words: None,
             phrases: None,
             phrases_came_last: false,
             running: None,
         }
+    }
+
+    /// The machine that it runs on.
+    pub(super) fn platform(&self) -> &dyn Platform {
+        &*self.registry.platform
+    }
+
+    /// What `--seed` gave, or else a fresh seed.
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| self.platform().fresh_seed())
+    }
+
+    /// What tells one game or quiz from all others, in any shell.
+    pub(super) fn fresh_key(&self) -> String {
+        format!("{:016x}", self.platform().fresh_seed())
     }
 
     /// The running game.
@@ -149,7 +164,7 @@ impl Session {
     /// The same for a list that an option names, where those of `load` cannot be given.
     pub(super) fn read_given(&self, name: &str, options: &Options) -> Result<List> {
         self.read(name, options).map_err(|error| match error {
-            Error::Failed(fault) if Path::new(name).is_file() => Error::new(format!(
+            Error::Failed(code, fault) if self.platform().is_file(Path::new(name)) => Error::Failed(code, format!(
                 "{fault}\nOnly `load` takes options for reading a file. Here, give one that has a word on each line, in UTF-8."
             )),
             error => error,
@@ -242,7 +257,7 @@ impl Session {
             .map(|id| id.options(&*game.engine, &game.info(given)?))
             .transpose()?;
         let mut prepared = self.prepare(game, role, &given.over(&rules.unwrap_or_default()))?;
-        let date = date(&prepared.setup.options)?;
+        let date = date(&prepared.setup.options, self.platform())?;
         // For `share`, which may come after midnight.
         if let Some(date) = date {
             (prepared.setup.options).add(names::DATE, Value::Text(date.to_string()));
@@ -272,15 +287,15 @@ impl Session {
             given.filtered(|name| given.get(name) != usual.get(name).or(Some(&Value::Flag(false))));
         let round = Round::new(Arc::new(prepared.setup), deal)?;
         self.dealer.record(round.setup(), round.deal());
-        let conduct = Conduct {
-            key: format!("{:016x}", rand::random::<u64>()),
+        let counting = Counting {
+            key: self.fresh_key(),
             helped: false,
             counts: true,
         };
         Ok(Running {
             round,
             words: prepared.words,
-            conduct,
+            counting,
             stored: None,
             quiz: None,
         })
@@ -292,7 +307,7 @@ impl Session {
             .or(self.settings.text(settings::STRATEGY))
             .unwrap_or_default();
         if name.to_lowercase().ends_with(".json") {
-            return Ok(Arc::new(SavedTree::read(Path::new(name))?));
+            return Ok(Arc::new(SavedTree::read(self.platform(), Path::new(name))?));
         }
         self.library().strategy(name)
     }
@@ -314,20 +329,14 @@ impl Session {
 
     /// A request for `top` hints, whose random numbers follow `--seed`.
     pub(super) fn ask(&self, top: usize) -> Ask {
-        Ask::new(
-            top,
-            &self.watch,
-            Random::derived(self.seed.unwrap_or_else(rand::random), "hint", 0),
-        )
+        Ask::new(top, &self.watch, Random::derived(self.seed(), "hint", 0))
     }
 }
 
 /// The day whose puzzle `options` ask for.
-fn date(options: &Options) -> Result<Option<Date>> {
+fn date(options: &Options, platform: &dyn Platform) -> Result<Option<Date>> {
     match options.text(names::DATE) {
-        None => Ok(options
-            .flag(names::DAILY)
-            .then(|| jiff::ZonedDateTime::now().date())),
+        None => Ok(options.flag(names::DAILY).then(|| platform.today())),
         Some(text) => match Date::strptime("%Y-%m-%d", text) {
             Ok(date) if date.year() >= 1000 => Ok(Some(date)),
             _ => fail!("`{text}` is not a date. Write year, month and day, as in 2026-01-31."),

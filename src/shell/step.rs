@@ -6,13 +6,13 @@ use std::path::Path;
 
 use super::command::{Action, Call};
 use super::command_file::CommandFile;
+use super::context::{Context, RunOptions};
 use super::dispatch::{self, Outcome, split, without_secrets};
 use super::event::{Asking, Code, Event, Failure, Input, Listener, Origin, Prompt, Step};
 use super::guided::{Guided, SECRET_QUESTION, start_with_secret};
 use super::lexer::{self, Token};
 use super::pasted::Share;
 use super::session::Session;
-use super::state::{Manner, State};
 use super::{commands, host};
 use crate::config::Base;
 use crate::engine::{Block, Reply, Status, Tone};
@@ -22,7 +22,7 @@ use crate::words::text::LONGEST_LINE;
 
 /// The shell. Give it lines with [`Shell::step`], and ask [`Shell::prompt`] what it wants next.
 pub struct Shell {
-    pub(super) state: State,
+    pub(super) context: Context,
     /// What is under way, the innermost last.
     pub(super) tasks: Vec<Task>,
     /// Whether `--keep-going` has passed over a failure.
@@ -48,9 +48,9 @@ pub(super) enum Task {
 
 impl Shell {
     /// A shell that waits for its first command.
-    pub fn new(session: Session, manner: Manner) -> Self {
+    pub fn new(session: Session, run_options: RunOptions) -> Self {
         Self {
-            state: State::new(session, manner),
+            context: Context::new(session, run_options),
             tasks: Vec::new(),
             failed: false,
             quitting: false,
@@ -60,7 +60,7 @@ impl Shell {
 
     /// The games, the settings and the running game.
     pub fn session(&self) -> &Session {
-        &self.state.session
+        &self.context.session
     }
 
     /// What the next line is for; none after `quit`.
@@ -68,7 +68,7 @@ impl Shell {
         Some(match self.tasks.last() {
             _ if self.quitting => return None,
             Some(Task::Code(..)) => Prompt::new(Asking::Command, "... "),
-            Some(Task::Share(_)) if self.state.guided => Prompt::new(Asking::Answer, "... "),
+            Some(Task::Share(_)) if self.context.guided => Prompt::new(Asking::Answer, "... "),
             Some(Task::Share(_)) => Prompt::new(Asking::Command, "... "),
             Some(Task::Secret(_)) => Prompt::new(Asking::Secret, SECRET_QUESTION),
             Some(Task::Guided(guided)) => guided.question.clone(),
@@ -81,7 +81,7 @@ impl Shell {
         let Some(prompt) = self.prompt() else {
             return Ok(());
         };
-        self.state.origin = origin;
+        self.context.origin = origin;
         if origin.is_person() {
             self.session().watch.reset();
         } else if prompt.asking != Asking::Command {
@@ -91,7 +91,7 @@ impl Shell {
                 }
                 _ => String::new(),
             };
-            self.state.show(out, Block::picture([answer]));
+            self.context.show(out, Block::picture([answer]));
         }
         if let (None | Some(Task::Guided(..)), Input::Line(line)) = (self.tasks.last(), &input)
             && prompt.asking != Asking::Secret
@@ -100,7 +100,7 @@ impl Shell {
             let step = self.take_share(share, out);
             return self.proceed(step, out);
         }
-        let state = &mut self.state;
+        let context = &mut self.context;
         let step = match (self.tasks.pop(), input) {
             (task, Input::Line(line)) if line.len() > LONGEST_LINE => {
                 (self.tasks).extend(task.filter(|task| !matches!(task, Task::Code(..))));
@@ -111,19 +111,19 @@ impl Shell {
                 self.fail(out, "", Code::BadLine, Error::new(refusal))
             }
             (Some(Task::Guided(mut guided)), Input::Line(line)) => {
-                match guided.hear(&line, state, out) {
+                match guided.hear(&line, context, out) {
                     Ok(commands) => {
                         self.tasks.push(Task::Guided(guided));
                         commands.map_or(Ok(()), |line| self.take_line(&line, out))
                     }
-                    Err(error) => Guided::end(Err(error), state, out),
+                    Err(error) => Guided::end(Err(error), context, out),
                 }
             }
             (Some(Task::Guided(_)), Input::Cancelled) => {
-                Guided::end(Err(Error::Interrupted), state, out)
+                Guided::end(Err(Error::Interrupted), context, out)
             }
-            (Some(Task::Guided(_)), Input::End) => Guided::end(Ok(()), state, out),
-            (Some(Task::Secret(start)), input) => start_with_secret(start, input, state, out)
+            (Some(Task::Guided(_)), Input::End) => Guided::end(Ok(()), context, out),
+            (Some(Task::Secret(start)), input) => start_with_secret(start, input, context, out)
                 .map(|again| self.tasks.extend(again.map(Task::Secret)))
                 .or_else(|error| self.fail(out, commands::START.name, Code::Failed, error)),
             (_, Input::Cancelled) => Err(Error::Interrupted.into()),
@@ -161,9 +161,9 @@ impl Shell {
     /// Goes on with the tasks, after something that ended in `step`, until one needs a line.
     pub(super) fn proceed(&mut self, mut step: Step, out: &mut dyn Listener) -> Step {
         loop {
-            let by_hand = self.state.origin.is_person();
+            let by_hand = self.context.origin.is_person();
             let is_interrupted = matches!(&step, Err(failure) if failure.code == Code::Interrupted);
-            if step.is_err() && !is_interrupted && self.state.manner.keep_going && !by_hand {
+            if step.is_err() && !is_interrupted && self.context.run_options.keep_going && !by_hand {
                 (self.failed, step) = (true, Ok(()));
             }
             if self.quitting || out.is_closed() {
@@ -174,21 +174,21 @@ impl Shell {
                 Some(Task::Commands(mut commands, origin)) => match commands.pop_front() {
                     Some(words) if step.is_ok() => {
                         self.tasks.push(Task::Commands(commands, origin));
-                        self.state.origin = origin;
+                        self.context.origin = origin;
                         self.run_command(&words, out)
                     }
                     _ => step,
                 },
                 Some(Task::Guided(_)) if is_interrupted && !by_hand => {
-                    Guided::end(Err(Error::Interrupted), &mut self.state, out)
+                    Guided::end(Err(Error::Interrupted), &mut self.context, out)
                 }
                 // A command that fails between two questions does not end the game.
-                Some(Task::Guided(mut guided)) => match guided.advance(&mut self.state, out) {
+                Some(Task::Guided(mut guided)) => match guided.advance(&mut self.context, out) {
                     Ok(true) => {
                         self.tasks.push(Task::Guided(guided));
                         return Ok(());
                     }
-                    end => Guided::end(end.map(drop), &mut self.state, out),
+                    end => Guided::end(end.map(drop), &mut self.context, out),
                 },
                 Some(Task::Board) if step.is_err() => step,
                 Some(waiting) => {
@@ -219,24 +219,24 @@ impl Shell {
 
     /// Takes a line of commands. It goes in the history or is echoed, without any secret.
     fn take_line(&mut self, line: &str, out: &mut dyn Listener) -> Step {
-        let state = &mut self.state;
-        match (state.origin, without_secrets(line)) {
+        let context = &mut self.context;
+        match (context.origin, without_secrets(line)) {
             _ if line.trim().is_empty() => {}
-            (Origin::Prompt, Some(masked)) => state.tell(out, Event::Conceal(masked)),
+            (Origin::Prompt, Some(masked)) => context.tell(out, Event::Conceal(masked)),
             (Origin::Prompt, None) => {
-                state.keeper.remember(line);
-                state.tell(out, Event::Recall(line.to_owned()));
-                state.session.watch.check()?;
+                context.keeper.remember(line);
+                context.tell(out, Event::Recall(line.to_owned()));
+                context.session.watch.check()?;
             }
-            (Origin::File, masked) if state.manner.echo && !state.guided => {
-                let prompt = command_prompt(&state.session);
+            (Origin::File, masked) if context.run_options.echo && !context.guided => {
+                let prompt = command_prompt(&context.session);
                 let echoed = format!("{prompt}{}", masked.as_deref().unwrap_or(line));
                 let strong = |line: &str| vec![(Tone::Strong, line.to_owned())];
-                state.show(out, Block::Picture(echoed.lines().map(strong).collect()));
+                context.show(out, Block::Picture(echoed.lines().map(strong).collect()));
             }
             _ => {}
         }
-        let expand = |words| match state.files.last() {
+        let expand = |words| match context.files.last() {
             Some(file) => file.expand_all(words),
             None => Ok(words),
         };
@@ -245,7 +245,7 @@ impl Shell {
         {
             Ok(mut commands) => {
                 commands.retain(|words| !words.is_empty());
-                self.tasks.push(Task::Commands(commands, state.origin));
+                self.tasks.push(Task::Commands(commands, context.origin));
                 Ok(())
             }
             Err(error) => self.fail(out, "", Code::BadLine, error),
@@ -253,25 +253,25 @@ impl Shell {
     }
 
     fn run_command(&mut self, words: &[Token], out: &mut dyn Listener) -> Step {
-        let as_guess = dispatch::how_to_guess(&self.state, words);
-        match dispatch::execute(&mut self.state, words) {
+        let as_guess = dispatch::how_to_guess(&self.context, words);
+        match dispatch::execute(&mut self.context, words) {
             Ok(Outcome::Deferred(call)) => self.take_on(call, out),
             Ok(Outcome::Reply(name, reply)) => {
-                (self.state).reply(out, name, as_guess.into_iter().fold(reply, Reply::aside))
+                (self.context).reply(out, name, as_guess.into_iter().fold(reply, Reply::aside))
             }
             Err(mut failure) => {
                 failure.error = as_guess.into_iter().fold(failure.error, Error::and);
-                self.state.fail(out, failure)
+                self.context.fail(out, failure)
             }
         }
     }
 
-    /// Runs a command that needs more than the state.
+    /// Runs a command that needs more than the context.
     fn take_on(&mut self, call: Call, out: &mut dyn Listener) -> Step {
         let name = call.command.name;
         match call.command.action {
             Action::Reply(_) => self.tasks.push(Task::Secret(call)),
-            Action::Guided => match Guided::begin(call, &mut self.state) {
+            Action::Guided => match Guided::begin(call, &mut self.context) {
                 Ok(guided) => self.tasks.push(Task::Guided(Box::new(guided))),
                 Err(error) => return self.fail(out, name, Code::Failed, error),
             },
@@ -281,14 +281,14 @@ impl Shell {
                 return host::run(
                     program(&call),
                     &call,
-                    &mut self.state,
+                    &mut self.context,
                     &mut self.workspace,
                     out,
                 );
             }
             Action::Quit => {
                 self.quitting = true;
-                return self.state.reply(out, name, Reply::default());
+                return self.context.reply(out, name, Reply::default());
             }
         }
         Ok(())
@@ -296,18 +296,18 @@ impl Shell {
 
     fn replay(&mut self, call: &Call, out: &mut dyn Listener) -> Step {
         let (name, path) = (call.command.name, &call.arguments[0]);
-        let (before, failed_before) = (self.state.checkpoint(), take(&mut self.failed));
+        let (before, failed_before) = (self.context.checkpoint(), take(&mut self.failed));
         let ran = self.run_file(path.as_ref(), &call.arguments[1..], out);
         // Only `--keep-going` gets to the end of a file that had a failure.
         let reply = (Reply::default().field("file", path)).field("had_failures", self.failed);
         self.failed |= failed_before;
         match ran {
-            Ok(Ok(())) => self.state.reply(out, name, reply),
+            Ok(Ok(())) => self.context.reply(out, name, reply),
             Ok(Err(inner)) => {
-                self.state.roll_back(before);
+                self.context.roll_back(before);
                 let mut failure = Failure::new(name, inner.code, inner.error);
                 failure.repeated = true;
-                self.state.fail(out, failure)
+                self.context.fail(out, failure)
             }
             Err(error) => self.fail(out, name, Code::File, error),
         }
@@ -320,15 +320,16 @@ impl Shell {
         arguments: &[String],
         out: &mut dyn Listener,
     ) -> Result<Step> {
-        let state = &mut self.state;
-        let (file, text) = CommandFile::open(path, arguments, &state.files)?;
-        state.files.push(file);
-        let base = replace(&mut state.base, Base::beside(path));
+        let context = &mut self.context;
+        let (file, text) =
+            CommandFile::open(context.session.platform(), path, arguments, &context.files)?;
+        context.files.push(file);
+        let base = replace(&mut context.base, Base::beside(path));
         let outer = (
             take(&mut self.tasks),
-            state.place.take(),
+            context.place.take(),
             base,
-            state.origin,
+            context.origin,
         );
         let mut lines = text.lines().zip(1..);
         let mut step = Ok(());
@@ -336,8 +337,8 @@ impl Shell {
             let is_answer = self.pose(out);
             let input = match lines.next() {
                 Some((line, number)) => {
-                    self.state.place = Some(format!("{}:{number}", path.display()));
-                    let file = self.state.files.last().filter(|_| is_answer);
+                    self.context.place = Some(format!("{}:{number}", path.display()));
+                    let file = self.context.files.last().filter(|_| is_answer);
                     let given = file.and_then(|file| file.expand(line.trim()).ok()?);
                     Input::Line(given.map_or_else(|| line.to_owned(), |words| words.join(" ")))
                 }
@@ -346,9 +347,9 @@ impl Shell {
             };
             step = self.step(input, Origin::File, out);
         }
-        let state = &mut self.state;
-        state.files.pop();
-        (self.tasks, state.place, state.base, state.origin) = outer;
+        let context = &mut self.context;
+        context.files.pop();
+        (self.tasks, context.place, context.base, context.origin) = outer;
         Ok(step)
     }
 
@@ -361,7 +362,7 @@ impl Shell {
     pub(super) fn pose(&mut self, out: &mut dyn Listener) -> bool {
         let question = self.prompt().filter(|next| next.asking != Asking::Command);
         question.is_some_and(|question| {
-            self.state.tell(out, Event::Question(question.text));
+            self.context.tell(out, Event::Question(question.text));
             true
         })
     }
@@ -373,7 +374,7 @@ impl Shell {
         code: Code,
         error: Error,
     ) -> Step {
-        self.state.fail(out, Failure::new(name, code, error))
+        self.context.fail(out, Failure::new(name, code, error))
     }
 }
 

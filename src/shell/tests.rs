@@ -1,14 +1,16 @@
 //! The step function, as a board or another program drives it.
 
 use super::event::{Asking, Event, Input, Origin};
-use super::{Manner, Session, Shell, reserved_names};
+use super::{RunOptions, Session, Shell, reserved_names};
 use crate::config::{BUILT_IN_FILE, Base, Game, Registry};
 use crate::store::Home;
-use crate::watch::Watch;
 
 /// A shell of some later release, which has a built-in game called `brine`.
 fn later_shell(own_file: &str) -> (Shell, tempfile::TempDir) {
-    let mut registry = Registry::new([reserved_names(), vec!["tiger"]].concat());
+    let mut registry = Registry::new(
+        std::sync::Arc::new(crate::platform::Native::default()),
+        [reserved_names(), vec!["tiger"]].concat(),
+    );
     (registry.read("built-in", BUILT_IN_FILE, &Base::BuiltIn)).unwrap();
     registry.games.push(Game {
         name: "brine".to_owned(),
@@ -20,8 +22,8 @@ fn later_shell(own_file: &str) -> (Shell, tempfile::TempDir) {
         config: folder.path().to_owned(),
         data: folder.path().to_owned(),
     };
-    let session = Session::new(registry, home, Watch::default(), Some(1));
-    (Shell::new(session, Manner::default()), folder)
+    let session = Session::new(registry, home, Some(1));
+    (Shell::new(session, RunOptions::default()), folder)
 }
 
 /// The commands that `line` gives replies for, each after `!` if it failed.

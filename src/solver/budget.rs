@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::watch::Watch;
+use crate::platform::Watch;
 
 /// Steps counted from the sizes of things, so that they are the same on every machine.
 pub type Work = u64;

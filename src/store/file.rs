@@ -3,16 +3,14 @@
 //! Nothing here fails: trouble with the disk becomes a warning, and play goes on.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::atomic::write_atomically;
-use crate::watch::Watch;
+use crate::platform::{FileKind, Lock, Platform};
 
 /// The contents of one stored file.
 pub trait Stored: Default + Serialize + DeserializeOwned {
@@ -37,7 +35,7 @@ struct Header {
 /// The folder of stored files.
 pub struct Store {
     folder: PathBuf,
-    watch: Watch,
+    platform: Arc<dyn Platform>,
     warnings: Vec<String>,
     /// What has been warned of, so that no warning comes twice.
     warned: BTreeSet<&'static str>,
@@ -45,10 +43,10 @@ pub struct Store {
 
 impl Store {
     /// The files in `folder`.
-    pub fn new(folder: PathBuf, watch: Watch) -> Self {
+    pub fn new(folder: PathBuf, platform: Arc<dyn Platform>) -> Self {
         Self {
             folder,
-            watch,
+            platform,
             warnings: Vec::new(),
             warned: BTreeSet::new(),
         }
@@ -67,16 +65,18 @@ impl Store {
     /// The file's contents, or empty ones if it cannot be had.
     pub fn read<T: Stored>(&mut self) -> T {
         // A reader locks too, since it may set a damaged file aside. Without a lock it still reads.
-        let _lock = self.folder.join(T::FILE).exists().then(|| self.lock());
+        let _lock = self.revision::<T>().map(|_| self.lock());
         self.open()
             .unwrap_or_else(|error| self.give_up(&error))
             .unwrap_or_default()
     }
 
-    /// When the file was last written, if it is there.
-    pub fn changed<T: Stored>(&self) -> Option<std::time::SystemTime> {
-        let facts = fs::metadata(self.folder.join(T::FILE));
-        facts.and_then(|facts| facts.modified()).ok()
+    /// A number that is greater for a file that was written later, if the file is there.
+    pub fn revision<T: Stored>(&self) -> Option<u128> {
+        match self.platform.kind(&self.folder.join(T::FILE))? {
+            FileKind::File { revision } => Some(revision),
+            _ => None,
+        }
     }
 
     /// Changes the file, while no other shell can. False if it stays as it was.
@@ -91,41 +91,25 @@ impl Store {
                 version: T::VERSION,
                 contents: &contents,
             })?;
-            write_atomically(&self.folder.join(T::FILE), &(text + "\n")).map(|()| true)
+            (self
+                .platform
+                .write(&self.folder.join(T::FILE), (text + "\n").as_bytes()))
+            .map(|()| true)
         };
         attempt().unwrap_or_else(|error| self.give_up(&error))
     }
 
     /// Locks a file of its own, since a rename would replace a locked data file.
     /// Ctrl-C ends the wait.
-    pub fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
-        // Windows locks only a file that is open to read or to write.
-        let mut options = File::options();
-        options.read(true).write(true).create(true).truncate(false);
-        let file = options.open(self.folder.join("lock"))?;
-        for attempt in 0_u64.. {
-            match file.try_lock() {
-                Ok(()) => break,
-                // What an interrupted command leaves to store gets a moment too.
-                Err(TryLockError::WouldBlock) if attempt >= 10 && self.watch.is_interrupted() => {
-                    return Err(io::Error::new(
-                        ErrorKind::Interrupted,
-                        "another shell holds the lock",
-                    ));
-                }
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(3)),
-                Err(TryLockError::Error(cause)) => return Err(cause),
-            }
-            self.watch.progress("Waiting for another shell", 0, 1);
-        }
-        Ok(file)
+    pub fn lock(&self) -> io::Result<Lock> {
+        self.platform.create_folder(&self.folder)?;
+        self.platform.lock(&self.folder.join("lock"))
     }
 
     /// The file's contents, or none if it must be left alone.
     fn open<T: Stored>(&mut self) -> io::Result<Option<T>> {
         let path = self.folder.join(T::FILE);
-        let bytes = match fs::read(&path) {
+        let bytes = match self.platform.read(&path, u64::MAX) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Some(T::default())),
             other => other?,
         };
@@ -141,8 +125,10 @@ impl Store {
         };
         let mut names =
             (1..).map(|number| self.folder.join(format!("{}.damaged-{number}", T::FILE)));
-        let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(&path, &aside)?;
+        let aside = names
+            .find(|name| self.platform.kind(name).is_none())
+            .unwrap_or_default();
+        self.platform.rename(&path, &aside)?;
         let (path, aside) = (path.display(), aside.display());
         self.warnings.push(format!(
             "{path} is damaged ({cause}). It is kept as {aside}, and a new one begins."

@@ -1,6 +1,5 @@
 //! What is kept on disk: history, statistics, quiz results, and unfinished games and quizzes.
 
-mod atomic;
 mod file;
 mod history;
 mod home;
@@ -8,10 +7,9 @@ mod quizzes;
 mod saved;
 mod stats;
 
-pub use atomic::{check_writable, write_atomically};
 pub use file::Store;
 pub use history::History;
 pub use home::Home;
 pub use quizzes::{Attempt, Results, SavedQuiz, SavedQuizzes, Sitting};
-pub use saved::{Conduct, SavedGame, SavedGames, SavedList};
+pub use saved::{Counting, SavedGame, SavedGames, SavedList};
 pub use stats::{Counted, Stats, Tally};

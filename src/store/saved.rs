@@ -30,7 +30,7 @@ impl SavedGames {
     /// Whether `game` is there with other moves.
     pub fn has_other_than(&self, game: &SavedGame) -> bool {
         (self.games.iter())
-            .any(|other| other.conduct.key == game.conduct.key && !other.is_same(game))
+            .any(|other| other.counting.key == game.counting.key && !other.is_same(game))
     }
 
     /// Stores `game` as the most recent.
@@ -64,13 +64,14 @@ pub struct SavedGame {
     #[serde(default)]
     pub clues: Vec<String>,
     /// How it has been played.
-    pub conduct: Conduct,
+    #[serde(rename = "conduct")]
+    pub counting: Counting,
 }
 
 impl SavedGame {
     /// Whether `other` is this game after the same moves. Two shells may take one game two ways.
     pub fn is_same(&self, other: &Self) -> bool {
-        self.conduct.key == other.conduct.key
+        self.counting.key == other.counting.key
             && (&self.turns, &self.known) == (&other.turns, &other.known)
             && self.pending == other.pending
     }
@@ -89,7 +90,7 @@ pub struct SavedList {
 
 /// What the statistics need to know of a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Conduct {
+pub struct Counting {
     /// Tells it from the games of other shells.
     pub key: String,
     /// Whether it has had a hint or an `undo`.

@@ -15,11 +15,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::main_thread::MainThread;
 use crate::error::{Error, Result};
+use crate::platform::Watch;
 use crate::prose::harmless;
 use crate::script::roomy_thread;
 use crate::shell::{Asking, Completer, Input, Prompt, is_share};
 use crate::store::History;
-use crate::watch::Watch;
 
 type Editor = rustyline::Editor<Helper, MemHistory>;
 

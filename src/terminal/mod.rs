@@ -24,9 +24,9 @@ use self::progress::Progress;
 use self::style::Ink;
 use crate::engine::{Block, Fields, Palette, Reply, Tone};
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::prose::harmless;
 use crate::shell::{Completer, Console, Event, Exit, Failure, Input, Listener, Prompt, Shell};
-use crate::watch::Watch;
 
 /// Standard input, output and error, whether they are a terminal, pipes or files.
 pub struct Terminal {
@@ -52,7 +52,6 @@ impl Terminal {
         let progress = Arc::new(Progress::default());
         let bar = Arc::clone(&progress);
         let watch = Watch::reporting_to(move |task, done, total| bar.update(task, done, total));
-        watch.hear_ctrl_c();
         let [waiting, pressed] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
         let (interrupt, is_waiting, was_pressed) =
             (watch.clone(), waiting.clone(), pressed.clone());

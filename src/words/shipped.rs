@@ -82,7 +82,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::watch::Watch;
+    use crate::platform::Watch;
     use crate::words::{ReadOptions, read_list};
 
     fn entry(word: &str) -> Option<(f32, Standing)> {
@@ -102,7 +102,13 @@ mod tests {
                 ..ReadOptions::default()
             };
             let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
-            let (loaded, report) = read_list(&file, &options, &Watch::default()).unwrap();
+            let (loaded, report) = read_list(
+                &crate::platform::Native::default(),
+                &file,
+                &options,
+                &Watch::default(),
+            )
+            .unwrap();
             assert_eq!(report.skipped, []);
             let contents = |list: &WordList| -> Vec<_> {
                 list.entries()

@@ -1,15 +1,13 @@
 //! Reads the text files that users give: lists, command files, scripts and settings.
 
-use std::fs::File;
-use std::io::{ErrorKind, IsTerminal, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::sync::LazyLock;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::error::{Error, Result, fail};
-use crate::watch::wait_for;
+use crate::error::{Code, Error, Result, fail};
+use crate::platform::Platform;
 
 /// The most bytes in one command line.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -40,14 +38,19 @@ const SIGNATURES: [(&[u8], &str); 9] = [
 ];
 
 /// The text of a file in any common encoding, with no byte-order mark and `\n` ending its lines.
-pub fn read(path: &Path) -> Result<String> {
-    let text = file_bytes(path).and_then(|bytes| decode(&bytes, None, ""));
-    Ok(text.map_err(|error| error.at(path.display()))?.0)
+pub fn read(platform: &dyn Platform, path: &Path) -> Result<String> {
+    let bytes = platform.read(path, LARGEST_FILE).map_err(explain);
+    let text = bytes.and_then(|bytes| decode(&bytes, None, ""));
+    Ok(text
+        .map_err(|error| error.at(path.display()).or_code(Code::File))?
+        .0)
 }
 
 /// The same for all that `input` gives.
 pub fn read_all(input: impl Read) -> Result<String> {
-    Ok(decode(&limited_bytes(input, 0)?, None, "")?.0)
+    let mut bytes = Vec::new();
+    (input.take(LARGEST_FILE).read_to_end(&mut bytes)).map_err(explain)?;
+    Ok(decode(&bytes, None, "")?.0)
 }
 
 /// One line from a pipe, in whatever encoding it has.
@@ -101,57 +104,27 @@ pub(super) fn decode(
     Ok((text, encoding))
 }
 
-/// The bytes of a word list. Standard input is kept, to be read again with other options.
-pub(super) fn list_bytes(path: &Path) -> Result<Vec<u8>> {
-    static INPUT: LazyLock<Result<Vec<u8>>> = LazyLock::new(|| match std::io::stdin() {
-        input if input.is_terminal() => {
-            fail!("no list is piped in; name a file, or run `cat FILE | wordsh -c 'load -'`")
-        }
-        input => wait_for(|| limited_bytes(input, 0))?,
-    });
-    match path == Path::new(STANDARD_INPUT) {
-        true => INPUT.clone(),
-        false => file_bytes(path),
+/// The bytes of a word list, which may be piped in.
+pub(super) fn list_bytes(platform: &dyn Platform, path: &Path) -> Result<Vec<u8>> {
+    if path != Path::new(STANDARD_INPUT) {
+        return platform.read(path, LARGEST_FILE).map_err(explain);
+    }
+    match platform.piped_input(LARGEST_FILE) {
+        Some(bytes) => bytes.map_err(explain),
+        None => fail!("no list is piped in; name a file, or run `cat FILE | wordsh -c 'load -'`"),
     }
 }
 
-fn file_bytes(path: &Path) -> Result<Vec<u8>> {
-    if path.is_dir() {
-        fail!("this is a folder; name a file in it");
-    }
-    if !path.is_file() {
-        // Two waits, so that one which is given up does not go on to take a later reader's text.
-        let path = path.to_owned();
-        let pipe = wait_for(|| File::open(path))?.map_err(explain)?;
-        return wait_for(|| limited_bytes(pipe, 0))?;
-    }
-    let file = File::open(path).map_err(explain)?;
-    let size = file.metadata().map_err(explain)?.len();
-    limited_bytes(file, size)
-}
-
-fn explain(error: std::io::Error) -> Error {
-    match error.kind() {
-        ErrorKind::NotFound => Error::new("no such file; check the name and the folder"),
-        ErrorKind::PermissionDenied => Error::new("no permission to read this file"),
-        _ => Error::new(format!("cannot be read: {error}")),
-    }
-}
-
-/// The bytes of `file`, which says that it has this `size`.
-fn limited_bytes(file: impl Read, size: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if size <= LARGEST_FILE {
-        bytes.reserve_exact(size as usize);
-        // A pipe or a device has no size, and may have no end.
-        let mut limited = file.take(LARGEST_FILE + 1);
-        limited.read_to_end(&mut bytes).map_err(explain)?;
-    }
-    if size.max(bytes.len() as u64) > LARGEST_FILE {
-        fail!(
+fn explain(error: io::Error) -> Error {
+    Error::new(match error.kind() {
+        ErrorKind::Interrupted => return Error::Interrupted,
+        ErrorKind::NotFound => "no such file; check the name and the folder".to_owned(),
+        ErrorKind::PermissionDenied => "no permission to read this file".to_owned(),
+        ErrorKind::IsADirectory => "this is a folder; name a file in it".to_owned(),
+        ErrorKind::FileTooLarge => format!(
             "the file is larger than the limit of {} MB; use a part of it",
             LARGEST_FILE >> 20
-        );
-    }
-    Ok(bytes)
+        ),
+        _ => format!("cannot be read: {error}"),
+    })
 }

@@ -340,24 +340,6 @@ fn set_changes_one_value_and_loses_no_other_shells() {
 }
 
 #[test]
-fn what_a_killed_shell_left_is_removed_but_not_what_a_live_one_writes() {
-    let shell = sandbox();
-    let names = [
-        "home/.wordsh-killed.tmp",
-        "home/.wordsh-living.tmp",
-        "home/.wordshconfig",
-    ];
-    names.iter().for_each(|name| _ = shell.write(name, "{"));
-    let living = std::fs::File::open(shell.path(names[1])).unwrap();
-    living.lock().unwrap();
-    shell.prompt().enter("games", "wordsh>");
-    assert_eq!(
-        names.map(|name| shell.path(name).exists()),
-        [false, true, true]
-    );
-}
-
-#[test]
 fn a_secret_of_ones_own_choice_is_help_but_a_second_players_is_not() {
     let shell = sandbox();
     let mut terminal = shell.prompt();

@@ -8,9 +8,9 @@ use super::state::Rules;
 use super::study::{Need, Study};
 use crate::engine::Mark;
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::solver::absurdle::{Adversary, Remaining, Step, Steps};
 use crate::solver::{self, Hint, Measure};
-use crate::watch::Watch;
 use crate::words::{Word, WordId, WordSet};
 
 /// With more pairs of guess and candidate than this, only a shortlist of guesses is rated.

@@ -12,10 +12,10 @@ use crate::engine::{
     Task, Tone, TreeNode,
 };
 use crate::error::{Error, Result, fail};
+use crate::platform::Watch;
 use crate::prose::count;
 use crate::solver::quordle::{self, Boards};
 use crate::solver::{self, Hints, Measure, Outcome, Problem, Search, Solution, Tree, Verdict};
-use crate::watch::Watch;
 use crate::words::{WordId, WordSet};
 
 /// The solver at one position, with the secret drawn at random.

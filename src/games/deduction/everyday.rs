@@ -4,7 +4,7 @@ use super::analysis::Solver;
 use super::state::State;
 use crate::engine::{Advice, Analysis, Builtin, Hint};
 use crate::error::Result;
-use crate::watch::Watch;
+use crate::platform::Watch;
 use crate::words::WordSet;
 
 /// When the best move is an obscure candidate, an everyday one is looked for among so many.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::state::Rules;
 use super::table::{Extent, Scores};
 use crate::error::{Result, fail};
+use crate::platform::Watch;
 use crate::prose::count;
 use crate::solver::{Mode, Problem};
-use crate::watch::Watch;
 use crate::words::{Standing, WordId, WordSet};
 
 /// The setting that caps a table of scores, as the side of a square.

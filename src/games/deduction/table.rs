@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::rule::Rule;
 use crate::engine::Mark;
 use crate::error::{Error, Result, fail};
+use crate::platform::Watch;
 use crate::solver::{Outcome, Space};
-use crate::watch::Watch;
 use crate::words::{Lexicon, Word, WordId};
 
 /// A smaller table is not worth starting threads for.

@@ -9,8 +9,8 @@ use super::position::{HangmanPosition, Rules};
 use super::{LONGEST_WORD, playable};
 use crate::engine::{Random, Setup};
 use crate::error::{Result, fail};
+use crate::platform::Watch;
 use crate::solver::absurdle::{Adversary, Remaining, Step, Steps};
-use crate::watch::Watch;
 use crate::words::{Letter, WordId, WordSet};
 
 /// The adversary does without lengths that have fewer words than this, if it can.

@@ -6,10 +6,10 @@ use crate::engine::{
 };
 use crate::error::{Error, Result, fail};
 use crate::games::alphabet::capital;
+use crate::platform::Watch;
 use crate::prose::{count, percent};
 use crate::solver::hangman::{self, Bounds, Problem, Slot};
 use crate::solver::{self, Goal, Limits, Measure};
-use crate::watch::Watch;
 use crate::words::Letter;
 
 /// With more candidates than this, the letters that suit them suit unlisted words as well.

@@ -11,11 +11,11 @@ use crate::engine::{
 };
 use crate::error::{Error, Result, fail};
 use crate::games::deduction::{Deduction, GUESSES, LENGTH};
+use crate::platform::Watch;
 use crate::script::api::Served;
 use crate::script::limits::Limits;
 use crate::script::runner::Runner;
 use crate::script::source::Script;
-use crate::watch::Watch;
 use crate::words::{Language, WordList};
 
 const SCRIPT: &str = "script";

@@ -17,12 +17,12 @@ use crate::engine::{
 };
 use crate::error::{Error, Result, fail};
 use crate::games::alphabet::alphabet;
+use crate::platform::Watch;
 use crate::play::transcript;
 use crate::prose::count;
 use crate::script::api::{Words, view_of};
 use crate::script::data::{Data, text_of, texts_of};
 use crate::script::strategy::hints_of;
-use crate::watch::Watch;
 use crate::words::WordSet;
 
 /// Names in JSON that are the shell's.

@@ -7,7 +7,7 @@ use crate::error::{Result, fail};
 use crate::play::{self, transcript};
 use crate::prose::count;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
-use crate::shell::state::State;
+use crate::shell::context::Context;
 
 pub static CLUE: Command = Command {
     summary: "Get a nudge that does not name the answer",
@@ -59,7 +59,7 @@ pub static WHY: Command = Command {
     ..Command::new("why", why)
 };
 
-fn clue(shell: &mut State, _: &Call) -> Result<Reply> {
+fn clue(shell: &mut Context, _: &Call) -> Result<Reply> {
     let round = &mut shell.session.running_mut()?.round;
     let (clue, more) = round.clue()?;
     let mut reply = Reply::default()
@@ -79,7 +79,7 @@ fn clue(shell: &mut State, _: &Call) -> Result<Reply> {
     })
 }
 
-fn letters(shell: &mut State, _: &Call) -> Result<Reply> {
+fn letters(shell: &mut Context, _: &Call) -> Result<Reply> {
     let round = shell.session.round()?;
     let Some(keyboard) = round.view(&shell.session.settings).keyboard else {
         fail!("{} has no alphabet map. Try `board`.", round.setup().game);
@@ -89,7 +89,7 @@ fn letters(shell: &mut State, _: &Call) -> Result<Reply> {
     Ok(play::letters::reply(&keyboard, &candidates))
 }
 
-fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
+fn candidates(shell: &mut Context, call: &Call) -> Result<Reply> {
     let round = shell.session.round()?;
     let (all, plain) = (call.options.flag("all"), call.options.flag("plain"));
     if call.options.flag("legal") {
@@ -192,7 +192,7 @@ fn candidates(shell: &mut State, call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
-fn why(shell: &mut State, call: &Call) -> Result<Reply> {
+fn why(shell: &mut Context, call: &Call) -> Result<Reply> {
     let round = shell.session.round()?;
     let word = round.setup().words.language().lowercase(&call.arguments[0]);
     let objection = round.position().objection_to(&word, round.history())?;

@@ -15,9 +15,9 @@ use crate::play::Deal;
 use crate::play::bench::{self, Bench, Played, Summary};
 use crate::prose::{count, percent};
 use crate::shell::command::{Call, Command, Subject};
+use crate::shell::context::Context;
 use crate::shell::export;
 use crate::shell::session::Session;
-use crate::shell::state::State;
 
 /// How many of the hardest games are named.
 const HARDEST: usize = 5;
@@ -74,7 +74,7 @@ pub(super) fn subject(session: &Session, call: &Call) -> Result<(Game, Options)>
     ))
 }
 
-fn bench(shell: &mut State, call: &Call) -> Result<Reply> {
+fn bench(shell: &mut Context, call: &Call) -> Result<Reply> {
     shell.note_help_in_quiz();
     let session = &shell.session;
     let (game, given) = subject(session, call)?;
@@ -165,6 +165,7 @@ fn bench(shell: &mut State, call: &Call) -> Result<Reply> {
     );
     if let Some(path) = call.options.text("plot") {
         reply.blocks.push(export::write(
+            shell.session.platform(),
             path,
             &export::plot(&game.name, unit, &summaries),
             "the picture",
@@ -172,6 +173,7 @@ fn bench(shell: &mut State, call: &Call) -> Result<Reply> {
     }
     if let Some(path) = call.options.text("csv") {
         reply.blocks.push(export::write(
+            shell.session.platform(),
             path,
             &export::csv(unit, &deals, &runs)?,
             &count(deals.len() * runs.len(), "game"),

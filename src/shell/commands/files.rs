@@ -7,8 +7,8 @@ use crate::error::{Result, fail};
 use crate::prose::count;
 use crate::shell::command::{Action, Argument, Call, Command, Effect, Need};
 use crate::shell::command_file::{FORMAT, FORMAT_LINE};
+use crate::shell::context::Context;
 use crate::shell::export;
-use crate::shell::state::State;
 use crate::store::History;
 
 /// How many lines `history` shows unless told otherwise.
@@ -60,7 +60,7 @@ pub static QUIT: Command = Command {
     ..Command::acting("quit", Action::Quit)
 };
 
-fn save(shell: &mut State, call: &Call) -> Result<Reply> {
+fn save(shell: &mut Context, call: &Call) -> Result<Reply> {
     let path = &call.arguments[0];
     if Path::new(path).is_file() && !call.options.flag("force") {
         fail!("{path} exists already. Choose another name, or add `--force` to replace it.");
@@ -72,6 +72,7 @@ fn save(shell: &mut State, call: &Call) -> Result<Reply> {
         .map(|line| format!("{line}\n"))
         .collect();
     let written = export::write(
+        shell.session.platform(),
         path,
         &format!("{FORMAT_LINE}{FORMAT}\n{lines}"),
         &count(shell.log.lines.len(), "command"),
@@ -82,7 +83,7 @@ fn save(shell: &mut State, call: &Call) -> Result<Reply> {
         .block(written))
 }
 
-fn history(shell: &mut State, call: &Call) -> Result<Reply> {
+fn history(shell: &mut Context, call: &Call) -> Result<Reply> {
     let lines = match &shell.keeper.history.lines[..] {
         [] => shell.keeper.store.read::<History>().lines,
         lines => lines.to_vec(),

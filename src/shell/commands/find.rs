@@ -4,7 +4,7 @@ use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Tone};
 use crate::error::Result;
 use crate::prose::count;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
-use crate::shell::state::State;
+use crate::shell::context::Context;
 use crate::words::{Constraint, Constraints, Entry, anagrams};
 
 /// How many words of each kind a terminal is shown, unless all are asked for.
@@ -98,7 +98,7 @@ pub(super) fn constraints_of(call: &Call) -> Result<Vec<Constraint>> {
     pattern.into_iter().chain(options).collect()
 }
 
-fn find(shell: &mut State, call: &Call) -> Result<Reply> {
+fn find(shell: &mut Context, call: &Call) -> Result<Reply> {
     let list = shell.session.loaded(false)?.words;
     let constraints = Constraints::new(list.language(), constraints_of(call)?)?;
     let found = list.find(&constraints).into_iter();
@@ -107,7 +107,7 @@ fn find(shell: &mut State, call: &Call) -> Result<Reply> {
     Ok(listing(words.collect(), "word", nothing, &call.options))
 }
 
-fn anagram(shell: &mut State, call: &Call) -> Result<Reply> {
+fn anagram(shell: &mut Context, call: &Call) -> Result<Reply> {
     let list = shell.session.loaded(false)?.words;
     let most_words = call.options.number(WORDS.name).unwrap_or(1) as usize;
     let found = anagrams(

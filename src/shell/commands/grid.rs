@@ -8,8 +8,8 @@ use crate::play::share::without_title;
 use crate::play::{Round, grid};
 use crate::prose::count;
 use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
+use crate::shell::context::Context;
 use crate::shell::session::Session;
-use crate::shell::state::State;
 
 /// The table has room for this many letters of guesses in a row.
 const ROOM: usize = 48;
@@ -30,7 +30,7 @@ pub static GRID: Command = Command {
     ..Command::new("grid", read_grid)
 };
 
-fn read_grid(shell: &mut State, call: &Call) -> Result<Reply> {
+fn read_grid(shell: &mut Context, call: &Call) -> Result<Reply> {
     let round = opening(&shell.session, call)?;
     let rows = grid::read(&round, without_title(&call.arguments.join(" ")))?;
     match round.setup().role {

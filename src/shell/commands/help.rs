@@ -273,7 +273,14 @@ mod tests {
             "\n## Options of games\n\n### Every game\n{}",
             options_in_markdown(&common)
         );
-        for (name, engine) in Registry::new(Vec::new()).engines.iter().rev() {
+        for (name, engine) in Registry::new(
+            std::sync::Arc::new(crate::platform::Native::default()),
+            Vec::new(),
+        )
+        .engines
+        .iter()
+        .rev()
+        {
             page += &format!(
                 "\n### Games of the `{name}` engine\n{}",
                 options_in_markdown(&engine.options())

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::play::{Round, appraise, everyday_instead};
 use crate::prose::percent;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
-use crate::shell::state::State;
+use crate::shell::context::Context;
 
 /// A smaller difference in cost would be written as 0.000.
 const VISIBLE_COST: f64 = 0.0005;
@@ -40,7 +40,7 @@ pub static HINT: Command = Command {
     ..Command::new("hint", hint)
 };
 
-fn hint(shell: &mut State, call: &Call) -> Result<Reply> {
+fn hint(shell: &mut Context, call: &Call) -> Result<Reply> {
     shell.assist_unless_running()?;
     let session = &shell.session;
     let round = session.round()?;

@@ -5,7 +5,7 @@ use crate::engine::{Kind, OptionSpec, Reply};
 use crate::error::{Result, fail};
 use crate::play::Occasion;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
-use crate::shell::state::State;
+use crate::shell::context::Context;
 
 const BOARD: OptionSpec = OptionSpec::new(
     "board",
@@ -27,7 +27,7 @@ pub static KNOW: Command = Command {
     ..Command::new("know", know)
 };
 
-fn know(shell: &mut State, call: &Call) -> Result<Reply> {
+fn know(shell: &mut Context, call: &Call) -> Result<Reply> {
     let constraints = constraints_of(call)?;
     if constraints.is_empty() {
         fail!(

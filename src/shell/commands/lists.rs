@@ -5,8 +5,8 @@ use crate::engine::{Graded, Kind, Reply, Role, Status, Table, names};
 use crate::error::{Result, fail};
 use crate::prose::{count, listed};
 use crate::shell::command::{Argument, Call, Command, Need, Subject};
+use crate::shell::context::Context;
 use crate::shell::event::Origin;
-use crate::shell::state::State;
 use crate::words::Report;
 
 pub static LOAD: Command = Command {
@@ -28,7 +28,7 @@ pub static LIST: Command = Command {
     ..Command::new("list", list)
 };
 
-fn load(shell: &mut State, call: &Call) -> Result<Reply> {
+fn load(shell: &mut Context, call: &Call) -> Result<Reply> {
     let session = &mut shell.session;
     let name = &call.arguments[0];
     let (list, report) = session.registry.load(name, &call.options, &session.watch)?;
@@ -107,7 +107,7 @@ fn players_of_phrases(registry: &Registry) -> String {
 /// The longest table that `list` draws.
 const MOST_ROWS: usize = 100_000;
 
-fn list(shell: &mut State, call: &Call) -> Result<Reply> {
+fn list(shell: &mut Context, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let Some(game) = &call.game else {
         fail!("Name a game. `games` lists them.")
@@ -134,7 +134,7 @@ fn list(shell: &mut State, call: &Call) -> Result<Reply> {
     };
     let mut reply = Reply::default();
     // On a huge list these take far more time and memory than the rest, and the screen needs none.
-    if shell.manner.json || shell.origin == Origin::Script {
+    if shell.run_options.json || shell.origin == Origin::Script {
         let object = |entry: &Graded| {
             session.watch.check()?;
             Ok(

@@ -4,8 +4,8 @@ use crate::engine::{Block, Checked, Kind, OptionSpec, Reply, Tone, Turn};
 use crate::error::{Result, fail};
 use crate::play::{Occasion, share};
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
+use crate::shell::context::Context;
 use crate::shell::session::{Running, Session};
-use crate::shell::state::State;
 
 /// The option that plays an unlisted word.
 const FORCE: &str = "force";
@@ -85,7 +85,7 @@ pub static SHARE: Command = Command {
     ..Command::new("share", share)
 };
 
-fn guess(shell: &mut State, call: &Call) -> Result<Reply> {
+fn guess(shell: &mut Context, call: &Call) -> Result<Reply> {
     shell.assist_unless_running()?;
     let (typed, feedback) = (&call.arguments[0], &call.arguments[1..]);
     let is_accepted = !feedback.is_empty() && was_accepted_elsewhere(&shell.session, typed);
@@ -119,7 +119,7 @@ fn was_accepted_elsewhere(session: &Session, typed: &str) -> bool {
         })
 }
 
-fn feedback(shell: &mut State, call: &Call) -> Result<Reply> {
+fn feedback(shell: &mut Context, call: &Call) -> Result<Reply> {
     let round = &mut shell.session.running_mut()?.round;
     let corrected = round.history().last().filter(|_| round.pending().is_none());
     let note = corrected.map(|Turn { guess, feedback }| {
@@ -132,7 +132,7 @@ fn feedback(shell: &mut State, call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
-fn share(shell: &mut State, _: &Call) -> Result<Reply> {
+fn share(shell: &mut Context, _: &Call) -> Result<Reply> {
     let lines = share::lines(shell.session.round()?, &shell.session.settings);
     Ok(Reply::default()
         .field("text", lines.join("\n"))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::config::{Game, List, PHRASES, absolute};
+use crate::config::{Game, List, PHRASES};
 use crate::engine::{
     Block, Kind, Moves, OptionSpec, Options, Random, Reply, Role, Secret, Tone, Value, names,
 };
@@ -12,10 +12,10 @@ use crate::error::{Error, Result, fail};
 use crate::play::Deal;
 use crate::prose::{count, listed};
 use crate::shell::command::{Call, Command, Effect, Subject};
+use crate::shell::context::Context;
 use crate::shell::keeper::saved_list;
 use crate::shell::quiz::present;
 use crate::shell::session::{Quiz, Session};
-use crate::shell::state::State;
 use crate::store::{Results, SavedGames, SavedQuiz, SavedQuizzes, Sitting};
 use crate::words::Standing;
 use crate::words::text::STANDARD_INPUT;
@@ -63,7 +63,7 @@ pub fn player(call: &Call) -> Result<Option<String>> {
     call.options.text(PLAYER).map(tidy).transpose()
 }
 
-fn quiz(shell: &mut State, call: &Call) -> Result<Reply> {
+fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
     let (session, given, player) = (&shell.session, &call.game_options, player(call)?);
     let game = call.game_meant(session)?.clone();
     check_game(&game, given)?;
@@ -82,14 +82,18 @@ fn quiz(shell: &mut State, call: &Call) -> Result<Reply> {
     let secrets = (list.words.entries()).filter(|(entry, _)| entry.standing == Standing::Secret);
     let mut saved = SavedQuiz {
         sitting: Sitting {
-            key: format!("{:016x}", rand::random::<u64>()),
+            key: session.fresh_key(),
             player,
             game: game.name.clone(),
             list: list.words.name().to_owned(),
-            date: jiff::ZonedDateTime::now().date().to_string(),
+            date: session.platform().today().to_string(),
             attempts: Vec::new(),
         },
-        options: absolute().resolve_all(&options, &game.specs(), &session.registry),
+        options: session.registry.absolute().resolve_all(
+            &options,
+            &game.specs(),
+            &session.registry,
+        ),
         list: saved_list(&list, &session.registry),
         entries: secrets.map(|(entry, _)| entry.text.to_owned()).collect(),
         turns: Vec::new(),
@@ -116,7 +120,7 @@ fn quiz(shell: &mut State, call: &Call) -> Result<Reply> {
         keep_missed(&mut saved, &shell.keeper.store.read())?;
     }
     if call.options.flag(SHUFFLE) {
-        let mut random = Random::derived(session.seed.unwrap_or_else(rand::random), "quiz", 0);
+        let mut random = Random::derived(session.seed(), "quiz", 0);
         saved.entries = random.sample(saved.entries, usize::MAX);
     }
     let mut quiz = Quiz::new(saved, list, session)?;
@@ -220,10 +224,11 @@ fn leave_out_unplayable(quiz: &mut Quiz, session: &Session) -> Result<Vec<String
 }
 
 /// The quiz that `resume` means: the latest of this `game` or of any, unless a game is later.
-pub fn to_resume(shell: &mut State, game: Option<&str>, has_games: bool) -> Option<SavedQuiz> {
+pub fn to_resume(shell: &mut Context, game: Option<&str>, has_games: bool) -> Option<SavedQuiz> {
     let store = &mut shell.keeper.store;
     let is_in_quiz = (shell.session.running.as_ref()).is_some_and(|running| running.quiz.is_some());
-    if has_games && (is_in_quiz || store.changed::<SavedGames>() > store.changed::<SavedQuizzes>())
+    if has_games
+        && (is_in_quiz || store.revision::<SavedGames>() > store.revision::<SavedQuizzes>())
     {
         return None;
     }
@@ -234,7 +239,7 @@ pub fn to_resume(shell: &mut State, game: Option<&str>, has_games: bool) -> Opti
 }
 
 /// Goes on with a stored quiz, whose list is read again.
-pub fn resume(shell: &mut State, saved: SavedQuiz) -> Result<Reply> {
+pub fn resume(shell: &mut Context, saved: SavedQuiz) -> Result<Reply> {
     if saved.list.name == STANDARD_INPUT {
         fail!(
             "The unfinished quiz is on a list that was piped in. Pipe it in again, with `load -` and the same `quiz` command."
@@ -248,7 +253,7 @@ pub fn resume(shell: &mut State, saved: SavedQuiz) -> Result<Reply> {
     go_on(shell, saved, list)
 }
 
-fn go_on(shell: &mut State, saved: SavedQuiz, list: List) -> Result<Reply> {
+fn go_on(shell: &mut Context, saved: SavedQuiz, list: List) -> Result<Reply> {
     let note = format!(
         "Going on with the unfinished quiz on {}; `--{RESTART}` begins anew.",
         saved.sitting.list

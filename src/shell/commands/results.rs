@@ -8,8 +8,8 @@ use crate::engine::{Block, Kind, OptionSpec, Reply, Table};
 use crate::error::Result;
 use crate::prose::count;
 use crate::shell::command::{Call, Command};
+use crate::shell::context::Context;
 use crate::shell::export;
-use crate::shell::state::State;
 use crate::store::{Attempt, Results, Sitting};
 
 const CSV: &str = "csv";
@@ -32,7 +32,7 @@ pub static RESULTS: Command = Command {
 /// An attempt, with the sitting that it belongs to.
 type Line<'a> = (&'a Sitting, &'a Attempt);
 
-fn results(shell: &mut State, call: &Call) -> Result<Reply> {
+fn results(shell: &mut Context, call: &Call) -> Result<Reply> {
     let (stored, player) = (shell.keeper.store.read::<Results>(), player(call)?);
     let sittings = stored.sittings.iter();
     let lines: Vec<Line<'_>> = sittings
@@ -71,7 +71,12 @@ fn results(shell: &mut State, call: &Call) -> Result<Reply> {
     };
     if let Some(path) = call.options.text(CSV) {
         let what = count(lines.len(), "result");
-        reply = reply.block(export::write(path, &spreadsheet(&lines)?, &what)?);
+        reply = reply.block(export::write(
+            shell.session.platform(),
+            path,
+            &spreadsheet(&lines)?,
+            &what,
+        )?);
     }
     Ok(reply)
 }

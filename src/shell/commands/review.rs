@@ -10,8 +10,8 @@ use crate::play::Round;
 use crate::play::review::{self, MoveReview, Review};
 use crate::prose::{count, listed, percent};
 use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
+use crate::shell::context::Context;
 use crate::shell::session::Session;
-use crate::shell::state::State;
 
 /// With more boards than this, the feedback would not fit the table.
 const MOST_BOARDS_SHOWN: usize = 4;
@@ -33,7 +33,7 @@ pub static REVIEW: Command = Command {
     ..Command::new("review", review)
 };
 
-fn review(shell: &mut State, call: &Call) -> Result<Reply> {
+fn review(shell: &mut Context, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let is_typed = call.game.is_some() || names_secret(&call.game_options);
     let round = match &call.arguments[..] {

@@ -1,16 +1,16 @@
 //! Commands that change how the shell behaves.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use crate::config::{absolute, settings, with_setting};
+use crate::config::{settings, with_setting};
 use crate::engine::{Kind, OptionSpec, Options, Reply, Table, Value, unknown};
 use crate::error::{Error, Result, fail};
+use crate::platform::Platform;
 use crate::shell::command::{Argument, Call, Command, Need};
+use crate::shell::context::Context;
 use crate::shell::event::Origin;
-use crate::shell::state::State;
-use crate::store::{Store, write_atomically};
+use crate::store::Store;
 use crate::words::text;
 
 pub static SET: Command = Command {
@@ -33,7 +33,7 @@ pub static STRATEGY: Command = Command {
     ..Command::new("strategy", strategy)
 };
 
-fn strategy(shell: &mut State, call: &Call) -> Result<Reply> {
+fn strategy(shell: &mut Context, call: &Call) -> Result<Reply> {
     let session = &mut shell.session;
     if let Some(name) = call.first() {
         let strategy = session.strategy(Some(name))?;
@@ -64,7 +64,7 @@ fn strategy(shell: &mut State, call: &Call) -> Result<Reply> {
         )))
 }
 
-fn set(shell: &mut State, call: &Call) -> Result<Reply> {
+fn set(shell: &mut Context, call: &Call) -> Result<Reply> {
     let mut specs = settings::specs();
     let Some(key) = call.first().map(str::to_lowercase) else {
         return Ok(listing(&specs, &shell.session.settings));
@@ -94,13 +94,22 @@ fn set(shell: &mut State, call: &Call) -> Result<Reply> {
         .field("value", &value)
         .text(format!("{key} is now {value}."));
     if let Some(file) = shell
-        .manner
+        .run_options
         .settings_file
         .as_ref()
         .filter(|_| shell.origin.is_person())
     {
-        let lasting = absolute().resolve(value.clone(), &spec.kind, registry);
-        let failure = write_setting(file, spec.name, &lasting, &shell.keeper.store).err();
+        let lasting = registry
+            .absolute()
+            .resolve(value.clone(), &spec.kind, registry);
+        let failure = write_setting(
+            &*registry.platform,
+            file,
+            spec.name,
+            &lasting,
+            &shell.keeper.store,
+        )
+        .err();
         reply = reply.warning(failure.map(|cause| {
             format!(
                 "The change ends with this shell, since {} cannot be written: {cause}.",
@@ -131,15 +140,24 @@ fn listing(specs: &[OptionSpec], settings: &Options) -> Reply {
         ))
 }
 
-fn write_setting(file: &Path, key: &str, value: &Value, store: &Store) -> Result<()> {
+fn write_setting(
+    platform: &dyn Platform,
+    file: &Path,
+    key: &str,
+    value: &Value,
+    store: &Store,
+) -> Result<()> {
     let failure = |cause: std::io::Error| Error::new(cause.to_string());
     // Where no lock can be made, the setting is still worth writing.
     let _lock = match store.lock() {
         Err(cause) if cause.kind() == ErrorKind::Interrupted => return Err(failure(cause)),
         lock => lock,
     };
-    let (old, bytes) = match file.exists() {
-        true => (text::read(file)?, fs::read(file).map_err(failure)?),
+    let (old, bytes) = match platform.kind(file).is_some() {
+        true => (
+            text::read(platform, file)?,
+            platform.read(file, u64::MAX).map_err(failure)?,
+        ),
         false => Default::default(),
     };
     let mut new = with_setting(&old, key, value)?;
@@ -149,6 +167,9 @@ fn write_setting(file: &Path, key: &str, value: &Value, store: &Store) -> Result
     if encoding_rs::Encoding::for_bom(&bytes).is_some() {
         new.insert(0, '\u{feff}');
     }
-    (file.parent().map_or(Ok(()), fs::create_dir_all)).map_err(failure)?;
-    write_atomically(file, &new).map_err(failure)
+    (file
+        .parent()
+        .map_or(Ok(()), |folder| platform.create_folder(folder)))
+    .map_err(failure)?;
+    platform.write(file, new.as_bytes()).map_err(failure)
 }

@@ -8,8 +8,8 @@ use crate::engine::{Kind, OptionSpec, Reply, Role, Secret, Setup, Solved, Status
 use crate::error::{Result, fail};
 use crate::play::tree::SavedTree;
 use crate::shell::command::{Call, Command, Effect, Subject};
+use crate::shell::context::Context;
 use crate::shell::export;
-use crate::shell::state::State;
 use crate::solver::Goal;
 
 pub static SOLVE: Command = Command {
@@ -55,7 +55,7 @@ pub static SOLVE: Command = Command {
     ..Command::new("solve", solve)
 };
 
-fn solve(shell: &mut State, call: &Call) -> Result<Reply> {
+fn solve(shell: &mut Context, call: &Call) -> Result<Reply> {
     let session = &shell.session;
     let options = &call.options;
     let megabytes = options
@@ -118,7 +118,7 @@ fn solve(shell: &mut State, call: &Call) -> Result<Reply> {
             let text = format.write(&SavedTree::new(&setup.game, history, tree));
             reply
                 .blocks
-                .push(export::write(path, &text, "the strategy")?);
+                .push(export::write(shell.session.platform(), path, &text, "the strategy")?);
         }
         (Some((path, _)), None) => reply.warnings.push(format!(
             "There is no tree to write, so {path} is untouched. Only a guessing game that can always be won has one."

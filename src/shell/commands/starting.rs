@@ -5,7 +5,7 @@ use crate::engine::{Block, Kind, OptionSpec, Reply, Role, Secret, Table, Tone, n
 use crate::error::{Error, Result};
 use crate::play::Occasion;
 use crate::shell::command::{Action, Argument, Call, Command, Effect, Need, Subject};
-use crate::shell::state::State;
+use crate::shell::context::Context;
 use crate::store::SavedGames;
 
 /// A command this long still fits in 80 columns after the invitation to play it.
@@ -70,7 +70,7 @@ pub static RESUME: Command = Command {
     ..Command::new("resume", resume)
 };
 
-fn games(shell: &mut State, _: &Call) -> Result<Reply> {
+fn games(shell: &mut Context, _: &Call) -> Result<Reply> {
     let registry = &shell.session.registry;
     let games: Vec<_> = registry
         .games
@@ -101,12 +101,12 @@ fn games(shell: &mut State, _: &Call) -> Result<Reply> {
         .aside("`GAME start` plays one, `help GAME` explains it, and `load` sets the dictionary."))
 }
 
-fn begin(shell: &mut State, call: &Call, role: Role) -> Result<Reply> {
+fn begin(shell: &mut Context, call: &Call, role: Role) -> Result<Reply> {
     let game = call.named_game()?;
     let mut running = shell.session.deal(game, role, &call.game_options)?;
     // Who chose the secret knows it. The word of a challenge against an adversary is no secret.
     let setup = running.round.setup();
-    running.conduct.helped =
+    running.counting.helped =
         setup.options.has(names::WORD) && setup.info.secret == Secret::Drawn && !call.hides_secret;
     let id = running.round.id();
     shell.begin(running);
@@ -128,7 +128,7 @@ fn begin(shell: &mut State, call: &Call, role: Role) -> Result<Reply> {
     Ok(reply)
 }
 
-fn resume(shell: &mut State, call: &Call) -> Result<Reply> {
+fn resume(shell: &mut Context, call: &Call) -> Result<Reply> {
     let mut saved = shell.keeper.store.read::<SavedGames>().games;
     saved.retain(|saved| {
         call.first()

@@ -4,8 +4,8 @@ use crate::engine::{Block, Kind, Reply, Tone};
 use crate::error::Result;
 use crate::prose::percent;
 use crate::shell::command::{Argument, Call, Command, Need};
+use crate::shell::context::Context;
 use crate::shell::export::histogram;
-use crate::shell::state::State;
 use crate::store::{Stats, Tally};
 
 pub static STATS: Command = Command {
@@ -17,7 +17,7 @@ pub static STATS: Command = Command {
     ..Command::new("stats", stats)
 };
 
-fn stats(shell: &mut State, call: &Call) -> Result<Reply> {
+fn stats(shell: &mut Context, call: &Call) -> Result<Reply> {
     let mut games = shell.keeper.store.read::<Stats>().games;
     games.retain(|name, _| call.first().is_none_or(|game| *name == game.to_lowercase()));
     let mut reply = Reply::default().field("games", &games);

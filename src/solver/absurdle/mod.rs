@@ -6,9 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
+use crate::platform::Watch;
 use crate::solver::budget::{Budget, Limits, Stopped, Work};
 use crate::solver::key::{Key, Kind};
-use crate::watch::Watch;
 use crate::words::{WordId, WordSet};
 
 const HINT_BYTES: usize = 16 << 20;

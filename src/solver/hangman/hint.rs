@@ -11,9 +11,9 @@ use super::search::{
 use super::sets::Group;
 use super::table::{Column, Table};
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::solver::budget::Budget;
 use crate::solver::{Hint, Hints, Measure};
-use crate::watch::Watch;
 use crate::words::Letter;
 
 /// The steps that the search for the best letter may take.

@@ -7,8 +7,8 @@ use super::ranking::Figures;
 use super::table::{Column, MISS, Reply, Row, Table};
 use crate::error::Result;
 use crate::hash::scramble;
+use crate::platform::Watch;
 use crate::solver::{Hint, Hints, Measure};
-use crate::watch::Watch;
 use crate::words::Letter;
 
 /// How many words are drawn in all, and how many candidates they may stand for between them.

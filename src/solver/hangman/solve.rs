@@ -8,8 +8,8 @@ use super::search::{EVERY_LETTER, Goal, Search, WIDTHS, lost_weight};
 use super::sets::Group;
 use super::table::{Column, Table};
 use crate::error::{Result, fail};
+use crate::platform::Watch;
 use crate::solver::budget::{Budget, Limits, Stopped};
-use crate::watch::Watch;
 use crate::words::Letter;
 
 /// The steps that each side may take in one turn, at first.

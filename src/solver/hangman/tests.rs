@@ -12,11 +12,11 @@ use super::solve::least_lost;
 use super::table::Table;
 use super::*;
 use crate::error::Error;
+use crate::platform::Watch;
 use crate::solver::Measure;
 use crate::solver::budget::{Budget, Limits};
 use crate::solver::tests::{Shape, seeded};
 use crate::solver::{Hint, Hints};
-use crate::watch::Watch;
 use crate::words::WordList;
 
 /// The weight lost, then the weight of the misses.

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::ranking::View;
+use crate::platform::Watch;
 use crate::solver::Space;
 use crate::solver::budget::{Budget, Work};
 use crate::solver::space::kernel::Batch;
 use crate::solver::space::lanes::{Block, Code, with_code};
 use crate::solver::space::rule::Role;
-use crate::watch::Watch;
 use crate::words::WordId;
 
 /// A word's number in a [`Field`]. The candidates come first, heaviest first, then other guesses.

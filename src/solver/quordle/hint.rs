@@ -10,9 +10,9 @@ use super::playout::{Playouts, Trial};
 use super::ranking::{Rated, View};
 use super::shortlist::{fault, shortlist, sure_guesses};
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::solver::budget::Stopped;
 use crate::solver::{self, Hint, Hints, Problem, Work};
-use crate::watch::Watch;
 use crate::words::WordId;
 
 /// How many guesses are shortlisted. A search may use any of them at any step.

@@ -4,11 +4,11 @@ use rayon::prelude::*;
 
 use super::Boards;
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::solver::log2::{ONE, log2};
 use crate::solver::ranking::split::Secrets;
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::{self, Hint, Hints, Measure, Mode, Problem};
-use crate::watch::Watch;
 use crate::words::WordId;
 
 /// The most pairs of guess and candidate that a ranking scores before it turns to a sample.

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::ranking::{Rated, View, keep_best};
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::solver::log2::{ONE, log2};
 use crate::solver::space::Spelling;
-use crate::watch::Watch;
 use crate::words::WordId;
 
 /// How many words that look good letter by letter are rated in full.

@@ -10,10 +10,10 @@ use super::playout::{Playouts, Trial};
 use super::ranking::View;
 use super::*;
 use crate::error::Error;
+use crate::platform::Watch;
 use crate::solver::Measure;
 use crate::solver::tests::{Shape, seeded};
 use crate::solver::{Hint, Hints};
-use crate::watch::Watch;
 
 type Sets = Vec<Vec<WordId>>;
 

@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
+use crate::platform::Watch;
 use crate::solver::budget::{Budget, Stopped};
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::{Hints, Problem};
-use crate::watch::Watch;
 use crate::words::{Letter, WordId};
 use split::{Secrets, Split};
 

@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use super::split::Secrets;
 use super::{PAIRS_PER_JOB, leaders};
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::solver::log2::{ONE, log2};
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::{Hint, Hints, Outcome, Problem};
-use crate::watch::Watch;
 use crate::words::WordId;
 
 /// A sure win is worth this many bits besides those that it tells.

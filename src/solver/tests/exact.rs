@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use super::naive::{Naive, replay};
 use super::{Game, blind_game, middling_game, on_threads};
+use crate::platform::Watch;
 use crate::solver::{Goal, Mode, Problem, Search, Solution, Verdict, solve};
-use crate::watch::Watch;
 
 fn verdict(problem: &Problem, search: Search) -> Verdict {
     solve(problem, &search, &Watch::default()).unwrap()

@@ -1,8 +1,8 @@
 use super::naive::Naive;
 use super::{Game, Shape, blind_game, lexicon_of, middling_game, on_threads, seeded};
 use crate::error::Error;
+use crate::platform::Watch;
 use crate::solver::{Hint, Mode, Problem, Space, appraise, best};
-use crate::watch::Watch;
 
 /// A plan's weight lost and guesses summed by weight.
 fn score(problem: &Problem, plan: &Hint) -> (u64, u64) {

@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 
 use super::naive::groups;
 use super::{Game, Shape, lexicon_of, mastermind, seeded};
+use crate::platform::Watch;
 use crate::solver::ranking::sieve::{Sieve, Trays};
 use crate::solver::space::lanes::available_levels;
 use crate::solver::{Hint, Measure, Outcome, Pattern, Problem, Space, rank, rank_noisy, rate};
-use crate::watch::Watch;
 use crate::words::WordId;
 
 #[test]

@@ -6,9 +6,9 @@ use rand::seq::{IndexedMutRandom, IndexedRandom, SliceRandom};
 use super::exact::{mean, proven_means};
 use super::naive::Naive;
 use super::{Game, by_counts, lexicon_of, mastermind, seeded, weighted_lexicon};
+use crate::platform::Watch;
 use crate::solver::budget::Budget;
 use crate::solver::{Mode, Search, Space};
-use crate::watch::Watch;
 
 /// One opener of each kind, or nothing if the game has no symmetry.
 fn openers(game: &Game) -> String {

@@ -6,10 +6,10 @@ use super::openings;
 use super::rollout::{Effort, MANY_GUESSES, Rollouts};
 use super::search::{BestMoves, Breadth, Frame, IMPOSSIBLE, Penalty, Position, Searcher, Table};
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::solver::budget::Budget;
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::{Hint, Hints, Limits, Measure, Mode, Problem, Tree, Work, rank, rate};
-use crate::watch::Watch;
 use crate::words::WordId;
 
 /// No exhaustive search is tried on more candidates than this.

@@ -63,9 +63,9 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::platform::Watch;
     use crate::solver::wordle::hint::search;
     use crate::solver::{Mode, Space};
-    use crate::watch::Watch;
     use crate::words::{Entry, Lexicon, WordId, shipped};
 
     /// As many as the search tries; more would be found in another way.

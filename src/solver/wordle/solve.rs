@@ -12,11 +12,11 @@ use super::search::{
 use super::strategies::Strategies;
 use super::tree::Record;
 use crate::error::Result;
+use crate::platform::Watch;
 use crate::solver::budget::{Budget, Stopped};
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::space::symmetry::Symmetry;
 use crate::solver::{Goal, Limits, Line, Problem, Search, Solution, Tree, Verdict, Work};
-use crate::watch::Watch;
 use crate::words::WordId;
 
 /// How long the exhaustive search first runs. Each later spell is twice as long.

@@ -4,9 +4,9 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use crate::engine::Reply;
 use crate::error::{Error, Result};
+use crate::platform::Watch;
 use crate::script::roomy_thread;
-use crate::shell::{Event, Input, Manner, Origin, Shell};
-use crate::watch::Watch;
+use crate::shell::{Event, Input, Origin, RunOptions, Shell};
 
 /// A command that is being worked out. Dropping it stops the work.
 pub struct Job {
@@ -21,7 +21,7 @@ impl Job {
         let (session, line) = (shell.aside(&watch), line.to_owned());
         // If there is no thread to be had, the sender is dropped and `result` says so.
         _ = roomy_thread().spawn(move || {
-            let mut shell = Shell::new(session, Manner::default());
+            let mut shell = Shell::new(session, RunOptions::default());
             _ = sender.send(reply_to(&mut shell, line, Origin::File));
         });
         Self { watch, done }

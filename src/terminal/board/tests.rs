@@ -12,17 +12,19 @@ use super::keys::{Place, Press};
 use super::update::Errand;
 use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::{Colour, Palette, Status};
-use crate::shell::{Manner, Origin, Session, Shell, quote, reserved_names};
+use crate::shell::{Origin, RunOptions, Session, Shell, quote, reserved_names};
 use crate::store::Home;
 use crate::terminal::style::{Ink, shades};
-use crate::watch::Watch;
 
 const WORDS: &str = "crane\nbrine\ntribe\nprize\npride\nprice\nmoist\nabode\n";
 const USUAL: (u16, u16) = (80, 24);
 
 /// A shell that has loaded `words`, if any, and run `commands`.
 fn shell(words: &str, commands: &str) -> (Shell, TempDir) {
-    let mut registry = Registry::new(reserved_names());
+    let mut registry = Registry::new(
+        std::sync::Arc::new(crate::platform::Native::default()),
+        reserved_names(),
+    );
     (registry.read("built-in", BUILT_IN_FILE, &Base::BuiltIn)).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let list = folder.path().join("words.txt");
@@ -36,10 +38,7 @@ fn shell(words: &str, commands: &str) -> (Shell, TempDir) {
         config: folder.path().to_owned(),
         data: folder.path().to_owned(),
     };
-    let mut shell = Shell::new(
-        Session::new(registry, home, Watch::default(), Some(1)),
-        Manner::default(),
-    );
+    let mut shell = Shell::new(Session::new(registry, home, Some(1)), RunOptions::default());
     reply_to(
         &mut shell,
         format!("load {}; {commands}", quote(list)),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Constraint, Constraints, pattern};
 use crate::error::{Result, fail};
-use crate::watch::Watch;
+use crate::platform::Watch;
 use crate::words::{Entry, Letter, WordList};
 
 /// The most different letters to arrange.

@@ -9,7 +9,7 @@ use super::Constraint::{From, Has, Length, Not, NotAt, Only, Pattern};
 use super::anagram::anagrams_within;
 use super::*;
 use crate::error::Error;
-use crate::watch::Watch;
+use crate::platform::Watch;
 use crate::words::{Language, LanguageRules, WordList, shipped};
 
 fn constraints(given: &[Constraint]) -> Constraints {

@@ -9,8 +9,8 @@ use super::spelling::{self, Flaw};
 use super::table::Kind;
 use super::{ReadOptions, Report, Skipped, lines, says};
 use crate::error::{Result, fail};
+use crate::platform::{Platform, Watch};
 use crate::prose::count;
-use crate::watch::Watch;
 use crate::words::letter::clusters;
 use crate::words::{Entry, Letter, WordList};
 
@@ -24,6 +24,7 @@ const WRAPPINGS: [(&str, &str); 3] = [("'", "'"), ("‘", "’"), ("", ".")];
 
 /// A list being read.
 pub(super) struct Collector<'a> {
+    pub platform: &'a dyn Platform,
     pub options: &'a ReadOptions,
     pub watch: &'a Watch,
     list: WordList,
@@ -38,8 +39,14 @@ pub(super) struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(name: &str, options: &'a ReadOptions, watch: &'a Watch) -> Self {
+    pub fn new(
+        name: &str,
+        platform: &'a dyn Platform,
+        options: &'a ReadOptions,
+        watch: &'a Watch,
+    ) -> Self {
         Self {
+            platform,
             options,
             watch,
             list: WordList::new(name, options.language.clone()),

@@ -9,6 +9,7 @@ use super::collector::Collector;
 use super::encoding_called;
 use super::spelling::Flaw;
 use crate::error::Result;
+use crate::platform::Platform;
 use crate::words::text;
 
 /// What the `.aff` file beside a dictionary says of it.
@@ -38,8 +39,8 @@ fn is_count(line: &str) -> bool {
 
 impl Affixes {
     /// The settings for the dictionary at `path`, which may come without any.
-    pub fn beside(path: &Path) -> Self {
-        let bytes = text::list_bytes(&path.with_extension("aff")).unwrap_or_default();
+    pub fn beside(platform: &dyn Platform, path: &Path) -> Self {
+        let bytes = text::list_bytes(platform, &path.with_extension("aff")).unwrap_or_default();
         let declared = |line: &str| encoding_called(line.strip_prefix("SET")?.trim());
         let mut affixes = Self {
             encoding: UTF_8.decode(&bytes).0.lines().find_map(declared),

@@ -30,7 +30,7 @@ use self::report::excerpt;
 pub use self::report::{Report, Skipped};
 use super::{Language, WordList, text};
 use crate::error::{Result, fail};
-use crate::watch::Watch;
+use crate::platform::{Platform, Watch};
 
 /// The options of `load`. A column is given by its name, or by its number from 1.
 #[derive(Clone, Default)]
@@ -62,12 +62,17 @@ fn regex(pattern: &str) -> Regex {
 }
 
 /// Reads the entries in `path`, which is `-` for standard input.
-pub fn read_list(path: &Path, options: &ReadOptions, watch: &Watch) -> Result<(WordList, Report)> {
+pub fn read_list(
+    platform: &dyn Platform,
+    path: &Path,
+    options: &ReadOptions,
+    watch: &Watch,
+) -> Result<(WordList, Report)> {
     let (name, place) = match path == Path::new(text::STANDARD_INPUT) {
         true => ("standard input".as_ref(), "standard input".as_ref()),
         false => (path.file_name().unwrap_or(path.as_os_str()), path),
     };
-    let mut out = Collector::new(&name.to_string_lossy(), options, watch);
+    let mut out = Collector::new(&name.to_string_lossy(), platform, options, watch);
     let list = read_file(path, &mut out).and_then(|()| out.finish());
     list.map_err(|error| error.at(place.display()))
 }
@@ -75,7 +80,7 @@ pub fn read_list(path: &Path, options: &ReadOptions, watch: &Watch) -> Result<(W
 fn read_file(path: &Path, out: &mut Collector<'_>) -> Result<()> {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let ending = ending.to_str().unwrap_or_default();
-    let affixes = (ending == "dic").then(|| Affixes::beside(path));
+    let affixes = (ending == "dic").then(|| Affixes::beside(out.platform, path));
     let text = read_text(path, affixes.as_ref().and_then(|all| all.encoding), out)?;
     match ending {
         "csv" | "tsv" => separator::read(&text, true, out),
@@ -104,7 +109,7 @@ fn read_text(
         true => "",
         false => ", or name its encoding, as in --encoding utf-16le",
     };
-    let (text, encoding) = text::decode(&text::list_bytes(path)?, given, remedy)?;
+    let (text, encoding) = text::decode(&text::list_bytes(out.platform, path)?, given, remedy)?;
     if given.is_none() && encoding.output_encoding() != UTF_8 {
         let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
         out.note(format!(

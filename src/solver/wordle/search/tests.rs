@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::{Breadth, Cost, Frame, IMPOSSIBLE, Partition, Penalty, Position, Searcher, Table};
+use crate::platform::Watch;
 use crate::solver::Space;
 use crate::solver::budget::Budget;
 use crate::solver::space::lanes::{Code, available_levels, with_code};
 use crate::solver::tests::{Game, Shape, mastermind, seeded};
-use crate::watch::Watch;
 
 fn assert_bounds_agree<C: Code>(game: &Game) {
     let budget = &Budget::unlimited(&Watch::default());

@@ -10,10 +10,10 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use rustc_hash::FxHashMap;
 
 use super::position::Position;
+use crate::platform::Watch;
 use crate::solver::space::kernel::Batch;
 use crate::solver::space::lanes::{BLOCK, Block, Code, with_code};
 use crate::solver::{Problem, Space};
-use crate::watch::Watch;
 use crate::words::WordId;
 
 /// Traps are looked for only if some family has this many words. Smaller ones are soon searched.

@@ -84,13 +84,23 @@ fn what_is_no_list_is_refused_by_name() {
 fn text_files_are_read_or_refused_by_path() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.wsh");
-    let error = |path| text::read(path).unwrap_err().to_string();
+    let error = |path| {
+        text::read(&crate::platform::Native::default(), path)
+            .unwrap_err()
+            .to_string()
+    };
     assert!(error(&path).contains("game.wsh: no such file"));
     assert!(error(folder.path()).contains("is a folder"));
     std::fs::write(&path, "\u{feff}hint\r\nquit\r").unwrap();
-    assert_eq!(text::read(&path).unwrap(), "hint\nquit\n");
+    assert_eq!(
+        text::read(&crate::platform::Native::default(), &path).unwrap(),
+        "hint\nquit\n"
+    );
     let file = std::fs::File::create(&path).unwrap();
-    assert_eq!(text::read(&path).unwrap(), "");
+    assert_eq!(
+        text::read(&crate::platform::Native::default(), &path).unwrap(),
+        ""
+    );
     file.set_len((256 << 20) + 1).unwrap();
     assert!(error(&path).contains("limit of 256 MB"));
 }

@@ -60,7 +60,12 @@ fn loading_can_be_interrupted() {
     std::fs::write(&file, "otter\nheron").unwrap();
     let watch = Watch::default();
     watch.interrupt();
-    let result = read_list(file.path(), &options(""), &watch);
+    let result = read_list(
+        &crate::platform::Native::default(),
+        file.path(),
+        &options(""),
+        &watch,
+    );
     assert_eq!(result.err(), Some(Error::Interrupted));
 }
 

@@ -5,7 +5,16 @@ fn load_pair(affixes: &str, stems: impl AsRef<[u8]>) -> String {
     let path = folder.path().join("xx.dic");
     std::fs::write(path.with_extension("aff"), affixes).unwrap();
     std::fs::write(&path, stems).unwrap();
-    summary(&read_list(&path, &options(""), &Watch::default()).unwrap().0)
+    summary(
+        &read_list(
+            &crate::platform::Native::default(),
+            &path,
+            &options(""),
+            &Watch::default(),
+        )
+        .unwrap()
+        .0,
+    )
 }
 
 #[test]

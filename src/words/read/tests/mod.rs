@@ -10,7 +10,7 @@ mod tables;
 
 use super::{ReadOptions, Report, read_list};
 use crate::error::Result;
-use crate::watch::Watch;
+use crate::platform::Watch;
 use crate::words::WordList;
 
 fn load_as(
@@ -21,7 +21,12 @@ fn load_as(
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).unwrap();
-    read_list(&path, options, &Watch::default())
+    read_list(
+        &crate::platform::Native::default(),
+        &path,
+        options,
+        &Watch::default(),
+    )
 }
 
 fn load(bytes: impl AsRef<[u8]>) -> (WordList, Report) {

@@ -9,13 +9,13 @@ use super::log::Log;
 use super::session::{Running, Session};
 use crate::config::Base;
 use crate::engine::{Block, Options, Palette, Reply, Role};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::play::{Occasion, transcript};
 use crate::prose::abridged;
 
 /// How the shell was asked to behave.
 #[derive(Clone, Debug, Default)]
-pub struct Manner {
+pub struct RunOptions {
     /// Replies are JSON objects.
     pub json: bool,
     /// A failed command does not stop a file or pipe.
@@ -29,11 +29,11 @@ pub struct Manner {
 }
 
 /// All that a command can reach.
-pub struct State {
+pub struct Context {
     pub session: Session,
     pub log: Log,
     pub keeper: Keeper,
-    pub manner: Manner,
+    pub run_options: RunOptions,
     /// Where the running line came from.
     pub origin: Origin,
     /// What its paths are relative to.
@@ -56,13 +56,13 @@ impl Checkpoint {
     }
 }
 
-impl State {
-    pub fn new(session: Session, manner: Manner) -> Self {
+impl Context {
+    pub fn new(session: Session, run_options: RunOptions) -> Self {
         Self {
             keeper: Keeper::new(&session),
             session,
             log: Log::default(),
-            manner,
+            run_options,
             origin: Origin::File,
             base: Base::here(),
             files: Vec::new(),
@@ -80,7 +80,7 @@ impl State {
         self.session = session;
         self.log.lines.truncate(logged);
         if let Some(running) = &mut self.session.running {
-            running.conduct.helped |= self.keeper.was_helped(running);
+            running.counting.helped |= self.keeper.was_helped(running);
         }
     }
 
@@ -123,9 +123,7 @@ impl State {
 
     /// Reports a failure, at the place of the running line.
     pub fn fail(&mut self, out: &mut dyn Listener, mut failure: Failure) -> Step {
-        if let Error::Failed(message) = &mut failure.error {
-            *message = abridged(message);
-        }
+        failure.error = failure.error.reworded(|message| abridged(&message));
         if let Some(place) = self.place.as_ref().filter(|_| !failure.repeated) {
             failure.error = failure.error.at(place);
         }

@@ -1,17 +1,15 @@
 //! How long work hears of Ctrl-C and tells of its progress.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::error::{Error, Result};
 
 /// Receives what is being done, the steps finished and the steps in all.
 type Listener = dyn Fn(&str, u64, u64) + Send + Sync;
-
-/// The watch that hears the process's own Ctrl-C.
-static CTRL_C: OnceLock<Watch> = OnceLock::new();
 
 /// Handed to long work, which checks it for Ctrl-C and reports progress to it.
 ///
@@ -30,11 +28,6 @@ impl Watch {
             listener: Some(Arc::new(listener)),
             ..Self::default()
         }
-    }
-
-    /// Makes this the watch that ends a [`wait_for`].
-    pub(crate) fn hear_ctrl_c(&self) {
-        _ = CTRL_C.set(self.clone());
     }
 
     /// The same interrupt without the progress, for a part of some larger work.
@@ -86,19 +79,6 @@ impl Watch {
     pub fn progress(&self, task: &str, done: u64, total: u64) {
         if let Some(listener) = &self.listener {
             listener(task, done, total);
-        }
-    }
-}
-
-/// Does `work` that may block for good, as on a named pipe. Ctrl-C ends the wait, not the work.
-pub(crate) fn wait_for<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    let (sender, done) = channel();
-    _ = std::thread::Builder::new().spawn(move || sender.send(work()).is_ok());
-    loop {
-        match done.recv_timeout(Duration::from_millis(20)) {
-            Ok(result) => return Ok(result),
-            Err(RecvTimeoutError::Timeout) => CTRL_C.get().map_or(Ok(()), Watch::check)?,
-            Err(_) => return Err(Error::new("Cannot start a thread. Allow the program more.")),
         }
     }
 }

@@ -1,0 +1,18 @@
+//! All that the shell needs from the machine that it runs on: files, the clock, today's date,
+//! fresh seeds and interruption.
+//!
+//! [`Native`] is an operating system. [`Memory`] keeps its files in memory, for a browser or a test.
+
+mod interface;
+mod memory;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+mod watch;
+
+pub use interface::{FileKind, Lock, Platform};
+pub use memory::Memory;
+#[cfg(not(target_family = "wasm"))]
+pub use native::Native;
+pub use watch::Watch;
+/// The clock: the standard library's, or a browser's.
+pub use web_time::Instant;
