@@ -7,15 +7,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::bench::{Bench, Played, is_listed};
 use super::builtin::appraise;
 use super::deal::Deal;
 use super::round::Round;
 use crate::engine::{
-    Ask, BoardState, Builtin, Feedback, Figure, Hint, Listing, Random, Setup, Situation, Status,
-    Strategy,
+    Ask, BoardState, Builtin, Figure, Hint, Listing, Random, Setup, Situation, Status, Strategy,
 };
 use crate::error::{Result, fail};
 use crate::words::{Entry, Standing};
@@ -24,13 +23,12 @@ use crate::words::{Entry, Standing};
 const ESTIMATED_WIN_SLACK: f64 = 0.005;
 
 /// The verdict on one move.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MoveReview {
     /// The move.
     pub guess: String,
     /// What it was told.
-    #[serde(serialize_with = "as_text")]
-    pub feedback: Feedback,
+    pub feedback: String,
     /// The candidates before it.
     pub before: usize,
     /// The candidates after it.
@@ -51,12 +49,8 @@ pub struct MoveReview {
     pub exact: bool,
 }
 
-fn as_text<S: serde::Serializer>(feedback: &Feedback, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(feedback)
-}
-
 /// The verdict on a game.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     /// One for each move.
     pub moves: Vec<MoveReview>,
@@ -234,7 +228,7 @@ pub fn review(round: &Round) -> Result<Review> {
         let risk = risk.map_or(0.0, |(best, chosen)| best - chosen);
         moves.push(MoveReview {
             guess: turn.guess.clone(),
-            feedback: turn.feedback.clone(),
+            feedback: turn.feedback.to_string(),
             before: stage.words(),
             after: next.words(),
             cost,

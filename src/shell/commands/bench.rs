@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use crate::config::{Game, PHRASES};
 use crate::engine::{
-    Block, Kind, Listing, OptionSpec, Options, Pool, Reply, Role, Score, Setup, Table, Tone, Value,
-    names,
+    Block, Kind, Listing, OptionSpec, Options, Pool, Reply, Report, Role, Score, Setup, Table,
+    Tone, Value, names,
 };
 use crate::error::{Result, fail};
 use crate::play::Deal;
@@ -18,6 +20,7 @@ use crate::shell::command::{Call, Command, Subject};
 use crate::shell::context::Context;
 use crate::shell::export;
 use crate::shell::session::Session;
+use crate::words::Language;
 
 /// How many of the hardest games are named.
 const HARDEST: usize = 5;
@@ -127,59 +130,105 @@ fn bench(shell: &mut Context, call: &Call) -> Result<Reply> {
     let counts_misses = opening.score().misses().is_some();
     let unit = if counts_misses { "Misses" } else { "Guesses" };
     let summaries: Vec<_> = runs.iter().map(|(summary, _)| summary).collect();
-    let results = runs.iter().map(|(summary, played)| {
-        let mut result = serde_json::json!(summary);
-        result["hardest"] = hardest(&deals, played).map(|(secret, _)| secret).collect();
-        result
-    });
-    let mut reply = Reply::default()
-        .field("game", &game.name)
-        .field("results", results.collect::<Vec<_>>())
-        .warning(warning);
-    reply.blocks = vec![comparison(&summaries), Block::Gap];
-    match &summaries[..] {
-        [only] if only.distribution.is_empty() => _ = reply.blocks.pop(),
-        [only] => reply.blocks.extend([
-            Block::Text(Tone::Strong, format!("Games by {}", unit.to_lowercase())),
-            export::histogram(&only.distribution),
-        ]),
-        several => reply.blocks.push(distributions(several, unit)),
-    }
-    reply.blocks.push(Block::Gap);
-    for (summary, played) in runs.iter().filter(|_| !deals[0].secrets.is_empty()) {
-        let named = hardest(&deals, played).map(|(secret, game)| {
-            let secret = setup.words.language().uppercase(&secret);
-            game.cost.map_or(format!("{secret} (unsolved)"), |cost| {
-                format!("{secret} ({cost})")
-            })
-        });
-        reply = reply.text(format!(
-            "Hardest for {}: {}",
-            summary.strategy,
-            named.collect::<Vec<_>>().join(", ")
-        ));
-    }
-    (reply.warnings).extend(
-        runs.iter()
-            .filter_map(|(summary, played)| given_up(summary, played)),
-    );
+    let mut written = Vec::new();
     if let Some(path) = call.options.text("plot") {
-        reply.blocks.push(export::write(
-            shell.session.platform(),
+        let picture = export::plot(&game.name, unit, &summaries);
+        written.push(export::write(
+            session.platform(),
             path,
-            &export::plot(&game.name, unit, &summaries),
+            &picture,
             "the picture",
         )?);
     }
     if let Some(path) = call.options.text("csv") {
-        reply.blocks.push(export::write(
-            shell.session.platform(),
+        let (rows, games) = (export::csv(unit, &deals, &runs)?, deals.len() * runs.len());
+        written.push(export::write(
+            session.platform(),
             path,
-            &export::csv(unit, &deals, &runs)?,
-            &count(deals.len() * runs.len(), "game"),
+            &rows,
+            &count(games, "game"),
         )?);
     }
-    Ok(reply)
+    let stopped = (runs.iter()).filter_map(|(summary, played)| given_up(summary, played));
+    let warnings = warning.into_iter().chain(stopped).collect();
+    let result = |(summary, played): (Summary, Vec<Played>)| {
+        let (hardest, hardest_costs) = hardest(&deals, &played)
+            .map(|(secret, game)| (secret, game.cost))
+            .unzip();
+        StrategyResult {
+            summary,
+            hardest,
+            hardest_costs,
+        }
+    };
+    let report = BenchReport {
+        game: game.name,
+        results: runs.into_iter().map(result).collect(),
+        unit,
+        language: setup.language().clone(),
+        written,
+        warnings,
+    };
+    Ok(report.into())
+}
+
+#[derive(Serialize)]
+struct BenchReport {
+    game: String,
+    results: Vec<StrategyResult>,
+    #[serde(skip)]
+    unit: &'static str,
+    #[serde(skip)]
+    language: Language,
+    #[serde(skip)]
+    written: Vec<Block>,
+    #[serde(skip)]
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct StrategyResult {
+    #[serde(flatten)]
+    summary: Summary,
+    hardest: Vec<String>,
+    #[serde(skip)]
+    hardest_costs: Vec<Option<u32>>,
+}
+
+impl Report for BenchReport {
+    fn blocks(&self) -> Vec<Block> {
+        let summaries: Vec<_> = self.results.iter().map(|result| &result.summary).collect();
+        let mut blocks = vec![comparison(&summaries), Block::Gap];
+        match &summaries[..] {
+            [only] if only.distribution.is_empty() => _ = blocks.pop(),
+            [only] => blocks.extend([
+                Block::Text(
+                    Tone::Strong,
+                    format!("Games by {}", self.unit.to_lowercase()),
+                ),
+                export::histogram(&only.distribution),
+            ]),
+            several => blocks.push(distributions(several, self.unit)),
+        }
+        blocks.push(Block::Gap);
+        for result in self.results.iter().filter(|one| !one.hardest.is_empty()) {
+            let named = (result.hardest.iter().zip(&result.hardest_costs)).map(|(secret, cost)| {
+                let cost = cost.map_or("unsolved".to_owned(), |cost| cost.to_string());
+                format!("{} ({cost})", self.language.uppercase(secret))
+            });
+            blocks.push(Block::text(format!(
+                "Hardest for {}: {}",
+                result.summary.strategy,
+                named.collect::<Vec<_>>().join(", ")
+            )));
+        }
+        blocks.extend(self.written.clone());
+        blocks
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
 }
 
 /// The games to play, and a warning if `--secrets` had words that this game cannot use.

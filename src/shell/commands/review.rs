@@ -1,9 +1,11 @@
 //! The `review` command.
 
+use serde::Serialize;
+
 use super::bench::subject;
 use crate::config::Game;
 use crate::engine::{
-    Block, Checked, Kind, Options, Reply, Role, Secret, Status, Table, Value, names,
+    Block, Checked, Kind, Options, Reply, Report, Role, Secret, Status, Table, Tone, Value, names,
 };
 use crate::error::{Result, fail};
 use crate::play::Round;
@@ -65,50 +67,81 @@ fn review(shell: &mut Context, call: &Call) -> Result<Reply> {
         Some(round.deal().secrets.clone())
     };
     let slips = unlisted(&round, &call.arguments);
-    let round = review::with_unlisted_words(&round, secrets.as_deref().unwrap_or_default())?;
-    let review = review::review(&round)?;
-    let capitals = |word: &str| round.capitals(word);
-    let noun = round.position().score().unit();
+    let mut report = ReviewReport::new(&round, secrets)?;
+    report.warnings.splice(..0, slips);
+    Ok(report.into())
+}
 
-    let mut reply = Reply::default()
-        .field("game", &round.setup().game)
-        .field("status", round.status());
-    reply.fields.extend(
-        serde_json::json!(review)
-            .as_object()
-            .cloned()
-            .unwrap_or_default(),
-    );
-    reply = reply
-        .block(table(&review, capitals))
-        .block(Block::Gap)
-        .text(format!(
-            "Skill {} and luck {}, out of 99.",
-            review.skill, review.luck_score
-        ))
-        .text(totals(&review, noun, round.status()));
+/// The result of `review`.
+#[derive(Clone, Serialize)]
+pub struct ReviewReport {
+    game: String,
+    status: Status,
+    /// The figures.
+    #[serde(flatten)]
+    pub review: Review,
+    /// The moves of `best` against the same secrets, if those are known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_line: Option<Vec<String>>,
+    #[serde(skip)]
+    best_cost: Option<u32>,
+    #[serde(skip)]
+    round: Round,
+    #[serde(skip)]
+    warnings: Vec<String>,
+}
 
-    let is_known = |secrets: &Vec<String>| {
-        !secrets.is_empty() && (round.setup().role == Role::Start || round.status() == Status::Won)
-    };
-    if let Some(secrets) = secrets.filter(is_known) {
-        let line = review::best_line(&round, secrets)?;
-        let moves: Vec<_> = line.moves.iter().map(|guess| capitals(guess)).collect();
-        if let Some(cost) = line.cost {
-            reply = reply.text(format!(
-                "`best` would have played {}: {}.",
-                moves.join(" "),
-                count(cost as usize, noun)
-            ));
-        }
-        reply = reply.field("best_line", line.moves);
+impl ReviewReport {
+    /// Reviews `round`, given those of its `secrets` that may be shown.
+    pub fn new(round: &Round, secrets: Option<Vec<String>>) -> Result<Self> {
+        let round = review::with_unlisted_words(round, secrets.as_deref().unwrap_or_default())?;
+        let review = review::review(&round)?;
+        let is_known = round.setup().role == Role::Start || round.status() == Status::Won;
+        let secrets = secrets.filter(|secrets| is_known && !secrets.is_empty());
+        let line = secrets.map(|secrets| review::best_line(&round, secrets));
+        let line = line.transpose()?;
+        Ok(Self {
+            game: round.setup().game.clone(),
+            status: round.status(),
+            review,
+            best_cost: line.as_ref().and_then(|line| line.cost),
+            best_line: line.map(|line| line.moves),
+            warnings: Vec::from_iter(round.setup().caveat()),
+            round,
+        })
     }
-    reply = reply.warning(slips).warning(round.setup().caveat());
-    Ok(if review.exact {
-        reply
-    } else {
-        reply.aside("Figures with a ~ are estimates.")
-    })
+}
+
+impl Report for ReviewReport {
+    fn blocks(&self) -> Vec<Block> {
+        let (review, round) = (&self.review, &self.round);
+        let noun = round.position().score().unit();
+        let mut blocks = vec![
+            table(review, round),
+            Block::Gap,
+            Block::text(format!(
+                "Skill {} and luck {}, out of 99.",
+                review.skill, review.luck_score
+            )),
+            Block::text(totals(review, noun, self.status)),
+        ];
+        if let (Some(moves), Some(cost)) = (&self.best_line, self.best_cost) {
+            blocks.push(Block::text(format!(
+                "`best` would have played {}: {}.",
+                round.capitals(&moves.join(" ")),
+                count(cost as usize, noun)
+            )));
+        }
+        if !review.exact {
+            let note = "Figures with a ~ are estimates.";
+            blocks.push(Block::Text(Tone::Faint, note.to_owned()));
+        }
+        blocks
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
 }
 
 /// A warning about the `typed` moves that a game would have refused, which may be slips.
@@ -175,13 +208,14 @@ fn signed(value: f64, exact: bool) -> String {
     format!("{}{value:+.2}", if exact { "" } else { "~" })
 }
 
-fn table(review: &Review, capitals: impl Fn(&str) -> String) -> Block {
+fn table(review: &Review, round: &Round) -> Block {
+    let capitals = |word: &str| round.capitals(word);
     let has_risk = review
         .moves
         .iter()
         .any(|turn| turn.win_chances.is_some_and(|(_, chosen)| chosen < 1.0));
-    let shows_feedback = review
-        .moves
+    let shows_feedback = round
+        .history()
         .iter()
         .all(|turn| turn.feedback.0.len() <= MOST_BOARDS_SHOWN);
     let mut header = vec!["Move"];
@@ -190,7 +224,7 @@ fn table(review: &Review, capitals: impl Fn(&str) -> String) -> Block {
     header.extend(has_risk.then_some("Win"));
     let row = |turn: &MoveReview| {
         let mut row = vec![capitals(&turn.guess)];
-        row.extend(shows_feedback.then(|| turn.feedback.to_string()));
+        row.extend(shows_feedback.then(|| turn.feedback.clone()));
         row.extend([
             turn.before.to_string(),
             turn.after.to_string(),
