@@ -1,6 +1,8 @@
 //! Commands that look words up: `find` and `anagram`.
 
-use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Tone};
+use serde::Serialize;
+
+use crate::engine::{Block, Kind, OptionSpec, Reply, Report, Tone};
 use crate::error::Result;
 use crate::prose::count;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
@@ -101,69 +103,115 @@ pub(super) fn constraints_of(call: &Call) -> Result<Vec<Constraint>> {
 fn find(shell: &mut Context, call: &Call) -> Result<Reply> {
     let list = shell.session.loaded(false)?.words;
     let constraints = Constraints::new(list.language(), constraints_of(call)?)?;
-    let found = list.find(&constraints).into_iter();
-    let words = found.map(|entry| (entry.text.to_owned(), entry.is_obscure()));
-    let nothing = format!("No word of {} fits.", list.name());
-    Ok(listing(words.collect(), "word", nothing, &call.options))
+    let words = list.find(&constraints).into_iter();
+    let found = FoundWords {
+        words: words.map(|entry| Match::of(&[entry])).collect(),
+        list: list.name().to_owned(),
+        shows_all: call.options.flag(ALL.name),
+    };
+    Ok(found.into())
 }
 
 fn anagram(shell: &mut Context, call: &Call) -> Result<Reply> {
     let list = shell.session.loaded(false)?.words;
     let most_words = call.options.number(WORDS.name).unwrap_or(1) as usize;
-    let found = anagrams(
-        &list,
-        &call.arguments.join(" "),
+    let letters = call.arguments.join(" ");
+    let found = anagrams(&list, &letters, most_words, &shell.session.watch)?;
+    let found = FoundAnagrams {
+        words: found.phrases.iter().map(|words| Match::of(words)).collect(),
+        complete: found.is_complete,
         most_words,
-        &shell.session.watch,
-    )?;
-    let phrases = found.phrases.iter().map(|words| {
-        let texts: Vec<_> = words.iter().map(|entry| entry.text).collect();
-        (texts.join(" "), words.iter().any(Entry::is_obscure))
-    });
-    let nothing = match most_words {
-        1 => "No word has just these letters. `--words 2` looks for phrases.",
-        _ => "Found no anagram.",
+        shows_all: call.options.flag(ALL.name),
     };
-    let nothing = nothing.to_owned();
-    let stopped = (!found.is_complete).then(|| {
-        format!(
-            "The search stopped after {}, the commonest words first. \
-             For all of them, give fewer letters or a smaller --words.",
-            count(found.phrases.len(), "anagram")
-        )
-    });
-    let reply = listing(phrases.collect(), "anagram", nothing, &call.options);
-    Ok(reply.field("complete", found.is_complete).warning(stopped))
+    Ok(found.into())
 }
 
-/// What was `found`, each with whether it is obscure. A terminal shows those apart.
-fn listing(found: Vec<(String, bool)>, noun: &str, nothing: String, options: &Options) -> Reply {
-    let most = if options.flag(ALL.name) {
-        usize::MAX
-    } else {
-        MOST_SHOWN
-    };
+/// A word or phrase that was found.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Match {
+    text: String,
+    #[serde(skip)]
+    is_obscure: bool,
+}
+
+impl Match {
+    fn of(words: &[Entry<'_>]) -> Self {
+        Self {
+            text: Vec::from_iter(words.iter().map(|word| word.text)).join(" "),
+            is_obscure: words.iter().any(Entry::is_obscure),
+        }
+    }
+}
+
+/// The result of `find`.
+#[derive(Serialize)]
+struct FoundWords {
+    words: Vec<Match>,
+    #[serde(skip)]
+    list: String,
+    #[serde(skip)]
+    shows_all: bool,
+}
+
+impl Report for FoundWords {
+    fn blocks(&self) -> Vec<Block> {
+        let nothing = format!("No word of {} fits.", self.list);
+        vec![listing(&self.words, "word", &nothing, self.shows_all)]
+    }
+}
+
+/// The result of `anagram`.
+#[derive(Serialize)]
+struct FoundAnagrams {
+    words: Vec<Match>,
+    complete: bool,
+    #[serde(skip)]
+    most_words: usize,
+    #[serde(skip)]
+    shows_all: bool,
+}
+
+impl Report for FoundAnagrams {
+    fn blocks(&self) -> Vec<Block> {
+        let nothing = match self.most_words {
+            1 => "No word has just these letters. `--words 2` looks for phrases.",
+            _ => "Found no anagram.",
+        };
+        vec![listing(&self.words, "anagram", nothing, self.shows_all)]
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter((!self.complete).then(|| {
+            format!(
+                "The search stopped after {}, the commonest words first. \
+                 For all of them, give fewer letters or a smaller --words.",
+                count(self.words.len(), "anagram")
+            )
+        }))
+    }
+}
+
+/// A terminal shows the obscure matches apart, and a pipe gets all in their order.
+fn listing(found: &[Match], noun: &str, nothing: &str, shows_all: bool) -> Block {
+    let most = if shows_all { usize::MAX } else { MOST_SHOWN };
     let mut screen = Vec::from_iter(found.is_empty().then(|| Block::text(nothing)));
-    for (obscure, noun) in [(false, noun.to_owned()), (true, format!("obscure {noun}"))] {
-        let these = found.iter().filter(|found| found.1 == obscure);
-        let (all, tone) = (
-            these.clone().count(),
-            if obscure { Tone::Faint } else { Tone::Strong },
-        );
-        let cut = if all > most {
-            ", the first of them (--all shows all)"
-        } else {
-            ""
+    for (is_obscure, tone, noun) in [
+        (false, Tone::Strong, noun.to_owned()),
+        (true, Tone::Faint, format!("obscure {noun}")),
+    ] {
+        let these = found.iter().filter(|found| found.is_obscure == is_obscure);
+        let all = these.clone().count();
+        let cut = match all > most {
+            true => ", the first of them (--all shows all)",
+            false => "",
         };
         if all > 0 {
             screen.push(Block::Text(tone, format!("{}{cut}:", count(all, &noun))));
-            screen.push(Block::Columns(
-                these.take(most).map(|found| found.0.clone()).collect(),
-            ));
+            let shown = these.take(most).map(|found| found.text.clone());
+            screen.push(Block::Columns(shown.collect()));
         }
     }
-    let lines: Vec<_> = found.into_iter().map(|found| found.0).collect();
-    Reply::default()
-        .field("words", &lines)
-        .block(Block::Listing { screen, lines })
+    let lines = found.iter().map(|found| found.text.clone()).collect();
+    Block::Listing { screen, lines }
 }
