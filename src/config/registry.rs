@@ -112,7 +112,7 @@ impl Registry {
         let engines: [(&str, Arc<dyn Engine>); _] = [
             ("wordle", Arc::new(Deduction::wordle())),
             ("hangman", Arc::new(Hangman)),
-            ("script", Arc::new(ScriptEngine::default())),
+            ("script", Arc::new(ScriptEngine::new(&platform))),
         ];
         Self {
             platform,

@@ -41,18 +41,20 @@ impl Imports {
     /// The path that `import name` means in the file at `importer`.
     fn locate(&self, importer: &str, name: &str) -> Result<String> {
         let name = name.strip_suffix(ENDING).unwrap_or(name);
-        let library = self.script.library.as_deref();
+        let (platform, library) = (&*self.script.platform, self.script.library.as_deref());
         let allowed = folder_of(&self.script.path).into_iter().chain(library);
-        let allowed: Vec<_> = allowed.flat_map(Path::canonicalize).collect();
+        let allowed: Vec<_> = allowed
+            .filter_map(|root| platform.canonical(root))
+            .collect();
         for folder in folder_of(importer).into_iter().chain(library) {
             // Links and `..` are followed first, so that neither leads out.
-            let file = folder.join(format!("{name}{ENDING}")).canonicalize();
+            let file = platform.canonical(&folder.join(format!("{name}{ENDING}")));
             let is_inside = |file: &_| allowed.iter().any(|root| Path::starts_with(file, root));
-            if let Some(file) = file.ok().filter(|file| is_inside(file.as_path())) {
+            if let Some(file) = file.filter(|file| is_inside(file.as_path())) {
                 return Ok(file.to_string_lossy().into_owned());
             }
         }
-        match paths_named(name, library).into_iter().next() {
+        match paths_named(platform, name, library).into_iter().next() {
             Some(path) if !is_path(name) => Ok(path),
             _ => fail!(
                 "Cannot import `{name}`: it is not within this script's folder or your script folder, \

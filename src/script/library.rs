@@ -12,7 +12,7 @@ use super::strategy::{GUESS, ScriptStrategy};
 use super::{games, scan};
 use crate::engine::{Builtin, Options, Picker, Strategy, unknown};
 use crate::error::{Result, fail};
-use crate::platform::Watch;
+use crate::platform::{Platform, Watch};
 
 /// What a script is for, by the hooks that it defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,19 +21,38 @@ pub enum Purpose {
     Strategy,
     /// It has `fn pick`.
     Picker,
+    /// It has the hooks of a game.
+    Game,
     /// It has no hook, and is for `run`.
     Program,
 }
 
 impl Purpose {
-    fn is_served_by(self, text: &str) -> bool {
+    /// What the script with this `text` is for. A helper's name, such as `score` in a strategy,
+    /// does not make a game of it.
+    pub fn of(text: &str) -> Self {
         let defines = |hook| scan::defines(text, hook);
-        match self {
-            Self::Strategy => defines(GUESS),
-            Self::Picker => defines(PICK),
-            Self::Program => !(games::GAME_HOOKS.iter().map(|hook| hook.0))
-                .chain([GUESS, PICK])
-                .any(defines),
+        if defines("setup") && defines("move") {
+            Self::Game
+        } else if defines(GUESS) {
+            Self::Strategy
+        } else if defines(PICK) {
+            Self::Picker
+        } else if (games::GAME_HOOKS.iter().map(|hook| hook.0))
+            .chain(["mark", "tile", "lies", "words", "info"])
+            .any(defines)
+        {
+            Self::Game
+        } else {
+            Self::Program
+        }
+    }
+
+    /// One file may be both a strategy and a picker.
+    fn is_served_by(self, text: &str) -> bool {
+        match Self::of(text) {
+            Self::Strategy if self == Self::Picker => scan::defines(text, PICK),
+            purpose => purpose == self,
         }
     }
 
@@ -41,6 +60,7 @@ impl Purpose {
         match self {
             Self::Strategy => "strategy",
             Self::Picker => "picker",
+            Self::Game => "game",
             Self::Program => "script",
         }
     }
@@ -49,6 +69,7 @@ impl Purpose {
 /// Finds scripts, and makes strategies and pickers of them. Each use reads the file anew.
 #[derive(Clone)]
 pub struct Library {
+    pub(super) platform: Arc<dyn Platform>,
     pub(super) folder: PathBuf,
     limits: Limits,
     watch: Watch,
@@ -56,8 +77,14 @@ pub struct Library {
 
 impl Library {
     /// The scripts in the user's `folder` and the built-in ones, under the limits in `settings`.
-    pub fn new(folder: PathBuf, settings: &Options, watch: &Watch) -> Self {
+    pub fn new(
+        platform: &Arc<dyn Platform>,
+        folder: PathBuf,
+        settings: &Options,
+        watch: &Watch,
+    ) -> Self {
         Self {
+            platform: Arc::clone(platform),
             folder,
             limits: Limits::of(settings),
             watch: watch.clone(),
@@ -68,8 +95,8 @@ impl Library {
     /// Strategies begin with those that are no scripts.
     pub fn names(&self, purpose: Purpose) -> Vec<(String, String)> {
         let mut scripts = BTreeMap::new();
-        for path in paths(Some(&self.folder)) {
-            let Ok(text) = source::read(&path) else {
+        for path in paths(&*self.platform, Some(&self.folder)) {
+            let Ok(text) = source::read(&*self.platform, &path) else {
                 continue;
             };
             if purpose.is_served_by(&text) {
@@ -82,25 +109,28 @@ impl Library {
         let natives = Builtin::ALL.iter().filter(|_| purpose == Purpose::Strategy);
         let mut names = Vec::new();
         for &(_, name, about) in natives {
-            scripts.remove(name);
-            names.push((name.to_owned(), about.to_owned()));
+            let about = scripts.remove(name).unwrap_or_else(|| about.to_owned());
+            names.push((name.to_owned(), about));
         }
         names.extend(scripts);
         names
+    }
+
+    fn serves(&self, path: &str, purpose: Purpose) -> bool {
+        source::read(&*self.platform, path).is_ok_and(|text| purpose.is_served_by(&text))
     }
 
     /// The script with this name or path.
     pub(super) fn open(&self, name: &str, purpose: Purpose) -> Result<Arc<Script>> {
         let folder = Some(self.folder.clone());
         if is_path(name) {
-            return Script::open(name, folder);
+            return Script::open(&self.platform, name, folder);
         }
-        let named = paths_named(name, Some(&self.folder));
-        let serves =
-            |path: &&String| source::read(path).is_ok_and(|text| purpose.is_served_by(&text));
+        let named = paths_named(&*self.platform, name, Some(&self.folder));
+        let serves = |path: &&String| self.serves(path, purpose);
         match named.iter().find(serves).or(named.first()) {
-            Some(path) => Script::open(path, folder),
-            None if Path::new(&format!("{name}{ENDING}")).is_file() => fail!(
+            Some(path) => Script::open(&self.platform, path, folder),
+            None if self.platform.is_file(Path::new(&format!("{name}{ENDING}"))) => fail!(
                 "Unknown {} `{name}`. For the file in this folder, type `{name}{ENDING}`.",
                 purpose.noun()
             ),
@@ -120,12 +150,14 @@ impl Library {
         }
     }
 
-    /// The built-in strategy called `name`, or the script with that name or path.
+    /// The script with this name or path, or else the built-in strategy of that name.
     pub fn strategy(&self, name: &str) -> Result<Arc<dyn Strategy>> {
-        // A user's script may have had this name before the program took it.
-        let gives_way =
-            |builtin| builtin == Builtin::Everyday && self.open(name, Purpose::Strategy).is_ok();
-        if let Some(builtin) = Builtin::named(name).filter(|&builtin| !gives_way(builtin)) {
+        let named = paths_named(&*self.platform, name, Some(&self.folder));
+        if let Some(builtin) = Builtin::named(name)
+            && !named
+                .iter()
+                .any(|path| self.serves(path, Purpose::Strategy))
+        {
             return Ok(Arc::new(builtin));
         }
         let runner = self.runner(self.open(name, Purpose::Strategy)?);

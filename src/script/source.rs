@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::scan;
 use crate::error::{Error, Result};
+use crate::platform::Platform;
 use crate::words::text::{self, BUILT_IN};
 
 macro_rules! shipped {
@@ -54,13 +55,14 @@ pub struct Script {
     pub text: Arc<str>,
     /// The user's script folder, which it may import from.
     pub library: Option<PathBuf>,
+    pub platform: Arc<dyn Platform>,
     imported: Mutex<BTreeMap<String, Arc<str>>>,
 }
 
 /// The text of a file, or of a script inside the program.
-pub fn read(path: &str) -> Result<Arc<str>> {
+pub fn read(platform: &dyn Platform, path: &str) -> Result<Arc<str>> {
     let Some(inner) = path.strip_prefix(BUILT_IN) else {
-        return Ok(text::read(&crate::platform::Native::default(), Path::new(path))?.into());
+        return Ok(text::read(platform, Path::new(path))?.into());
     };
     let found = SHIPPED.iter().find(|(name, _)| *name == inner);
     let missing = || Error::new("no such script is built in").at(path);
@@ -79,38 +81,51 @@ pub fn is_path(text: &str) -> bool {
 }
 
 /// The paths of the scripts that have a name, the user's first.
-pub fn paths(folder: Option<&Path>) -> Vec<String> {
+pub fn paths(platform: &dyn Platform, folder: Option<&Path>) -> Vec<String> {
     let folders = folder
         .iter()
         .flat_map(|folder| SUBFOLDERS.map(|name| folder.join(name)));
-    let files = folders.flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
-    let own = files.filter_map(|file| file.path().into_os_string().into_string().ok());
+    let files = folders.flat_map(|folder| {
+        let names = platform.names_in(&folder).into_iter();
+        names.map(move |name| folder.join(name))
+    });
+    let own = files.filter_map(|file| file.into_os_string().into_string().ok());
     let shipped = SHIPPED.iter().filter(|(path, _)| !path.contains("/games/"));
     let all = own.chain(shipped.map(|(path, _)| format!("{BUILT_IN}{path}")));
     all.filter(|path| path.ends_with(ENDING)).collect()
 }
 
 /// The paths of the scripts called `name`, the user's first.
-pub fn paths_named(name: &str, folder: Option<&Path>) -> Vec<String> {
-    let mut paths = paths(folder);
+pub fn paths_named(platform: &dyn Platform, name: &str, folder: Option<&Path>) -> Vec<String> {
+    let mut paths = paths(platform, folder);
     paths.retain(|path| name_of(path).to_lowercase() == name.to_lowercase());
     paths
 }
 
 impl Script {
     /// A script with this `text`.
-    pub fn new(path: &str, text: Arc<str>, library: Option<PathBuf>) -> Arc<Self> {
+    pub fn new(
+        platform: &Arc<dyn Platform>,
+        path: &str,
+        text: Arc<str>,
+        library: Option<PathBuf>,
+    ) -> Arc<Self> {
         Arc::new(Self {
             path: path.to_owned(),
             text,
             library,
+            platform: Arc::clone(platform),
             imported: Mutex::default(),
         })
     }
 
     /// The script at `path`.
-    pub fn open(path: &str, library: Option<PathBuf>) -> Result<Arc<Self>> {
-        Ok(Self::new(path, read(path)?, library))
+    pub fn open(
+        platform: &Arc<dyn Platform>,
+        path: &str,
+        library: Option<PathBuf>,
+    ) -> Result<Arc<Self>> {
+        Ok(Self::new(platform, path, read(&**platform, path)?, library))
     }
 
     fn imported(&self) -> MutexGuard<'_, BTreeMap<String, Arc<str>>> {
@@ -121,7 +136,7 @@ impl Script {
     pub fn import(&self, path: &str) -> Result<Arc<str>> {
         let mut imported = self.imported();
         if !imported.contains_key(path) {
-            imported.insert(path.to_owned(), read(path)?);
+            imported.insert(path.to_owned(), read(&*self.platform, path)?);
         }
         Ok(Arc::clone(&imported[path]))
     }
@@ -134,7 +149,8 @@ impl Script {
 
     /// Whether none of its files has been edited since it was read.
     pub fn is_current(&self) -> bool {
-        (self.files().iter()).all(|(path, text)| read(path).is_ok_and(|now| now == *text))
+        (self.files().iter())
+            .all(|(path, text)| read(&*self.platform, path).is_ok_and(|now| now == *text))
     }
 
     /// Whether the code in any of its files has one of these `names`.

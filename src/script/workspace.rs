@@ -111,7 +111,12 @@ impl State {
 
     fn run_code(&mut self, library: &Library, code: &str) -> Result<Finished> {
         let transcript = format!("{}{code}\n", self.transcript);
-        let script = Script::new(EVAL, (*transcript).into(), Some(library.folder.clone()));
+        let script = Script::new(
+            &library.platform,
+            EVAL,
+            (*transcript).into(),
+            Some(library.folder.clone()),
+        );
         let in_its_place = "\n".repeat(self.transcript.lines().count()) + code;
         // On a copy, so that code that fails changes nothing.
         let mut variables = self.variables.clone_visible();

@@ -324,7 +324,12 @@ impl Session {
 
     /// The scripts that have names.
     pub(super) fn library(&self) -> Library {
-        Library::new(self.home.scripts(), &self.settings, &self.watch)
+        Library::new(
+            &self.registry.platform,
+            self.home.scripts(),
+            &self.settings,
+            &self.watch,
+        )
     }
 
     /// A request for `top` hints, whose random numbers follow `--seed`.

@@ -11,7 +11,7 @@ use crate::engine::{
 };
 use crate::error::{Error, Result, fail};
 use crate::games::deduction::{Deduction, GUESSES, LENGTH};
-use crate::platform::Watch;
+use crate::platform::{Platform, Watch};
 use crate::script::api::Served;
 use crate::script::limits::Limits;
 use crate::script::runner::Runner;
@@ -23,14 +23,23 @@ const SCRIPT: &str = "script";
 const KEPT: usize = 4;
 
 /// The engine of games that scripts define. What it keeps of a script lasts until that is edited.
-#[derive(Default)]
 pub struct ScriptEngine {
+    platform: Arc<dyn Platform>,
     declarations: Mutex<Vec<Arc<Declaration>>>,
     /// The latest last.
     games: Mutex<Vec<(GameScript, Arc<dyn Engine>)>>,
 }
 
 impl ScriptEngine {
+    /// The engine for scripts that are on `platform`.
+    pub fn new(platform: &Arc<dyn Platform>) -> Self {
+        Self {
+            platform: Arc::clone(platform),
+            declarations: Mutex::default(),
+            games: Mutex::default(),
+        }
+    }
+
     /// The script that `options` name, as it is now.
     fn script(
         &self,
@@ -57,7 +66,11 @@ impl ScriptEngine {
         let declaration = match known.filter(|known| known.script.is_current()) {
             Some(known) => known,
             None => {
-                let read = Arc::new(Declaration::read(&runner(Script::open(path, None)?))?);
+                let read = Arc::new(Declaration::read(&runner(Script::open(
+                    &self.platform,
+                    path,
+                    None,
+                )?))?);
                 declarations().retain(|old| old.script.path != path);
                 declarations().push(Arc::clone(&read));
                 read
