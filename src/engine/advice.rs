@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::reply::Reply;
+use super::solved::Solved;
 use crate::error::{Result, fail};
 use crate::platform::Watch;
 use crate::prose::percent;
@@ -84,9 +84,11 @@ impl Builtin {
 }
 
 /// A number behind a hint. The order is that of the columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Figure {
     /// Guesses to the end, this one included.
+    #[serde(rename = "expected")]
     ExpectedGuesses,
     /// Of winning within the limit.
     WinChance,
@@ -146,7 +148,7 @@ impl Figure {
 }
 
 /// One suggested move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     /// The word or letter.
     pub guess: String,
@@ -182,7 +184,7 @@ impl Hint {
 }
 
 /// A strategy's answer.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Advice {
     /// Best first, and at least one.
     pub hints: Vec<Hint>,
@@ -229,26 +231,6 @@ impl Task {
             None => fail!("This game has no exact solver. Try `hint` or `bench`."),
         }
     }
-}
-
-/// What `solve` found.
-pub struct Solved {
-    /// The figures.
-    pub reply: Reply,
-    /// The whole strategy, if there is one and the game's solver keeps it.
-    pub tree: Option<TreeNode>,
-}
-
-/// A strategy written out: a guess, and what to play after each feedback.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TreeNode {
-    /// The word to play.
-    pub guess: String,
-    /// Whether it could be the answer here.
-    pub answer: bool,
-    /// How to go on, by feedback; a win needs no entry.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub next: BTreeMap<String, TreeNode>,
 }
 
 /// A game's scores in bulk.

@@ -13,12 +13,13 @@ mod position;
 mod random;
 mod reply;
 mod setup;
+mod solved;
 mod strategy;
 mod suggest;
 mod turn;
 mod view;
 
-pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Scorer, Solved, Task, TreeNode};
+pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Scorer, Task};
 pub use gallows::Gallows;
 pub use info::{Answer, Guide, Info, Moves, Question, Role, Secret};
 pub use marks::{Counter, Mark, Marks, TileKind, WON, rows_in};
@@ -26,8 +27,11 @@ pub use options::{Kind, Objection, OptionSpec, Options, Value, names};
 pub use palette::{Colour, Palette};
 pub use position::{Board, Facts, Listing, Position, Scene, Score};
 pub use random::Random;
-pub use reply::{Block, Captioned, Fields, Reply, Report, Table};
+pub use reply::{Block, Captioned, Fields, Reply, Report, Table, fields_of};
 pub use setup::{Engine, Graded, Pool, Repeats, Setup};
+pub use solved::{
+    Chances, DuelOutcome, Finding, NoPlan, Odds, Opening, Plan, Scope, Solved, TreeNode,
+};
 pub use strategy::{Ask, Picker, Situation, Strategy};
 pub use suggest::{did_you_mean, unknown};
 pub use turn::{Checked, Feedback, Known, Status, Turn};

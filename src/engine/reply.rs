@@ -5,6 +5,14 @@ use super::view::{Cell, Grid, Keyboard, Line, Meter, Tone};
 /// The fields of a JSON reply.
 pub type Fields = serde_json::Map<String, serde_json::Value>;
 
+/// The JSON fields of a struct or a map.
+pub fn fields_of(value: &impl serde::Serialize) -> Fields {
+    match serde_json::json!(value) {
+        serde_json::Value::Object(fields) => fields,
+        _ => Fields::new(),
+    }
+}
+
 /// A command's result. Its JSON is its serialised form, and its text is made from it last.
 pub trait Report: serde::Serialize + Send + Sync + 'static {
     /// What people are shown.
@@ -19,10 +27,7 @@ pub trait Report: serde::Serialize + Send + Sync + 'static {
 impl<R: Report> From<R> for Reply {
     fn from(report: R) -> Self {
         Self {
-            fields: match serde_json::json!(report) {
-                serde_json::Value::Object(fields) => fields,
-                _ => Fields::new(),
-            },
+            fields: fields_of(&report),
             blocks: report.blocks(),
             warnings: report.warnings(),
         }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::advice::{Solved, Task};
+use super::advice::Task;
 use super::info::{Info, Role, Secret};
 use super::options::{Objection, OptionSpec, Options};
 use super::position::Position;
 use super::random::Random;
+use super::solved::Solved;
 use crate::error::{Result, fail};
 use crate::platform::Watch;
 use crate::words::{Language, Standing, WordList};

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::engine::{
-    Advice, Analysis, Block, Builtin, Feedback, Figure, Hint, Position, Reply, Scorer, Solved,
-    Status, Table, Task, Tone, TreeNode,
+    Advice, Analysis, Builtin, Feedback, Figure, Finding, Hint, Opening, Plan, Position, Scope,
+    Scorer, Solved, Status, Task, TreeNode,
 };
 use crate::error::{Error, Result, fail};
 use crate::platform::Watch;
-use crate::prose::count;
 use crate::solver::Limits;
 use crate::solver::absurdle::{self, Adversary, Remaining};
 use crate::words::WordSet;
@@ -86,45 +85,34 @@ impl Analysis for Duel<'_> {
         };
         let best = &routes[0];
         let wins = self.allows(best.cost);
-        let is_decided = wins || !self.allows(best.floor);
-        let (unit, title) = match self.position.score().misses() {
-            Some(_) => ("miss", "Misses"),
-            None => ("guess", "Guesses"),
-        };
-        let verdict = format!(
-            "Cornering the adversary takes {}, {}.{}",
-            count(best.cost as usize, unit),
-            match best.is_proven() {
-                true => "proven".to_owned(),
-                false => format!("the best found so far, and at least {}", best.floor),
-            },
-            if wins {
-                ""
-            } else {
-                " That is too many to win."
-            }
-        );
         let words = self.position.candidates();
-        let capitals = |route: &Route| words.lexicon().language().uppercase(&route.moves.join(" "));
-        let rows = (routes.iter()).map(|route| vec![route.cost.to_string(), capitals(route)]);
-        let moves = routes.iter().map(|route| {
-            let Route { moves, cost, .. } = route;
-            serde_json::json!({"guess": moves[0], "total": cost, "mean": f64::from(*cost), "worst": cost, "line": moves})
-        });
-        let reply = Reply::default()
-            .field("solvable", is_decided.then_some(wins))
-            .field("guess", &best.moves[0])
-            .field("total", best.cost)
-            .field("mean", f64::from(best.cost))
-            .field("worst", best.cost)
-            .field("proven", best.is_proven())
-            .field("lower_bound", f64::from(best.floor))
-            .field("moves", moves.collect::<Vec<_>>())
-            .field("candidates", words.len())
-            .block(Block::Text(Tone::Strong, verdict))
-            .block(Table::block(&[title, "Moves"], rows));
-        let tree = Some(tree(self.position, &best.moves)?);
-        Ok(Solved { reply, tree })
+        let opening = |route: &Route, line| Opening {
+            guess: route.moves[0].clone(),
+            total: route.cost.into(),
+            mean: route.cost.into(),
+            worst: route.cost,
+            line,
+        };
+        let plan = Plan {
+            solvable: (wins || !self.allows(best.floor)).then_some(wins),
+            best: opening(best, Vec::new()),
+            proven: best.is_proven(),
+            lower_bound: best.floor.into(),
+            moves: Vec::from_iter(
+                routes
+                    .iter()
+                    .map(|route| opening(route, route.moves.clone())),
+            ),
+            candidates: words.len(),
+            scope: match self.position.score().misses() {
+                Some(_) => Scope::CorneringMisses,
+                None => Scope::CorneringGuesses,
+            },
+        };
+        Ok(Solved {
+            tree: Some(tree(self.position, &best.moves)?),
+            ..Solved::new(Finding::Plan(plan), words.lexicon().language())
+        })
     }
 }
 

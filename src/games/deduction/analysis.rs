@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::state::State;
 use super::study::{Need, Study};
 use super::{everyday, unlisted};
 use crate::engine::{
-    Advice, Analysis, Block, BoardState, Builtin, Figure, Hint, Mark, Reply, Scorer, Solved, Table,
-    Task, Tone, TreeNode,
+    Advice, Analysis, BoardState, Builtin, Figure, Finding, Hint, Mark, NoPlan, Opening, Plan,
+    Position, Scope, Scorer, Solved, Task, TreeNode,
 };
 use crate::error::{Error, Result, fail};
-use crate::platform::Watch;
+use crate::platform::{Instant, Watch};
 use crate::prose::count;
 use crate::solver::quordle::{self, Boards};
 use crate::solver::{self, Hints, Measure, Outcome, Problem, Search, Solution, Tree, Verdict};
@@ -139,17 +138,23 @@ impl Analysis for Solver<'_> {
                 self.0.rules.game
             );
         }
-        let unsolved = |solvable: Option<bool>| {
-            Reply::default()
-                .field("solvable", solvable)
-                .field("proven", solvable.is_some())
+        let no_plan = |solvable: Option<bool>, lower_bound, reason: String| {
+            Finding::NoPlan(NoPlan {
+                solvable,
+                proven: solvable.is_some(),
+                lower_bound,
+                candidates: self.0.candidates().len(),
+                reason,
+            })
         };
         let began = Instant::now();
         let study = match self.study(Need::Proof, &watch.for_time(task.time)) {
             Err(Error::Interrupted) if !watch.is_interrupted() => {
                 let text = "Stopped while the game's rule was still giving its scores. Allow more `--time`.";
-                let reply = unsolved(None).text(text);
-                return Ok(Solved { reply, tree: None });
+                return Ok(Solved::new(
+                    no_plan(None, None, text.to_owned()),
+                    self.0.language(),
+                ));
             }
             study => study?,
         };
@@ -182,27 +187,39 @@ impl Analysis for Solver<'_> {
             .map(|left| format!(" within {}", count(left as usize, "guess")));
         let within = within.unwrap_or_default();
         let mut tree = None;
-        let mut reply = match solver::solve(&problem, &search, watch)? {
+        let finding = match solver::solve(&problem, &search, watch)? {
             Verdict::Solved(solution) => {
                 tree = Some(self.node(&solution.tree, &study));
-                self.describe(&solution, &study, opener.is_some())
+                Finding::Plan(self.plan(&solution, &study, opener.is_some()))
             }
             Verdict::Unsolvable if study.caveat.is_none() => {
-                let that = if opener.is_some() { " with that opener" } else { "" };
-                unsolved(Some(false)).text(format!("No strategy{that} can always win{within}. `hint` still gives the best chance."))
+                let that = if opener.is_some() {
+                    " with that opener"
+                } else {
+                    ""
+                };
+                let reason = format!(
+                    "No strategy{that} can always win{within}. `hint` still gives the best chance."
+                );
+                no_plan(Some(false), None, reason)
             }
-            Verdict::Undecided { lower_bound } if study.caveat.is_none() => unsolved(None).field("lower_bound", lower_bound).text(format!(
-                "Stopped before finding a strategy that always wins{within}. \
-                 If there is one, its mean is at least {lower_bound:.4}. `hint` gives the best move known."
-            )),
-            _ => unsolved(None).text(format!("No strategy that always wins{within} was found.")),
+            Verdict::Undecided { lower_bound } if study.caveat.is_none() => {
+                let reason = format!(
+                    "Stopped before finding a strategy that always wins{within}. \
+                     If there is one, its mean is at least {lower_bound:.4}. `hint` gives the best move known."
+                );
+                no_plan(None, Some(lower_bound), reason)
+            }
+            _ => no_plan(
+                None,
+                None,
+                format!("No strategy that always wins{within} was found."),
+            ),
         };
-        if let Some(caveat) = &study.caveat {
-            reply = reply.field("caveat", caveat).text(caveat);
-        }
         Ok(Solved {
-            reply: reply.field("candidates", problem.candidates.len()),
+            caveat: study.caveat.clone(),
             tree,
+            ..Solved::new(finding, self.0.language())
         })
     }
 }
@@ -323,47 +340,28 @@ impl Solver<'_> {
         }
     }
 
-    fn describe(&self, solution: &Solution, study: &Study, has_opener: bool) -> Reply {
-        let capitals = |id| self.0.language().uppercase(self.spelling(id));
-        let best = &solution.lines[0];
-        let guess = capitals(best.guess);
+    fn plan(&self, solution: &Solution, study: &Study, has_opener: bool) -> Plan {
+        let moves = Vec::from_iter(solution.lines.iter().map(|line| Opening {
+            guess: self.spelling(line.guess).to_owned(),
+            total: line.total,
+            mean: line.mean,
+            worst: line.worst,
+            line: Vec::new(),
+        }));
         // A search that left out some guesses proves nothing, not even its bound.
-        let lower_bound = study.caveat.is_none().then_some(solution.lower_bound);
-        let proven = solution.proven && study.caveat.is_none();
-        let verdict = match (proven, has_opener) {
-            _ if lower_bound.is_none() => format!("{guess} is the best found"),
-            (true, false) => format!("{guess} is proven best"),
-            (true, true) => format!("this is the proven best play after {guess}"),
-            (false, _) => format!(
-                "{guess} is the best found so far; no mean is below {:.4}",
-                solution.lower_bound
-            ),
+        let (scope, lower_bound) = match (&study.caveat, has_opener) {
+            (Some(_), _) => (Scope::SomeGuesses, 1.0),
+            (None, true) => (Scope::Opener, solution.lower_bound),
+            (None, false) => (Scope::All, solution.lower_bound),
         };
-        let rows = solution.lines.iter().map(|line| {
-            vec![
-                capitals(line.guess),
-                line.total.to_string(),
-                format!("{:.4}", line.mean),
-                line.worst.to_string(),
-            ]
-        });
-        let moves = solution.lines.iter().map(|line| {
-            serde_json::json!({"guess": self.spelling(line.guess), "total": line.total, "mean": line.mean, "worst": line.worst})
-        });
-        let candidates = count(study.boards()[0].len(), "candidate");
-        Reply::default()
-            .field("solvable", true)
-            .field("guess", self.spelling(best.guess))
-            .field("total", best.total)
-            .field("mean", best.mean)
-            .field("worst", best.worst)
-            .field("proven", proven)
-            .field("lower_bound", lower_bound.unwrap_or(1.0))
-            .field("moves", moves.collect::<Vec<_>>())
-            .block(Block::Text(
-                Tone::Strong,
-                format!("Over {candidates}, {verdict}."),
-            ))
-            .block(Table::block(&["Guess", "Total", "Mean", "Worst"], rows))
+        Plan {
+            solvable: Some(true),
+            best: moves[0].clone(),
+            proven: solution.proven && study.caveat.is_none(),
+            lower_bound,
+            moves,
+            candidates: study.boards()[0].len(),
+            scope,
+        }
     }
 }

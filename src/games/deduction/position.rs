@@ -7,8 +7,8 @@ use serde_json::json;
 use super::board::Board;
 use super::state::State;
 use crate::engine::{
-    self, Analysis, BoardState, Checked, Facts, Feedback, Mark, Position, Random, Reply, Scene,
-    Score, Status, Turn, View,
+    self, Analysis, BoardState, Checked, Facts, Feedback, Mark, Position, Random, Scene, Score,
+    Status, Turn, View, fields_of,
 };
 use crate::error::{Result, fail};
 use crate::games::duel::Duel;
@@ -178,18 +178,19 @@ impl Position for State {
                 .filter(|_| self.rules.adversary)
                 .map(str::to_owned),
         };
-        let mut reply = Reply::default()
-            .field("guesses_left", self.guesses_left())
-            .field("boards", boards().map(told).collect::<Vec<_>>())
-            .field("length", judge.length);
+        let mut fields = json!({
+            "guesses_left": self.guesses_left(),
+            "boards": Vec::from_iter(boards().map(told)),
+            "length": judge.length,
+        });
         if let Some(target) = self.rules.target {
-            reply = reply.field("target", judge.lexicon.spelling(target));
+            fields["target"] = judge.lexicon.spelling(target).into();
         }
         Facts {
             boards: boards().map(board).collect(),
             caveat: self.caveat(),
             solution: self.boards.iter().filter_map(secret).collect(),
-            fields: reply.fields,
+            fields: fields_of(&fields),
             ..Facts::default()
         }
     }

@@ -2,12 +2,12 @@
 
 use super::position::HangmanPosition;
 use crate::engine::{
-    Advice, Analysis, Block, Builtin, Figure, Hint, Position, Reply, Solved, Task, Tone,
+    Advice, Analysis, Builtin, Chances, Figure, Finding, Hint, Odds, Opening, Position, Solved,
+    Task,
 };
 use crate::error::{Error, Result, fail};
-use crate::games::alphabet::capital;
 use crate::platform::Watch;
-use crate::prose::{count, percent};
+use crate::prose::count;
 use crate::solver::hangman::{self, Bounds, Problem, Slot};
 use crate::solver::{self, Goal, Limits, Measure};
 use crate::words::Letter;
@@ -273,7 +273,7 @@ pub fn solve_all(
         };
         solved.push((position, *weight, position.bounds(&share, &watch)?));
     }
-    let Some((_, _, likeliest)) = solved
+    let Some((position, _, likeliest)) = solved
         .iter()
         .max_by(|left, right| left.1.total_cmp(&right.1))
     else {
@@ -288,58 +288,37 @@ pub fn solve_all(
             .sum::<f64>()
             / weight
     };
-    let (win_chance, best_possible) = (
-        average(|bounds| bounds.win_chance),
-        average(|bounds| bounds.best_possible),
-    );
-    let words: usize = solved
-        .iter()
-        .map(|(position, ..)| position.candidates().len())
-        .sum();
-    let lost: u64 = all().map(|bounds| bounds.lost).sum();
-    let total: u64 = all().map(|bounds| bounds.total_misses).sum();
-    let proven = all().all(|bounds| bounds.proven);
-
-    let verdict = match proven {
-        true => format!("the best play wins {}, proven", percent(win_chance)),
-        false => format!(
-            "the best play wins at least {} and at most {}",
-            percent(win_chance),
-            percent(best_possible)
-        ),
-    };
-    let rows = solved.iter().map(|(position, _, bounds)| {
-        vec![
+    let masks = Vec::from_iter(solved.iter().map(|(position, _, bounds)| {
+        let chances = Chances {
+            proven: bounds.proven,
+            candidates: position.candidates().len(),
+            lost: bounds.lost,
+            win_chance: bounds.win_chance,
+            best_possible: bounds.best_possible,
+        };
+        (
             position.mask.as_feedback(),
-            position.candidates().len().to_string(),
-            capital(position.language(), bounds.letter),
-            bounds.lost.to_string(),
-            percent(bounds.win_chance),
-            if bounds.proven {
-                "proven".to_owned()
-            } else {
-                percent(bounds.best_possible)
-            },
-        ]
-    });
-    let reply = Reply::default()
-        .field("solvable", lost == 0)
-        .field("guess", likeliest.letter.to_string())
-        .field("total", total)
-        .field("mean", average(|bounds| bounds.mean_misses))
-        .field("worst", all().map(|bounds| bounds.worst).max())
-        .field("proven", proven)
-        .field("candidates", words)
-        .field("lost", lost)
-        .field("win_chance", win_chance)
-        .field("best_possible", best_possible)
-        .block(Block::Text(
-            Tone::Strong,
-            format!("Over {}, {verdict}.", count(words, "word")),
-        ))
-        .block(crate::engine::Table::block(
-            &["Mask", "Words", "Open with", "Lost", "Win", "At most"],
-            rows,
-        ));
-    Ok(Solved { reply, tree: None })
+            bounds.letter.to_string(),
+            chances,
+        )
+    }));
+    let odds = Odds {
+        solvable: all().all(|bounds| bounds.lost == 0),
+        best: Opening {
+            guess: likeliest.letter.to_string(),
+            total: all().map(|bounds| bounds.total_misses).sum(),
+            mean: average(|bounds| bounds.mean_misses),
+            worst: all().map(|bounds| bounds.worst).max().unwrap_or(0),
+            line: Vec::new(),
+        },
+        chances: Chances {
+            proven: all().all(|bounds| bounds.proven),
+            candidates: masks.iter().map(|(.., chances)| chances.candidates).sum(),
+            lost: all().map(|bounds| bounds.lost).sum(),
+            win_chance: average(|bounds| bounds.win_chance),
+            best_possible: average(|bounds| bounds.best_possible),
+        },
+        masks,
+    };
+    Ok(Solved::new(Finding::Odds(odds), position.language()))
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
 use super::mask::{Mask, Style, glyphs};
 use super::slots::Slot;
 use crate::engine::{
-    Analysis, Board, BoardState, Checked, Facts, Feedback, Moves, Position, Reply, Scene, Score,
-    Status, Turn, View,
+    Analysis, Board, BoardState, Checked, Facts, Feedback, Moves, Position, Scene, Score, Status,
+    Turn, View, fields_of,
 };
 use crate::error::{Result, fail};
 use crate::games::alphabet::alphabet;
@@ -286,18 +287,16 @@ impl Position for HangmanPosition {
                 .map(str::to_owned)
                 .collect(),
         };
-        let reply = Reply::default()
-            .field("mask", self.mask.drawn(self.rules.style))
-            .field("misses_left", self.misses_left())
-            .field(
-                "guessed",
-                Vec::from_iter(self.guessed.iter().map(Letter::to_string)),
-            );
+        let fields = json!({
+            "mask": self.mask.drawn(self.rules.style),
+            "misses_left": self.misses_left(),
+            "guessed": Vec::from_iter(self.guessed.iter().map(Letter::to_string)),
+        });
         Facts {
             boards: self.slots.iter().zip(1..).map(board).collect(),
             caveat: caveat.map(str::to_owned),
             solution,
-            fields: reply.fields,
+            fields: fields_of(&fields),
             ..Facts::default()
         }
     }

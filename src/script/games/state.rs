@@ -11,9 +11,9 @@ use super::declaration::{
 };
 use super::hooks::GameScript;
 use crate::engine::{
-    Advice, Analysis, Board, BoardState, Builtin, Checked, Facts, Feedback, Fields, Hint, Listing,
-    Moves, Part, Position, Random, Reply, Role, Scene, Score, Solved, Status, Task, Tone, Turn,
-    View,
+    Advice, Analysis, Board, BoardState, Builtin, Checked, Facts, Feedback, Fields, Finding, Hint,
+    Listing, Moves, Part, Position, Random, Reply, Role, Scene, Score, Solved, Status, Task, Tone,
+    Turn, View,
 };
 use crate::error::{Error, Result, fail};
 use crate::games::alphabet::alphabet;
@@ -410,11 +410,8 @@ impl Analysis for &State {
             .iter()
             .map(|part| transcript::block(part, &script.served.options))
             .collect();
-        let reply = Reply {
-            fields: self.rules.fields(SOLVE, &answer)?,
-            blocks,
-            ..Reply::default()
-        };
-        Ok(Solved { reply, tree: None })
+        let fields = self.rules.fields(SOLVE, &answer)?;
+        let finding = Finding::Own { fields, blocks };
+        Ok(Solved::new(finding, self.candidates().lexicon().language()))
     }
 }

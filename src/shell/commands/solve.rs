@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::bench::subject;
 use crate::config::settings;
-use crate::engine::{Kind, OptionSpec, Reply, Role, Secret, Setup, Solved, Status, Task, names};
+use crate::engine::{
+    Block, Kind, OptionSpec, Reply, Report, Role, Secret, Setup, Solved, Status, Task, names,
+};
 use crate::error::{Result, fail};
 use crate::play::tree::SavedTree;
 use crate::shell::command::{Call, Command, Effect, Subject};
@@ -87,7 +89,7 @@ fn solve(shell: &mut Context, call: &Call) -> Result<Reply> {
         .round()
         .ok()
         .filter(|round| call.game.is_none() && round.status() == Status::Playing);
-    let (setup, history, Solved { mut reply, tree }) = match running {
+    let (setup, history, mut solved) = match running {
         Some(round) => {
             let game = &round.setup().game;
             if let Some((name, _)) = call.game_options.iter().next() {
@@ -112,20 +114,49 @@ fn solve(shell: &mut Context, call: &Call) -> Result<Reply> {
             (setup, &[][..], solved)
         }
     };
-    reply = reply.warning(setup.caveat());
-    match (file, tree) {
+    let mut warnings = Vec::from_iter(setup.caveat());
+    let mut written = None;
+    match (file, solved.tree.take()) {
         (Some((path, format)), Some(tree)) => {
             let text = format.write(&SavedTree::new(&setup.game, history, tree));
-            reply
-                .blocks
-                .push(export::write(shell.session.platform(), path, &text, "the strategy")?);
+            written = Some(export::write(shell.session.platform(), path, &text, "the strategy")?);
         }
-        (Some((path, _)), None) => reply.warnings.push(format!(
+        (Some((path, _)), None) => warnings.push(format!(
             "There is no tree to write, so {path} is untouched. Only a guessing game that can always be won has one."
         )),
         (None, _) => {}
     }
-    Ok(reply)
+    Ok(SolveReport {
+        solved,
+        written,
+        warnings,
+    }
+    .into())
+}
+
+/// What was found, and what became of its tree.
+#[derive(serde::Serialize)]
+struct SolveReport {
+    #[serde(flatten)]
+    solved: Solved,
+    #[serde(skip)]
+    written: Option<Block>,
+    #[serde(skip)]
+    warnings: Vec<String>,
+}
+
+impl Report for SolveReport {
+    fn blocks(&self) -> Vec<Block> {
+        self.solved
+            .blocks()
+            .into_iter()
+            .chain(self.written.clone())
+            .collect()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
 }
 
 fn duration(text: &str) -> Result<Duration> {
