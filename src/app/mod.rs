@@ -48,12 +48,8 @@ impl App {
 
     /// Does what the process's arguments ask, and gives its exit status.
     pub fn run(self) -> ExitCode {
-        // Past a limit on file sizes a write then fails, where the signal would end the program.
         #[cfg(unix)]
-        {
-            use nix::sys::signal::{SigSet, Signal};
-            _ = SigSet::from(Signal::SIGXFSZ).thread_block();
-        }
+        crate::terminal::signals::listen();
         // Scripts recurse, and the main thread's stack is small on some platforms.
         match MainThread::serve(roomy_thread(), |main| self.run_here(main)) {
             Ok(exit) => exit,

@@ -56,6 +56,12 @@ impl Watch {
         self.interrupted.store(true, Ordering::Relaxed);
     }
 
+    /// The flag that asks the work to stop, for a signal to set.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.interrupted)
+    }
+
     /// Forgets an interruption, before the next command.
     pub(crate) fn reset(&self) {
         self.interrupted.store(false, Ordering::Relaxed);

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::time::Duration;
 
 use rustyline::completion::Pair;
 use rustyline::error::ReadlineError;
@@ -14,8 +13,9 @@ use rustyline::{Behavior, ColorMode, CompletionType, Config, Context};
 use unicode_width::UnicodeWidthStr;
 
 use super::main_thread::MainThread;
+#[cfg(unix)]
+use super::signals::restoring;
 use crate::error::{Error, Result};
-use crate::platform::Watch;
 use crate::prose::harmless;
 use crate::script::roomy_thread;
 use crate::shell::{Asking, Completer, Input, Prompt, is_share};
@@ -28,7 +28,6 @@ pub struct LineEditor {
     /// Made on first use, since a run with `-c` or a file may never ask.
     editor: Option<Editor>,
     main: MainThread,
-    watch: Watch,
     /// Whether the terminal can neither edit a line nor wipe one.
     pub is_dumb: bool,
     /// The lines of a paste that have yet to run.
@@ -92,12 +91,11 @@ impl rustyline::validate::Validator for Helper {}
 impl rustyline::Helper for Helper {}
 
 impl LineEditor {
-    pub fn new(watch: &Watch, main: MainThread) -> Self {
+    pub fn new(main: MainThread) -> Self {
         let term = std::env::var("TERM").unwrap_or_default().to_lowercase();
         Self {
             editor: None,
             main,
-            watch: watch.clone(),
             // The terminals that rustyline does not edit on.
             is_dumb: ["dumb", "cons25", "emacs"].contains(&&*term),
             pasted: VecDeque::new(),
@@ -169,7 +167,9 @@ impl LineEditor {
             // There rustyline would write it to standard output, among the results.
             write_to_screen(&std::mem::take(&mut prompt));
         }
-        let read = self.main.run(move || (editor.readline(&prompt), editor));
+        let read = self
+            .main
+            .run(move || (restoring(|| editor.readline(&prompt)), editor));
         let (entry, editor) = read.ok_or(ReadlineError::Eof)?;
         self.editor = Some(editor);
         self.has_shown_more = self.is_dumb && is_input_waiting();
@@ -181,15 +181,9 @@ impl LineEditor {
         if std::mem::take(&mut self.has_shown_more) {
             self.wipe();
         }
-        rpassword::prompt_password(prompt).map_err(|cause| {
-            if cause.kind() != ErrorKind::Interrupted {
-                return ReadlineError::Eof;
-            }
-            // It has raised the signal too; let that land now, and not in the next command.
-            (0..100)
-                .take_while(|_| !self.watch.is_interrupted())
-                .for_each(|_| std::thread::sleep(Duration::from_millis(5)));
-            ReadlineError::Interrupted
+        restoring(|| rpassword::prompt_password(prompt)).map_err(|cause| match cause.kind() {
+            ErrorKind::Interrupted => ReadlineError::Interrupted,
+            _ => ReadlineError::Eof,
         })
     }
 
@@ -254,7 +248,7 @@ fn size() -> (usize, usize) {
 }
 
 /// Writes where the prompt is, wherever the results go.
-fn write_to_screen(text: &str) {
+pub fn write_to_screen(text: &str) {
     let device = if cfg!(windows) { "CONOUT$" } else { "/dev/tty" };
     _ = match File::options().write(true).open(device) {
         Ok(screen) => anstream::AutoStream::always(screen).write_all(text.as_bytes()),
@@ -271,6 +265,11 @@ fn is_input_waiting() -> bool {
         &mut [PollFd::new(input.as_fd(), PollFlags::POLLIN)],
         PollTimeout::ZERO,
     ) == Ok(1)
+}
+
+#[cfg(not(unix))]
+fn restoring<T>(edit: impl FnOnce() -> T) -> T {
+    edit()
 }
 
 #[cfg(not(unix))]

@@ -6,15 +6,18 @@ mod editor;
 mod main_thread;
 mod pipe;
 mod progress;
+#[cfg(unix)]
+pub mod signals;
 mod style;
 mod tiles;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use self::draw::Canvas;
 use self::editor::LineEditor;
@@ -53,34 +56,16 @@ impl Terminal {
         let bar = Arc::clone(&progress);
         let watch = Watch::reporting_to(move |task, done, total| bar.update(task, done, total));
         let [waiting, pressed] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
-        let (interrupt, is_waiting, was_pressed) =
-            (watch.clone(), waiting.clone(), pressed.clone());
         // Without a handler Ctrl-C ends the program, which is the best that is left.
-        _ = ctrlc::set_handler(move || {
-            interrupt.interrupt();
-            was_pressed.store(true, Ordering::SeqCst);
-            // A command that stops may still have its reply to write; a stuck pipe gets no longer.
-            let mut stuck = 0;
-            while interrupt.is_interrupted() {
-                stuck = if is_waiting.load(Ordering::SeqCst) {
-                    stuck + 1
-                } else {
-                    0
-                };
-                if stuck > 10 {
-                    std::process::exit(Exit::Interrupted as i32);
-                }
-                std::thread::sleep(Duration::from_millis(10));
-            }
-        });
-        let editor = io::stdin()
-            .is_terminal()
-            .then(|| LineEditor::new(&watch, main));
+        _ = flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, waiting.clone());
+        _ = flag::register(SIGINT, pressed.clone());
+        _ = flag::register(SIGINT, watch.flag());
+        let editor = io::stdin().is_terminal().then(|| LineEditor::new(main));
         Self {
             colour,
             json,
             editor,
-            pipe: Pipe::default(),
+            pipe: Pipe::new(),
             progress,
             watch,
             waiting,
@@ -194,7 +179,7 @@ impl Terminal {
         if self.watch.is_interrupted() {
             return Ok(Input::Cancelled);
         }
-        let line = self.pipe.next_line(io::stdin().lock());
+        let line = self.pipe.next_line();
         self.waiting.store(false, Ordering::SeqCst);
         Ok(line?.map_or(Input::End, Input::Line))
     }

@@ -1,6 +1,6 @@
 //! Reads the text files that users give: lists, command files, scripts and settings.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -44,19 +44,6 @@ pub fn read(platform: &dyn Platform, path: &Path) -> Result<String> {
     Ok(text
         .map_err(|error| error.at(path.display()).or_code(Code::File))?
         .0)
-}
-
-/// The same for all that `input` gives.
-pub fn read_all(input: impl Read) -> Result<String> {
-    let mut bytes = Vec::new();
-    (input.take(LARGEST_FILE).read_to_end(&mut bytes)).map_err(explain)?;
-    Ok(decode(&bytes, None, "")?.0)
-}
-
-/// One line from a pipe, in whatever encoding it has.
-pub fn decode_line(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes);
-    guess(bytes).decode(bytes).0.into_owned()
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

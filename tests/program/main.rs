@@ -20,6 +20,7 @@ mod outputs;
 mod own_engine;
 #[cfg(unix)]
 mod picture;
+mod pipe;
 #[cfg(unix)]
 mod prompt;
 mod published;

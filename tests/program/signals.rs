@@ -84,3 +84,32 @@ fn ctrl_c_ends_a_run_whose_output_nobody_takes() {
     shell.command("sh").args(["-c", &kill]).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn a_signal_that_ends_the_prompt_leaves_the_terminal_sane() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+        let shell = Sandbox::default();
+        let job = r#"sh -c 'echo $$ > pid; exec "$0"' "$0"; s=$?; stty -a > modes; echo "ended $s"; read x"#;
+        let mut terminal = shell.terminal_after(job, &[], &[]);
+        terminal.wait_for("wordsh>").press("cand").wait_for("cand");
+        assert!(terminal.cells().bracketed_paste());
+        let kill = format!("kill -{signal} {}", shell.read("pid"));
+        shell.command("sh").args(["-c", &kill]).status().unwrap();
+        terminal.wait_for(&format!("ended {status}"));
+        assert!(!terminal.cells().bracketed_paste());
+        assert_has(
+            &shell.read("modes").replace('\n', " "),
+            &[" icanon", " echo "],
+        );
+    }
+}
+
+#[test]
+fn an_ignored_hangup_stays_ignored() {
+    let shell = Sandbox::default();
+    let mut terminal = shell.terminal_after("trap '' HUP; echo $$ > pid", &[], &[]);
+    terminal.wait_for("wordsh>");
+    let kill = format!("kill -HUP {}", shell.read("pid"));
+    shell.command("sh").args(["-c", &kill]).status().unwrap();
+    terminal.enter("wordle start", "1/6>");
+}

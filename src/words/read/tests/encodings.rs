@@ -104,14 +104,3 @@ fn text_files_are_read_or_refused_by_path() {
     file.set_len((256 << 20) + 1).unwrap();
     assert!(error(&path).contains("limit of 256 MB"));
 }
-
-#[test]
-fn a_piped_line_is_decoded_whatever_it_is() {
-    assert_eq!(
-        text::decode_line("\u{feff}guess käfer".as_bytes()),
-        "guess käfer"
-    );
-    assert_eq!(text::decode_line(b"guess k\xE4fer"), "guess käfer");
-    assert_eq!(text::decode_line(b"guess sue\xF1o"), "guess sueño");
-    assert_eq!(text::decode_line(b"guess \xE9"), "guess é");
-}
