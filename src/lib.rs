@@ -48,12 +48,13 @@ mod app;
 
 pub use app::App;
 pub use engine::{
-    Advice, Analysis, Answer, Beside, Block, Board, BoardState, Builtin, Captioned, Cell, Chances,
-    Checked, Colour, Counter, DuelOutcome, Engine, Facts, Feedback, Fields, Figure, Finding,
-    Gallows, Graded, Grid, Guide, Hint, Info, Key, KeyState, Keyboard, Kind, Line, Listing, Mark,
-    Marks, Mask, Meter, Moves, NoPlan, Objection, Odds, Opening, OptionSpec, Options, Part, Plan,
-    Pool, Position, Question, Random, Repeats, Reply, Report, Role, Row, Scene, Scope, Score,
-    Scorer, Secret, Setup, Solved, Status, Table, Task, TileKind, Tone, TreeNode, Turn, View,
+    Advice, Analysis, Answer, Beside, Block, Board, BoardState, Builtin, Captioned, Cell, Cells,
+    Chances, Checked, Colour, Counter, DuelOutcome, Engine, Facts, Feedback, Fields, Figure,
+    Finding, Gallows, Graded, Grid, Guide, Hint, Info, Key, KeyState, Keyboard, Kind, Line,
+    Listing, Mark, Marks, Mask, Meter, Moves, NoPlan, Objection, Odds, Opening, OptionSpec,
+    Options, Part, Pick, Place, Plan, Pool, Position, Question, Random, Repeats, Reply, Report,
+    Role, Row, Scene, Scope, Score, Scorer, Secret, Setup, Slot, Solved, Status, Table, Task,
+    TileKind, Tone, TreeNode, Turn, View, Written,
 };
 pub use error::{Code, Error, Result};
 pub use games::deduction::{Deduction, Rule};

@@ -1,9 +1,11 @@
 //! The picture that counts misses: a gallows, or balloons for classrooms.
 
+use serde::{Deserialize, Serialize};
+
 use super::options::{Kind, OptionSpec, Options};
 
 /// How many misses have been made, and how many lose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gallows {
     /// The misses so far.
     pub misses: u32,

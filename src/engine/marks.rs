@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::palette::{Colour, Palette};
 use crate::error::{Result, fail};
 use crate::prose::{count, listed};
@@ -20,7 +22,8 @@ pub enum Mark {
 }
 
 /// Which kind of [`Mark`] a game gives.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "data", rename_all = "snake_case")]
 pub enum Marks {
     /// A tile of one of these kinds for each letter.
     Tiles(Vec<TileKind>),
@@ -33,7 +36,7 @@ pub enum Marks {
 }
 
 /// One of the things that a tile can say.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TileKind {
     /// What stands for it in written feedback.
     pub key: char,
@@ -58,7 +61,7 @@ impl TileKind {
 }
 
 /// One of the things that feedback counts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counter {
     /// What follows the number 1, such as "bull". It may be empty.
     pub one: String,

@@ -4,6 +4,7 @@
 //! secret. The secret stays with the `play` layer, which asks the position to judge each guess.
 
 mod advice;
+mod cells;
 mod gallows;
 mod info;
 mod marks;
@@ -16,10 +17,12 @@ mod setup;
 mod solved;
 mod strategy;
 mod suggest;
+mod tile;
 mod turn;
 mod view;
 
 pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Scorer, Task};
+pub use cells::{Cells, Pick, Place, Slot, Written};
 pub use gallows::Gallows;
 pub use info::{Answer, Guide, Info, Moves, Question, Role, Secret};
 pub use marks::{Counter, Mark, Marks, TileKind, WON, rows_in};
@@ -34,8 +37,8 @@ pub use solved::{
 };
 pub use strategy::{Ask, Picker, Situation, Strategy};
 pub use suggest::{did_you_mean, unknown};
+pub use tile::Cell;
 pub use turn::{Checked, Feedback, Known, Status, Turn};
 pub use view::{
-    Beside, BoardState, Cell, Grid, Key, KeyState, Keyboard, Line, Mask, Meter, Part, Row, Tone,
-    View,
+    Beside, BoardState, Grid, Key, KeyState, Keyboard, Line, Mask, Meter, Part, Row, Tone, View,
 };

@@ -1,9 +1,12 @@
 //! The colours of tiles and pegs, and the two palettes that show them.
 
+use serde::{Deserialize, Serialize};
+
 use super::options::{Kind, OptionSpec, Options};
 
 /// The colour of a tile, a key or a peg.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "each is what its name says")]
 pub enum Colour {
     Green,
@@ -66,7 +69,8 @@ impl Colour {
 }
 
 /// Which colours stand for a game's own, on the screen and in shared squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Palette {
     /// Green and yellow.
     Standard,

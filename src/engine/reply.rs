@@ -1,6 +1,8 @@
 //! A reply as data: fields for programs and blocks for people. Drawing it is the terminal's job.
 
-use super::view::{Cell, Grid, Keyboard, Line, Meter, Tone};
+use super::cells::Cells;
+use super::tile::Cell;
+use super::view::{Grid, Keyboard, Line, Meter, Tone};
 
 /// The fields of a JSON reply.
 pub type Fields = serde_json::Map<String, serde_json::Value>;
@@ -106,6 +108,10 @@ pub enum Block {
     Grids(Vec<Captioned>),
     /// Rows of tiles, centred on one another.
     Tiles(Vec<Vec<Cell>>),
+    /// A grid from which moves are picked.
+    Cells(Cells),
+    /// Blocks side by side.
+    Abreast(Vec<Block>),
     /// What is known of each letter.
     Keyboard(Keyboard),
     /// A bar that fills.

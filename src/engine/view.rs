@@ -1,13 +1,16 @@
 //! What a game looks like, as data. The transcript, the live board and `share` are drawn from this alone.
 
+use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::cells::Cells;
 use super::gallows::Gallows;
 use super::marks::Marks;
 use super::palette::Colour;
+use super::tile::Cell;
 
 /// A position as its player sees it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct View {
     /// From top to bottom.
     pub parts: Vec<Part>,
@@ -42,16 +45,33 @@ impl View {
         });
         grids.unwrap_or_default()
     }
+
+    /// The grid from which its moves are picked, if it has one.
+    pub fn cells(&self) -> Option<&Cells> {
+        let mut parts = self.parts.iter().flat_map(|part| match part {
+            Part::Abreast(parts) => &parts[..],
+            _ => std::slice::from_ref(part),
+        });
+        parts.find_map(|part| match part {
+            Part::Cells(cells) => Some(cells),
+            _ => None,
+        })
+    }
 }
 
 /// One piece of a [`View`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(tag = "kind", content = "data", rename_all = "snake_case")]
 pub enum Part {
     /// The guesses so far, on each board. What is being typed goes into the next row.
     Grids(Vec<Grid>),
     /// Rows of tiles that make a picture, centred on one another.
     Tiles(Vec<Vec<Cell>>),
+    /// A grid from which moves are picked. A view has at most one.
+    Cells(Cells),
+    /// Parts that stand side by side, such as a label and some tiles.
+    Abreast(Vec<Part>),
     /// A secret with some letters hidden.
     Mask(Mask),
     /// The picture that counts misses.
@@ -77,8 +97,9 @@ impl Part {
 pub type Line = Vec<(Tone, String)>;
 
 /// How text stands out, where there is colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(rename_all = "snake_case")]
 pub enum Tone {
     /// Not at all.
     Plain,
@@ -97,7 +118,7 @@ pub enum Tone {
 }
 
 /// One board of guesses.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Grid {
     /// A row for each guess that has played on it.
     pub rows: Vec<Row>,
@@ -108,7 +129,8 @@ pub struct Grid {
 }
 
 /// How a board stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum BoardState {
     /// The next move plays on it.
     #[default]
@@ -120,7 +142,7 @@ pub enum BoardState {
 }
 
 /// One guess on one board.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Row {
     /// Its letters.
     pub cells: Vec<Cell>,
@@ -139,7 +161,8 @@ impl Row {
 }
 
 /// What stands beside a row.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "data", rename_all = "snake_case")]
 pub enum Beside {
     /// The tiles say it all, or the guess waits for its feedback.
     #[default]
@@ -152,30 +175,8 @@ pub enum Beside {
     Text(String),
 }
 
-/// One tile.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cell {
-    /// Its letter. A single space leaves a gap in [`Part::Tiles`].
-    pub text: String,
-    /// None while it has no mark.
-    pub colour: Option<Colour>,
-    /// What says the same as its colour where there is none, such as `^`.
-    pub sign: Option<char>,
-}
-
-impl Cell {
-    /// A tile without a mark.
-    pub fn blank(text: &str) -> Self {
-        Self {
-            text: text.to_owned(),
-            colour: None,
-            sign: None,
-        }
-    }
-}
-
 /// A secret of which some letters show.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mask {
     /// Each letter, space or mark; none where a letter is hidden.
     pub cells: Vec<Option<String>>,
@@ -207,7 +208,7 @@ impl Mask {
 }
 
 /// How much of something has been reached.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Meter {
     /// What stands before the bar, such as a rank.
     pub label: String,
@@ -218,7 +219,8 @@ pub struct Meter {
 }
 
 /// What is known of a letter, from least to most.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum KeyState {
     /// It has not been played.
     #[default]
@@ -234,7 +236,7 @@ pub enum KeyState {
 }
 
 /// One key of a [`Keyboard`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Key {
     /// Its letter, as it is shown.
     pub text: String,
@@ -274,7 +276,7 @@ impl Key {
 }
 
 /// The letters of a game, and what is known of each.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Keyboard {
     /// In alphabetical order.
     pub keys: Vec<Key>,

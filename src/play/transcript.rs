@@ -5,7 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::letters::{self, padded};
 use super::round::Round;
 use crate::engine::{
-    Block, BoardState, Captioned, Facts, Grid, Line, Marks, Options, Part, Role, Status, Tone, View,
+    Block, BoardState, Captioned, Facts, Grid, Line, Marks, Options, Part, Role, Slot, Status,
+    Tone, View,
 };
 use crate::prose::{count, listed, percent};
 use crate::words::WordSet;
@@ -100,6 +101,10 @@ pub fn block(part: &Part, settings: &Options) -> Block {
     match part {
         Part::Grids(grids) => Block::Grids(grids.iter().map(uncaptioned).collect()),
         Part::Tiles(rows) => Block::Tiles(rows.clone()),
+        Part::Cells(cells) => Block::Cells(cells.clone()),
+        Part::Abreast(parts) => {
+            Block::Abreast(parts.iter().map(|part| block(part, settings)).collect())
+        }
         Part::Mask(_) => Block::Picture(
             plain_lines(part)
                 .into_iter()
@@ -122,6 +127,17 @@ pub fn plain_lines(part: &Part) -> Vec<String> {
             .iter()
             .map(|row| row.iter().map(|cell| &*cell.text).collect())
             .collect(),
+        Part::Cells(cells) => {
+            let text =
+                |slot: &Option<Slot>| slot.as_ref().map_or(".", |slot| &slot.tile.text).to_owned();
+            let line = |row: &Vec<_>| row.iter().map(text).collect::<Vec<_>>().join(" ");
+            cells.rows.iter().map(line).collect()
+        }
+        Part::Abreast(parts) => {
+            let pieces: Vec<_> = parts.iter().flat_map(plain_lines).collect();
+            let pieces: Vec<_> = pieces.iter().map(|piece| piece.trim()).collect();
+            vec![pieces.join(" ")]
+        }
         Part::Mask(mask) => mask.lines(MASK_WIDTH),
         Part::Meter(meter) => vec![format!("{} {}/{}", meter.label, meter.value, meter.most)],
         Part::Words(words) => vec![words.join(" ")],

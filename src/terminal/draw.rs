@@ -120,6 +120,8 @@ impl Canvas {
             Block::Bars(bars) => self.bars(bars),
             Block::Grids(grids) => tiles::grids(grids, self.ink.colour, self.width()),
             Block::Tiles(rows) => tiles::picture(rows, self.ink.colour),
+            Block::Cells(cells) => tiles::cells(cells, self.ink.colour),
+            Block::Abreast(blocks) => tiles::joined(blocks.iter().map(|block| self.lines(block))),
             Block::Keyboard(keyboard) => tiles::keyboards(keyboard, self.ink.colour, self.width()),
             Block::Meter(meter) => vec![tiles::meter(meter)],
             Block::Gap => vec![Vec::new()],

@@ -3,7 +3,10 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::draw::{space, width};
-use crate::engine::{Beside, Captioned, Cell, Colour, Key, KeyState, Keyboard, Line, Meter, Tone};
+use crate::engine::{
+    Beside, Captioned, Cell, Cells, Colour, Key, KeyState, Keyboard, Line, Meter, Place, Tone,
+    Written,
+};
 
 const BETWEEN_BOARDS: usize = 3;
 const METER_WIDTH: usize = 20;
@@ -149,17 +152,73 @@ fn beside(beside: &Beside, holes: usize, colour: bool) -> Line {
     line
 }
 
-/// Rows of tiles, centred on one another. Without colour, one that has it stands in brackets.
-pub fn picture(rows: &[Vec<Cell>], colour: bool) -> Vec<Line> {
-    let tile = |cell: &Cell| match cell.colour {
-        Some(kind) if colour => (Tone::Tile(kind), format!(" {} ", cell.text)),
-        None | Some(Colour::Grey) => (Tone::Strong, format!(" {} ", cell.text)),
-        Some(Colour::Yellow) => (Tone::Plain, format!("({})", cell.text)),
-        Some(_) => (Tone::Plain, format!("[{}]", cell.text)),
+/// A tile whose text takes `columns`. Without colour, one that has it stands in brackets.
+fn tile(cell: &Cell, columns: usize, colour: bool) -> (Tone, String) {
+    let spare = columns.saturating_sub(cell.text.width());
+    let (left, right) = (" ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)));
+    let text = &cell.text;
+    match cell.colour {
+        Some(kind) if colour => (Tone::Tile(kind), format!(" {left}{text}{right} ")),
+        None | Some(Colour::Grey) => (Tone::Strong, format!(" {left}{text}{right} ")),
+        Some(Colour::Yellow) => (Tone::Plain, format!("{left}({text}){right}")),
+        Some(_) => (Tone::Plain, format!("{left}[{text}]{right}")),
+    }
+}
+
+/// A grid to pick from. Its columns and rows are labelled if moves name them.
+pub fn cells(cells: &Cells, colour: bool) -> Vec<Line> {
+    let texts = cells.slots().map(|(_, slot)| slot.tile.text.width());
+    let columns = texts.max().unwrap_or(1).max(1);
+    let gap = usize::from(colour && cells.width() * (columns + 3) < 60);
+    let pitch = columns + 2 + gap;
+    let labelled = cells.written == Written::Places;
+    let letter = |column| {
+        format!(
+            "{:^1$}{2}",
+            Place::letter(column),
+            columns + 2,
+            " ".repeat(gap)
+        )
     };
+    let letters = (0..cells.width()).map(|column| (Tone::Faint, letter(column)));
+    let header = labelled.then(|| [space(3)].into_iter().chain(letters).collect());
+    let rows = cells.rows.iter().zip(1..).map(|(row, number)| {
+        let mut line = vec![match labelled {
+            true => (Tone::Faint, format!("{number:>2} ")),
+            false => space((cells.width() - row.len()) * pitch / 2),
+        }];
+        for slot in row {
+            let drawn = slot.as_ref().map(|slot| tile(&slot.tile, columns, colour));
+            line.extend([drawn.unwrap_or(space(columns + 2)), space(gap)]);
+        }
+        line
+    });
+    header.into_iter().chain(rows).collect()
+}
+
+/// `pieces` side by side, from the top.
+pub fn joined(pieces: impl Iterator<Item = Vec<Line>>) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for piece in pieces {
+        let indent = lines.iter().map(|line| width(line) + 1).max().unwrap_or(0);
+        lines.resize(lines.len().max(piece.len()), Line::new());
+        for (line, more) in lines.iter_mut().zip(piece) {
+            line.push(space(indent - width(line)));
+            line.extend(more);
+        }
+    }
+    lines
+}
+
+/// Rows of tiles, centred on one another.
+pub fn picture(rows: &[Vec<Cell>], colour: bool) -> Vec<Line> {
     let lines: Vec<Line> = rows
         .iter()
-        .map(|row| row.iter().flat_map(|cell| [tile(cell), space(1)]).collect())
+        .map(|row| {
+            row.iter()
+                .flat_map(|cell| [tile(cell, 0, colour), space(1)])
+                .collect()
+        })
         .collect();
     let widest = lines.iter().map(width).max().unwrap_or(0);
     let centred = |line: &Line| [vec![space((widest - width(line)) / 2)], line.clone()].concat();

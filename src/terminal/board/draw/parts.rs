@@ -51,6 +51,10 @@ pub fn pieces(pen: Pen, game: &Game, size: Size, width: usize) -> Option<Vec<Opt
             Part::Gallows(gallows) if size >= Size::Narrow => misses(pen, *gallows),
             Part::Gallows(gallows) => self::gallows(pen, *gallows, game),
             Part::Meter(meter) => Picture::lines(pen.block(&Block::Meter(meter.clone()), width)),
+            Part::Cells(_) | Part::Abreast(_) => {
+                let block = crate::play::transcript::block(&run[0], &Default::default());
+                Picture::lines(pen.block(&block, width))
+            }
             Part::Line(_) => Picture::lines(run.iter().flat_map(|part| lines(pen, part, width))),
             Part::Recap(text) if game.view.keyboard.is_none() => {
                 pen.paragraph(Tone::Plain, text, width, Align::Centre)
