@@ -21,6 +21,7 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 
 const USAGE: &str = "wordsh [OPTIONS]
        wordsh [OPTIONS] play [GAME] [GAME OPTIONS]
+       wordsh [OPTIONS] COMMAND [ARG]...
        wordsh [OPTIONS] -c 'COMMAND; COMMAND'
        wordsh [OPTIONS] FILE [ARG]...
        wordsh [OPTIONS] GAME [GAME OPTIONS]
@@ -77,9 +78,9 @@ pub struct Arguments {
     /// Print the licences of the program, its dictionaries and its libraries
     #[arg(long, alias = "licenses", exclusive = true)]
     pub licences: bool,
-    /// A game to play by answering questions; a .rhai script or command file with its arguments; or a
+    /// A command of the shell; a game to play by answering questions; a .rhai script or command file with its arguments; or a
     /// word list with the letters and guesses for a guided Wordle
-    #[arg(value_name = "GAME|FILE", value_hint = ValueHint::FilePath, trailing_var_arg = true)]
+    #[arg(value_name = "COMMAND|GAME|FILE", value_hint = ValueHint::FilePath, trailing_var_arg = true)]
     pub words: Vec<String>,
 }
 
@@ -115,11 +116,13 @@ impl Arguments {
             .rsplit_once('.')
             .map(|(_, ending)| ending.to_lowercase());
         let is_file = std::path::Path::new(first).exists();
-        let gives_way = registry.is_newcomer(first) && std::path::Path::new(first).is_file();
+        let is_own = registry.platform.is_file(first.as_ref());
+        let is_list = is_own && rest.len() == 2 && rest.iter().all(is_number);
+        let is_name = registry.find_game(first).is_some() || command_names().contains(&&**first);
         Ok(match (ending.as_deref(), rest) {
-            _ if (registry.find_game(first).is_some() || first == "play") && !gives_way => {
-                Launch::Command(self.words.clone())
-            }
+            // A user's list or command file wins, unless a command's arguments follow.
+            (_, []) if is_name && is_own => Launch::File(first.clone(), Vec::new()),
+            _ if is_name && !is_list => Launch::Command(self.words.clone()),
             (Some("rhai"), _) => Launch::Command([&["run".to_owned()], &self.words[..]].concat()),
             (Some("wsh"), _) => Launch::File(first.clone(), rest.to_vec()),
             (_, [letters, guesses]) if is_number(letters) && is_number(guesses) => {
@@ -137,19 +140,13 @@ impl Arguments {
             (_, [_, ..]) if is_file => fail!(
                 "A word list needs its letters and guesses: `wordsh {first} 5 6`. A command file that takes arguments ends in .wsh."
             ),
-            (None, _) if !is_file && command_names().contains(&first.as_str()) => {
-                fail!(
-                    "`{first}` is a command of the shell. Run it with `wordsh -c '{}'`.",
-                    self.words.join(" ")
-                )
-            }
             (None, _) if !is_file && !first.contains(std::path::is_separator) => {
-                match did_you_mean(first, registry.game_names()) {
+                match did_you_mean(first, [registry.game_names(), command_names()].concat()) {
                     Some(game) => {
                         fail!("`{first}` is neither a game nor a file. Did you mean `{game}`?")
                     }
                     None => fail!(
-                        "`{first}` is neither a game nor a file. `wordsh -c games` lists the games."
+                        "`{first}` is neither a game nor a file. `wordsh games` lists the games."
                     ),
                 }
             }

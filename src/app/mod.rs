@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::platform::{Native, Platform};
 use crate::prose::abridged;
 use crate::script::roomy_thread;
-use crate::shell::{Exit, RunOptions, Session, Shell, reserved_names};
+use crate::shell::{Exit, RunOptions, Session, Shell};
 use crate::store::Home;
 use crate::terminal::{MainThread, Terminal};
 use crate::words::text;
@@ -121,7 +121,7 @@ impl App {
         home: &Home,
         platform: Arc<dyn Platform>,
     ) -> Result<Registry> {
-        let mut registry = Registry::new(platform, reserved_names());
+        let mut registry = Registry::new(platform);
         registry.read("the built-in games.toml", BUILT_IN_FILE, &Base::BuiltIn)?;
         for (name, about, engine) in self.games {
             let entry = toml::toml! { engine = (name.clone()) about = (about) };

@@ -75,12 +75,7 @@ impl Registry {
                             .dictionaries
                             .insert(name, source.dictionary(key, item, self)?)
                     }
-                    _ => {
-                        self.add_game(source.game(key, item, self)?);
-                        if text != BUILT_IN_FILE && item.get_ref().get(ENGINE.name).is_some() {
-                            self.own_games.insert(name);
-                        }
-                    }
+                    _ => self.add_game(source.game(key, item, self)?),
                 }
             }
         }
@@ -154,7 +149,8 @@ impl Source<'_> {
         let text = match (item.get_ref(), &spec.kind) {
             (DeValue::Boolean(on), Kind::Flag) => on.to_string(),
             (DeValue::Integer(number), Kind::Number(_) | Kind::Choice(_) | Kind::Text(_)) => {
-                number.to_string()
+                let value = i64::from_str_radix(number.as_str(), number.radix());
+                value.map_or_else(|_| number.to_string(), |value| value.to_string())
             }
             (DeValue::Datetime(date), Kind::Text(_)) => date.to_string(),
             (DeValue::String(text), kind) if !matches!(kind, Kind::Flag | Kind::Number(_)) => {
@@ -236,13 +232,6 @@ impl Source<'_> {
 
     fn game(&self, key: &Key<'_>, item: &Item<'_>, registry: &Registry) -> Result<Game> {
         let name = key.get_ref().to_lowercase();
-        let is_free = registry.is_newcomer(&name) || registry.own_games.contains(&name);
-        if registry.commands.contains(&name.as_str()) && !is_free {
-            return Err(self.error(
-                key.span(),
-                format!("`{name}` is a command, so no game can have that name. Choose another."),
-            ));
-        }
         let is_word = name
             .chars()
             .all(|c| c.is_alphanumeric() || "-_".contains(c));
@@ -252,9 +241,9 @@ impl Source<'_> {
                 "A game's name is two or more letters, digits, `-` or `_`. Choose another.",
             ));
         }
-        // A game of the user's own takes nothing from a later built-in game of its name.
-        let is_own = self.table(item)?.get(ENGINE.name).is_some() && registry.is_newcomer(&name);
-        let known = registry.find_game(&name).filter(|_| !is_own);
+        // A game that names its engine is a new one, and takes nothing from another of its name.
+        let is_new = self.table(item)?.get(ENGINE.name).is_some();
+        let known = registry.find_game(&name).filter(|_| !is_new);
         let engines: Vec<_> = registry.engines.keys().collect();
         let engine = match (self.table(item)?.get(ENGINE.name), known) {
             (None, Some(known)) => &known.engine,
@@ -271,7 +260,7 @@ impl Source<'_> {
                     .ok_or_else(refusal)?
             }
         };
-        let mut game = match known.filter(|known| std::sync::Arc::ptr_eq(&known.engine, engine)) {
+        let mut game = match known {
             Some(known) => known.clone(),
             None => Game {
                 name,
@@ -324,7 +313,23 @@ impl Source<'_> {
 pub fn with_setting(text: &str, key: &str, value: &Value) -> Result<String> {
     let broken = || Error::new("it is not valid any more; mend it first");
     let mut document: toml_edit::DocumentMut = text.parse().map_err(|_| broken())?;
-    let settings = document.entry("settings").or_insert(toml_edit::table());
+    if !document.contains_key("settings") {
+        // A comment at the end of the file stays where it is, above the new table.
+        let mut above = document.trailing().as_str().unwrap_or_default().to_owned();
+        above += match (
+            text.trim().is_empty(),
+            text.ends_with('\n') || above.is_empty(),
+        ) {
+            (true, _) => "",
+            (false, true) => "\n",
+            (false, false) => "\n\n",
+        };
+        let mut table = toml_edit::Table::new();
+        table.decor_mut().set_prefix(above);
+        document.set_trailing("");
+        document.insert("settings", table.into());
+    }
+    let settings = &mut document["settings"];
     let mut value: toml_edit::Value = match value {
         Value::Flag(on) => (*on).into(),
         Value::Number(number) => i64::from(*number).into(),

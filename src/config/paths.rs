@@ -11,8 +11,10 @@ use crate::words::text::{BUILT_IN, STANDARD_INPUT};
 pub enum Base {
     /// The files inside the program.
     BuiltIn,
-    /// A folder; the empty path is the current one.
+    /// A folder; the empty path is the current one. A file in it wins over a built-in list.
     Folder(PathBuf),
+    /// The current folder, for values in which names and paths have been told apart already.
+    Absolute(PathBuf),
 }
 
 impl Base {
@@ -36,7 +38,7 @@ impl Base {
             _ if text.starts_with(BUILT_IN) => return text.to_owned(),
             (_, Some((rest, home))) => home.join(rest),
             (Self::BuiltIn, None) => return format!("{BUILT_IN}{text}"),
-            (Self::Folder(folder), None) => folder.join(text),
+            (Self::Folder(folder) | Self::Absolute(folder), None) => folder.join(text),
         };
         path.to_string_lossy().into_owned()
     }
@@ -44,6 +46,16 @@ impl Base {
     /// A `value` of this `kind`, with each path in it as it is meant here. Names stay names.
     pub fn resolve(&self, value: Value, kind: &Kind, registry: &Registry) -> Value {
         let resolve = |text: String| {
+            if let (Kind::Dictionary, Self::Folder(folder)) = (kind, self)
+                && registry.is_built_in_list(&text)
+                && registry.platform.is_file(&folder.join(&text))
+            {
+                return Path::new(".")
+                    .join(folder)
+                    .join(text)
+                    .to_string_lossy()
+                    .into_owned();
+            }
             let is_name = match kind {
                 Kind::Dictionary => {
                     text == STANDARD_INPUT
@@ -83,8 +95,14 @@ impl Base {
 }
 
 impl Registry {
+    fn is_built_in_list(&self, name: &str) -> bool {
+        let list = self.dictionaries.get(&name.to_lowercase());
+        (list.and_then(|list| list.text(super::lists::PATH)))
+            .is_some_and(|path| path.starts_with(BUILT_IN))
+    }
+
     /// A base that makes paths absolute, so that they still hold when read from another folder.
     pub fn absolute(&self) -> Base {
-        Base::Folder(self.platform.current_folder())
+        Base::Absolute(self.platform.current_folder())
     }
 }

@@ -18,12 +18,6 @@ pub const LANGUAGE: OptionSpec = OptionSpec::new(
     "Which letters count as the same",
 );
 
-/// The commands and games of the first release. Nothing is ever added here.
-const FIRST_NAMES: &str = "games guided start assist list resume load guess feedback undo board giveup \
-    share stats hint candidates letters why review strategy bench solve run eval replay save set history \
-    help quit wordle dordle quordle octordle sedecordle absurdle hangman phrases evil jotto mastermind \
-    bulls-and-cows ladder";
-
 /// A registered game: an engine plus defaults.
 #[derive(Clone)]
 pub struct Game {
@@ -100,15 +94,11 @@ pub struct Registry {
     pub languages: BTreeMap<String, (String, LanguageRules)>,
     /// The settings that the shell starts with.
     pub settings: Options,
-    /// The names of the shell's commands.
-    pub commands: Vec<&'static str>,
-    /// The games that a user or an embedding program has made.
-    pub own_games: BTreeSet<String>,
 }
 
 impl Registry {
-    /// A registry of the built-in engines, for a shell with these `commands`.
-    pub fn new(platform: Arc<dyn Platform>, commands: Vec<&'static str>) -> Self {
+    /// A registry of the built-in engines.
+    pub fn new(platform: Arc<dyn Platform>) -> Self {
         let engines: [(&str, Arc<dyn Engine>); _] = [
             ("wordle", Arc::new(Deduction::wordle())),
             ("hangman", Arc::new(Hangman)),
@@ -123,18 +113,7 @@ impl Registry {
             dictionaries: BTreeMap::new(),
             languages: BTreeMap::new(),
             settings: Options::default(),
-            commands,
-            own_games: BTreeSet::new(),
         }
-    }
-
-    /// Whether `name` is a command or built-in game that the first release lacked. Such a name
-    /// gives way to the moves, games and files that users may have had before it came.
-    pub fn is_newcomer(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        (self.commands.contains(&&*name) || self.find_game(&name).is_some())
-            && !self.own_games.contains(&name)
-            && !FIRST_NAMES.split_whitespace().any(|first| first == name)
     }
 
     /// The game called `name`, in any case.

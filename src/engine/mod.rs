@@ -30,7 +30,7 @@ pub use options::{Kind, Objection, OptionSpec, Options, Value, names};
 pub use palette::{Colour, Palette};
 pub use position::{Board, Facts, Listing, Position, Scene, Score};
 pub use random::Random;
-pub use reply::{Block, Captioned, Fields, Reply, Report, Table, fields_of};
+pub use reply::{Block, Captioned, Fields, Note, Reply, Report, Table, fields_of};
 pub use setup::{Engine, Graded, Pool, Repeats, Setup};
 pub use solved::{
     Chances, DuelOutcome, Finding, NoPlan, Odds, Opening, Plan, Scope, Solved, TreeNode,

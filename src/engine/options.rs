@@ -25,6 +25,10 @@ pub mod names {
     pub const DAILY: &str = "daily";
     /// The puzzle of some date.
     pub const DATE: &str = "date";
+    /// A daily puzzle or a quiz begins anew.
+    pub const RESTART: &str = "restart";
+    /// A file that exists is replaced.
+    pub const FORCE: &str = "force";
     /// The puzzle that an ID stands for.
     pub const ID: &str = "id";
     /// The secret is typed unseen by a second player.
@@ -180,6 +184,7 @@ impl OptionSpec {
                 Kind::Text("YYYY-MM-DD"),
                 "The daily puzzle of that date",
             ),
+            Self::new(RESTART, Kind::Flag, "Begin a daily puzzle anew, as helped"),
             Self::new(ID, Kind::Text("ID"), "The game that showed this ID"),
             Self::new(
                 PAST,

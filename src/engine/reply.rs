@@ -1,5 +1,10 @@
 //! A reply as data: fields for programs and blocks for people. Drawing it is the terminal's job.
 
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::Serialize;
+
 use super::cells::Cells;
 use super::tile::Cell;
 use super::view::{Grid, Keyboard, Line, Meter, Tone};
@@ -16,7 +21,7 @@ pub fn fields_of(value: &impl serde::Serialize) -> Fields {
 }
 
 /// A command's result. Its JSON is its serialised form, and its text is made from it last.
-pub trait Report: serde::Serialize + Send + Sync + 'static {
+pub trait Report: Serialize + Send + Sync + 'static {
     /// What people are shown.
     fn blocks(&self) -> Vec<Block>;
 
@@ -32,6 +37,7 @@ impl<R: Report> From<R> for Reply {
             fields: fields_of(&report),
             blocks: report.blocks(),
             warnings: report.warnings(),
+            reports: vec![Arc::new(report)],
         }
     }
 }
@@ -45,9 +51,100 @@ pub struct Reply {
     pub blocks: Vec<Block>,
     /// For standard error.
     pub warnings: Vec<String>,
+    pub(crate) reports: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+/// A paragraph for people alone, such as that a file was written.
+#[derive(Clone, Debug, Serialize)]
+pub struct Note {
+    /// How it stands out.
+    #[serde(skip)]
+    pub tone: Tone,
+    /// What it says.
+    #[serde(skip)]
+    pub text: String,
+}
+
+impl Note {
+    /// A note of lesser importance.
+    pub fn faint(text: impl Into<String>) -> Self {
+        let (tone, text) = (Tone::Faint, text.into());
+        Self { tone, text }
+    }
+}
+
+impl Report for Note {
+    fn blocks(&self) -> Vec<Block> {
+        vec![Block::Text(self.tone, self.text.clone())]
+    }
+}
+
+/// Trouble that has stopped nothing.
+#[derive(Clone, Debug, Serialize)]
+pub struct Warning {
+    /// Its cause and its remedy.
+    #[serde(skip)]
+    pub text: String,
+}
+
+impl Report for Warning {
+    fn blocks(&self) -> Vec<Block> {
+        Vec::new()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        vec![self.text.clone()]
+    }
+}
+
+impl<R: Into<Reply>> From<Option<R>> for Reply {
+    fn from(report: Option<R>) -> Self {
+        report.map_or_else(Self::default, Into::into)
+    }
 }
 
 impl Reply {
+    /// A reply of one report, or of none.
+    pub fn of(report: impl Into<Self>) -> Self {
+        report.into()
+    }
+
+    /// This reply, and then `more`.
+    #[must_use]
+    pub fn and(mut self, more: impl Into<Self>) -> Self {
+        let more = more.into();
+        self.fields.extend(more.fields);
+        self.blocks.extend(more.blocks);
+        self.warnings.extend(more.warnings);
+        self.reports.extend(more.reports);
+        self
+    }
+
+    /// Its reports of one type, in order.
+    pub fn all<R: Report>(&self) -> impl Iterator<Item = &R> {
+        self.reports.iter().filter_map(|any| any.downcast_ref())
+    }
+
+    /// The first of those.
+    pub fn get<R: Report>(&self) -> Option<&R> {
+        self.all().next()
+    }
+
+    /// Its JSON, for `--json` and for scripts.
+    pub fn fields(&self) -> Fields {
+        self.fields.clone()
+    }
+
+    /// Its text, for the screen.
+    pub fn blocks(&self) -> Vec<Block> {
+        self.blocks.clone()
+    }
+
+    /// Its warnings, for standard error.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
+
     /// Adds a field.
     #[must_use]
     pub fn field(mut self, name: &str, value: impl serde::Serialize) -> Self {
@@ -72,14 +169,13 @@ impl Reply {
     /// Adds a paragraph of lesser importance.
     #[must_use]
     pub fn aside(self, text: impl Into<String>) -> Self {
-        self.block(Block::Text(Tone::Faint, text.into()))
+        self.and(Note::faint(text))
     }
 
     /// Adds the warning, if there is one.
     #[must_use]
-    pub fn warning(mut self, warning: Option<String>) -> Self {
-        self.warnings.extend(warning);
-        self
+    pub fn warning(self, warning: Option<String>) -> Self {
+        self.and(warning.map(|text| Warning { text }))
     }
 }
 
@@ -124,6 +220,16 @@ impl Block {
     /// A plain paragraph.
     pub fn text(text: impl Into<String>) -> Self {
         Self::Text(Tone::Plain, text.into())
+    }
+
+    /// A paragraph of lesser importance.
+    pub fn faint(text: impl Into<String>) -> Self {
+        Self::Text(Tone::Faint, text.into())
+    }
+
+    /// A paragraph that stands out as a heading.
+    pub fn strong(text: impl Into<String>) -> Self {
+        Self::Text(Tone::Strong, text.into())
     }
 
     /// Plain lines that keep their shape.

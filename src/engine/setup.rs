@@ -27,6 +27,9 @@ pub struct Setup {
     pub(crate) settings: Options,
     pub(crate) words: Arc<WordList>,
     pub(crate) phrases: Arc<WordList>,
+    /// Four letters that tell its word list from others, if the puzzle is not settled by its
+    /// secrets alone and the list is not the usual one.
+    pub(crate) list_mark: Option<String>,
     pub(crate) watch: Watch,
 }
 

@@ -24,6 +24,9 @@ const OPTIONS: u8 = 29;
 /// The field after this is the outline of a game without secrets.
 const OUTLINE: u8 = 30;
 
+/// Among the options of an ID: the mark of the word list that its puzzle depends on.
+const LIST: &str = "list";
+
 /// What an ID stands for.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct GameId {
@@ -41,6 +44,9 @@ impl GameId {
         let mut options = setup.given.filtered(is_rule);
         if let Some(code) = setup.language().code() {
             options.add(names::LANGUAGE, Value::Text(code.to_owned()));
+        }
+        if let Some(mark) = &setup.list_mark {
+            options.add(LIST, Value::Text(mark.clone()));
         }
         Self {
             secrets: deal.secrets.clone(),
@@ -62,16 +68,28 @@ impl GameId {
         })
     }
 
+    /// Whether two IDs of `game` have the same secrets, whatever their rules.
+    pub fn have_one_puzzle(ids: [&str; 2], game: &str) -> bool {
+        let [one, other] = ids.map(|id| Self::decode(id, game).map(|id| (id.secrets, id.outline)));
+        one.is_some() && one == other
+    }
+
     /// The rules that the ID sets. It can name no file.
     pub fn options(&self, engine: &dyn Engine, info: &Info) -> Result<Options> {
         let mut options = Options::default();
-        for (name, value) in &self.options {
+        for (name, value) in self.options.iter().filter(|(name, _)| name != LIST) {
             let Some(spec) = rule_specs(engine, info).find(|spec| spec.name == name) else {
                 fail!("This ID sets `{name}`, which the game lacks here. Update wordsh.");
             };
             options.add(name, spec.parse(value)?);
         }
         Ok(options)
+    }
+
+    /// The mark of the word list that it was dealt from; see [`Setup::list_mark`].
+    pub fn list_mark(&self) -> Option<&str> {
+        let mark = self.options.iter().find(|(name, _)| name == LIST);
+        mark.map(|(_, mark)| &**mark)
     }
 
     /// The deal that the ID holds.

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::engine::{Block, Key, KeyState, Keyboard, Reply};
+use crate::engine::{Block, Key, KeyState, Keyboard, Report};
 use crate::words::{Letter, WordSet};
 
 /// With the labels, this fills 80 columns.
@@ -77,18 +78,38 @@ pub fn most_common_lines(candidates: &WordSet) -> Block {
     Block::picture(most_common(candidates).into_iter().zip(1..).map(line))
 }
 
-/// The reply to `letters`.
-pub fn reply(keyboard: &Keyboard, candidates: &WordSet) -> Reply {
-    let letters = |shows: fn(&Key) -> bool| -> Vec<_> {
-        let keys = keyboard.keys.iter().filter(|key| shows(key));
-        keys.map(|key| candidates.lexicon().language().lowercase(&key.text))
-            .collect()
-    };
-    Reply::default()
-        .field("used", letters(is_used))
-        .field("not_used", letters(is_not_used))
-        .field("most_common", most_common(candidates))
-        .block(map(keyboard))
-        .block(Block::Gap)
-        .block(most_common_lines(candidates))
+/// What is known of each letter, and which are the most common.
+#[derive(Serialize)]
+pub struct Letters {
+    used: Vec<String>,
+    not_used: Vec<String>,
+    most_common: Vec<String>,
+    #[serde(skip)]
+    keyboard: Keyboard,
+    #[serde(skip)]
+    candidates: WordSet,
+}
+
+impl Letters {
+    /// Those of a game with this `keyboard` and these `candidates`.
+    pub fn new(keyboard: Keyboard, candidates: WordSet) -> Self {
+        let letters = |shows: fn(&Key) -> bool| {
+            let keys = keyboard.keys.iter().filter(|key| shows(key));
+            Vec::from_iter(keys.map(|key| candidates.lexicon().language().lowercase(&key.text)))
+        };
+        Self {
+            used: letters(is_used),
+            not_used: letters(is_not_used),
+            most_common: most_common(&candidates),
+            keyboard,
+            candidates,
+        }
+    }
+}
+
+impl Report for Letters {
+    fn blocks(&self) -> Vec<Block> {
+        let most_common = most_common_lines(&self.candidates);
+        vec![map(&self.keyboard), Block::Gap, most_common]
+    }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::deal::Deal;
 use super::id::GameId;
 use crate::engine::{
-    Advice, Ask, Checked, Known, Line, Listing, Options, Part, Position, Reply, Role, Scene, Score,
+    Advice, Ask, Checked, Known, Line, Listing, Options, Part, Position, Role, Scene, Score,
     Secret, Setup, Situation, Status, Strategy, Tone, Turn, View,
 };
-use crate::error::{Result, fail};
+use crate::error::{Code, Result, fail};
 use crate::platform::Watch;
 use crate::prose::{count, listed};
 use crate::words::WordSet;
@@ -83,6 +83,11 @@ impl Round {
         self.pending.as_deref()
     }
 
+    /// Whether the player has given up.
+    pub fn gave_up(&self) -> bool {
+        self.gave_up
+    }
+
     /// How the game stands.
     pub fn status(&self) -> Status {
         if self.gave_up {
@@ -119,12 +124,12 @@ impl Round {
         if self.status() != Status::Playing {
             let game = &self.setup.game;
             fail!(
-                "The game is over. Begin another with `{game} start` or `{game} assist`, or `undo`."
+                GameOver: "The game is over. Begin another with `{game} start` or `{game} assist`, or `undo`."
             );
         }
         if let Some(guess) = &self.pending {
             fail!(
-                "{} still needs its `feedback`. Type that first, or `undo`.",
+                FeedbackDue: "{} still needs its `feedback`. Type that first, or `undo`.",
                 guess.to_uppercase()
             );
         }
@@ -140,7 +145,7 @@ impl Round {
             .secrets
             .iter()
             .any(|secret| letters(secret) == letters(typed));
-        match self.position().check(typed)? {
+        match (self.position().check(typed)).map_err(|error| error.or_code(Code::BadMove))? {
             Checked::Unlisted(guess) if force || is_secret => Ok(Checked::Move(guess)),
             checked => Ok(checked),
         }
@@ -167,7 +172,7 @@ impl Round {
             Checked::Move(guess) => guess,
             Checked::Harmless(remark) => return Ok(Some(remark)),
             Checked::Unlisted(guess) => fail!(
-                "{} is not in the word list. To play it anyway, type `guess {guess} --force`.",
+                BadMove: "{} is not in the word list. To play it anyway, type `guess {guess} --force`.",
                 self.capitals(&guess)
             ),
         };
@@ -183,7 +188,7 @@ impl Round {
                 return read
                     .and_then(|feedback| self.play(Turn { guess, feedback }))
                     .map(|()| None)
-                    .map_err(|error| error.and(unplayed));
+                    .map_err(|error| error.and(unplayed).or_code(Code::BadFeedback));
             }
             (false, []) => self.position().judge(&guess, &self.deal.secrets)?,
             (false, _) => return self.refuse_feedback(),
@@ -218,10 +223,10 @@ impl Round {
     fn refuse_feedback<T>(&self) -> Result<T> {
         let game = &self.setup.game;
         if self.setup.info.secret == Secret::None {
-            fail!("{game} judges every move itself. Type one move at a time, without feedback.");
+            fail!(BadFeedback: "{game} judges every move itself. Type one move at a time, without feedback.");
         }
         fail!(
-            "The shell gives the feedback in this game. For one played elsewhere, type `{game} assist`."
+            BadFeedback: "The shell gives the feedback in this game. For one played elsewhere, type `{game} assist`."
         )
     }
 
@@ -357,24 +362,5 @@ impl Round {
             ),
         };
         Some((tone, view.ending.clone().unwrap_or(usual)))
-    }
-
-    /// The fields that every reply about the game has.
-    pub fn report(&self) -> Reply {
-        let mut reply = Reply::default()
-            .field("game", &self.setup.game)
-            .field("status", self.status());
-        reply.fields.extend(self.position().facts().fields);
-        reply = reply
-            .field("history", &self.history)
-            .field("pending", &self.pending)
-            .field("id", self.id());
-        if !self.known.is_empty() {
-            reply = reply.field("known", &self.known);
-        }
-        match self.revealed() {
-            Some(secrets) => reply.field("secrets", secrets),
-            None => reply,
-        }
     }
 }

@@ -16,7 +16,7 @@ use crate::engine::{Options, Reply, Role, Secret, names};
 use crate::error::{Error, Result};
 use crate::platform::Watch;
 use crate::play::Occasion;
-use crate::store::{SavedGames, SavedQuiz, SavedQuizzes, Sitting, Stats, Tally};
+use crate::store::{SavedQuiz, Stats, Tally};
 
 /// How many games the menu offers today's puzzle of.
 const DAILIES: usize = 3;
@@ -58,7 +58,9 @@ impl Shell {
             ..Call::bare(command, Some(game))
         };
         match dispatch::perform(&mut self.context, start) {
-            Ok(Outcome::Deferred(start)) => self.tasks.push(Task::Secret(start)),
+            Ok(Outcome::Deferred(start) | Outcome::Replacing(start, _)) => {
+                self.tasks.push(Task::Secret(start))
+            }
             // The board shows the opening itself.
             Ok(Outcome::Reply(name, mut reply)) => {
                 reply.blocks.clear();
@@ -164,27 +166,26 @@ impl Shell {
             about: about.to_owned(),
             command,
         };
-        for saved in keeper.store.read::<SavedGames>().games.iter().rev() {
-            if !saved.turns.is_empty() && offers.iter().all(|offer| offer.game != saved.game) {
-                let moves: Vec<_> = saved.turns.iter().map(|turn| &*turn.guess).collect();
-                let (moves, command) = (
-                    moves.join(" ").to_uppercase(),
-                    format!(":resume {}", saved.game),
-                );
-                offers.push(offer("Unfinished", &saved.game, &moves, command));
-            }
-        }
-        // `resume` goes to whichever of a game and its quiz is the later, so only one is offered.
-        for quiz in keeper.store.read::<SavedQuizzes>().quizzes.iter().rev() {
-            let Sitting { game, player, .. } = &quiz.sitting;
-            if offers.iter().all(|offer| offer.game != *game) {
-                let whose = player.as_ref().map(|name| format!(" for {name}"));
-                let about = format!(
-                    "A quiz{}, {} to go",
-                    whose.unwrap_or_default(),
-                    quiz.entries.len()
-                );
-                offers.push(offer("Unfinished", game, &about, format!(":resume {game}")));
+        for (number, saved) in (1..).zip(keeper.store.unfinished().iter().rev()) {
+            let about = match &saved.quiz {
+                Some(quiz) => {
+                    let whose = quiz
+                        .sitting
+                        .player
+                        .as_ref()
+                        .map(|name| format!(" for {name}"));
+                    format!(
+                        "A quiz{}, {} to go",
+                        whose.unwrap_or_default(),
+                        quiz.entries.len()
+                    )
+                }
+                None => Vec::from_iter(saved.turns.iter().map(|turn| turn.guess.to_uppercase()))
+                    .join(" "),
+            };
+            if !about.is_empty() && offers.iter().all(|offer| offer.game != saved.game) {
+                let command = format!(":resume --number {number}");
+                offers.push(offer("Unfinished", &saved.game, &about, command));
             }
         }
         // The default game, and then those that have been played most.

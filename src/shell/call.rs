@@ -7,12 +7,11 @@ use std::path::Path;
 use std::slice::Iter;
 
 use super::command::{Argument, Call, Command, Need, Subject};
-use super::export;
 use super::lexer::Token;
-use super::log::{written_options, written_value};
+use super::log::{command_name, written_options, written_value};
 use super::session::Session;
 use crate::config::{Base, Game, Registry};
-use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean, names, unknown};
+use crate::engine::{Kind, OptionSpec, Value, did_you_mean, names, unknown};
 use crate::error::{Error, Result, fail};
 
 /// A path with more spaces than this needs its quotes.
@@ -110,6 +109,12 @@ impl Call {
                     ));
                 }
             };
+            if options.get(spec.name).is_some() && !spec.repeats {
+                fail!(
+                    "`--{}` is given twice, and takes one value. Leave one out.",
+                    spec.name
+                );
+            }
             let text = match attached {
                 Some(text) => text.to_owned(),
                 None if spec.kind == Kind::Flag => "true".to_owned(),
@@ -184,63 +189,16 @@ impl Call {
         }
     }
 
-    /// Fails now, rather than after a long search, if a file to write has no folder or is a word
-    /// list in use.
-    pub fn check_outputs(&self, session: &Session) -> Result<()> {
-        let is_output = |name: &str| {
-            self.command
-                .options
-                .iter()
-                .any(|spec| spec.name == name && spec.kind == Kind::Output)
-        };
-        let mut outputs = std::collections::BTreeSet::new();
-        for (_, path) in self.options.filtered(is_output).iter() {
-            let path = path.to_string();
-            export::check_path(session.platform(), &path)?;
-            if !outputs.insert(path.clone()) && !path.starts_with("/dev/") {
-                fail!("{path} is named twice, and would keep only one result. Choose two names.");
-            }
-            let Ok(real) = Path::new(&path).canonicalize() else {
-                continue;
-            };
-            let others = [
-                &self.options.filtered(|name| !is_output(name)),
-                &self.game_options,
-            ];
-            let lists = || session.words.iter().chain(&session.phrases);
-            let values = others
-                .into_iter()
-                .chain(lists().map(|list| &list.options))
-                .flat_map(Options::iter);
-            let mut inputs = values
-                .map(|(_, value)| value.to_string())
-                .chain(lists().map(|list| list.name.clone()));
-            if inputs.any(|input| {
-                Path::new(&input)
-                    .canonicalize()
-                    .is_ok_and(|input| input == real)
-            }) {
-                fail!("{path} is in use as input, and would be lost. Choose another name.");
-            }
-        }
-        Ok(())
-    }
-
     /// The call as a line that means the same from any folder, and writes no file.
     pub fn written(&self, session: &Session) -> String {
         let registry = &session.registry;
-        // The colon keeps a later replay from taking the name for a move.
-        let colon = if registry.is_newcomer(self.command.name) {
-            ":"
-        } else {
-            ""
-        };
+        let command = command_name(self.command.name, registry);
         let mut line = match (self.command.name, &self.game) {
             (name, Some(game)) if self.command.subject == Subject::GameBefore => {
                 format!("{} {name}", game.name)
             }
-            (name, Some(game)) => format!("{colon}{name} {}", game.name),
-            (name, None) => format!("{colon}{name}"),
+            (_, Some(game)) => format!("{command} {}", game.name),
+            (_, None) => command,
         };
         for (index, text) in self.arguments.iter().enumerate() {
             line.push(' ');

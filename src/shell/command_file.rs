@@ -19,6 +19,8 @@ pub struct CommandFile {
     /// As the file system knows it.
     real: PathBuf,
     arguments: Vec<String>,
+    /// Whether `save` wrote it, in a shell that began with the shipped lists.
+    pub is_saved: bool,
 }
 
 impl CommandFile {
@@ -49,7 +51,14 @@ impl CommandFile {
             fail!("Replays nest at most {DEEPEST_REPLAY} deep. Merge some of the files.");
         }
         let arguments = arguments.to_vec();
-        Ok((Self { real, arguments }, text))
+        Ok((
+            Self {
+                real,
+                arguments,
+                is_saved: format.is_some(),
+            },
+            text,
+        ))
     }
 
     /// What `word` stands for, if it is `$1` to `$9`, `--option=$1` or `$@`. An argument is never

@@ -10,7 +10,7 @@ use super::session::{Running, Session};
 use crate::config::Base;
 use crate::engine::{Block, Options, Palette, Reply, Role};
 use crate::error::Result;
-use crate::play::{Occasion, transcript};
+use crate::play::{GameReport, Occasion};
 use crate::prose::abridged;
 
 /// How the shell was asked to behave.
@@ -91,11 +91,23 @@ impl Context {
         }
     }
 
-    /// The same for what names the list's entries, which is help only in a quiz.
-    pub fn note_help_in_quiz(&mut self) {
-        if (self.session.running.as_ref()).is_some_and(|running| running.quiz.is_some()) {
+    /// Notes that a command has shown the words that `is_shown` accepts, which is help in a quiz.
+    pub fn note_shown(&mut self, is_shown: impl Fn(&str) -> bool) {
+        let running = self.session.running.as_ref();
+        let Some(quiz) = running.and_then(|running| running.quiz.clone()) else {
+            return;
+        };
+        let entries = &quiz.saved.entries;
+        let shown = entries.iter().filter(|entry| is_shown(entry));
+        self.keeper.note_entries(&quiz.saved, shown.cloned());
+        if entries.first().is_some_and(|entry| is_shown(entry)) {
             self.note_help();
         }
+    }
+
+    /// The same for a command that may show any entry of the list.
+    pub fn note_help_in_quiz(&mut self) {
+        self.note_shown(|_| true);
     }
 
     /// Sends `event`, and then any trouble that the stored files have had.
@@ -145,6 +157,28 @@ impl Context {
         self.session.running = Some(running);
     }
 
+    /// The same for a game that may have had moves, and may have a list of its own.
+    pub fn go_on_with(&mut self, running: Running) -> Result<()> {
+        let lists = [&running.words, &self.session.loaded(false)?];
+        (self.log).resumption(&running.round, lists, &self.session.registry);
+        self.session.running = Some(running);
+        Ok(())
+    }
+
+    /// Goes back to the shipped lists.
+    pub fn unload_lists(&mut self) -> Result<()> {
+        let session = &mut self.session;
+        let unloaded = [session.words.take(), session.phrases.take()];
+        for (phrases, _) in [false, true]
+            .into_iter()
+            .zip(unloaded)
+            .filter(|(_, list)| list.is_some())
+        {
+            (self.log).loading(&session.loaded(phrases)?, &session.registry);
+        }
+        Ok(())
+    }
+
     /// Begins helping with the default game, unless one is running.
     pub fn assist_unless_running(&mut self) -> Result<()> {
         if self.session.running.is_none() {
@@ -157,16 +191,16 @@ impl Context {
 
     /// The running game, as every command that changes it shows it.
     pub fn game_reply(&self, occasion: Occasion) -> Result<Reply> {
-        let round = self.session.round()?;
-        let blocks = transcript::of(round, occasion, self.guided, &self.session.settings);
-        // When the shell holds the secret, that the list lacks it is a spoiler and no mistake.
-        let is_news = round.setup().role == Role::Assist
-            && occasion == Occasion::Move
-            && round.pending().is_none();
-        Ok(Reply {
-            blocks,
-            ..round.report()
-        }
-        .warning(round.position().facts().caveat.filter(|_| is_news)))
+        self.game_report(occasion).map(Reply::of)
+    }
+
+    /// The same, as it is before it becomes a reply.
+    pub fn game_report(&self, occasion: Occasion) -> Result<GameReport> {
+        Ok(GameReport {
+            round: self.session.round()?.clone(),
+            occasion,
+            guided: self.guided,
+            settings: self.session.settings.clone(),
+        })
     }
 }

@@ -1,16 +1,18 @@
 //! From a command's words to its reply: finding the command, and running it.
 
 use super::call::option_name;
-use super::command::{Action, Argument, Call, Command, Effect, Subject};
-use super::commands::{self, ANAGRAM, FEEDBACK, GRID, GUESS, GUIDED, PLAY, REVIEW, START};
+use super::command::{Action, Call, Command, Effect, Subject};
+use super::commands::{self, FEEDBACK, GUESS, GUIDED, PLAY, START};
 use super::context::Context;
 use super::event::{Code, Failure, Origin};
+use super::export;
 use super::lexer::{self, Token};
 use super::quiz;
 use super::session::Session;
-use crate::config::{Game, Registry};
+use crate::config::{Base, Game, Registry};
 use crate::engine::{Checked, Kind, Reply, Role, Status, did_you_mean, names};
 use crate::error::{Error, Result, fail};
+use crate::play::Round;
 
 /// What became of a command that has not failed.
 pub enum Outcome {
@@ -18,18 +20,23 @@ pub enum Outcome {
     Reply(&'static str, Reply),
     /// It needs more than the context: other lines, an answer, or a script's output.
     Deferred(Call),
+    /// It would replace the file at this path, so the person at the prompt is to be asked.
+    Replacing(Call, String),
 }
 
 /// The command that `words` begin with, the game that they name, and the words that are left.
-/// A game's name wins, since a user's own game may be older than a command.
+/// A user's game wins over a command of its name, unless a colon comes first.
 pub fn identify<'w>(
     words: &'w [Token],
     registry: &Registry,
 ) -> Option<(&'static Command, Option<Game>, &'w [Token])> {
     let (first, rest) = words.split_first()?;
-    let first = first.text.strip_prefix(':').unwrap_or(&first.text);
+    let forced = first.text.strip_prefix(':');
+    let first = forced.unwrap_or(&first.text);
+    let is_command =
+        forced.is_some() && commands::command_names().contains(&&*first.to_lowercase());
     let second = rest.first().map_or("", |word| &word.text);
-    if let Some(game) = registry.find_game(first) {
+    if let Some(game) = registry.find_game(first).filter(|_| !is_command) {
         return Some(match commands::find(second, Subject::GameBefore) {
             Some(command) => (command, Some(game.clone()), &rest[1..]),
             None if second.eq_ignore_ascii_case(PLAY.name) => {
@@ -55,43 +62,46 @@ pub fn split(line: &str) -> Result<Vec<Vec<Token>>> {
 pub fn execute(context: &mut Context, words: &[Token]) -> Result<Outcome, Failure> {
     let first = &words[0].text;
     let found = identify(words, &context.session.registry);
-    let may_be_move = gives_way(context, first);
-    let bare = bare_command(&context.session, words).filter(|_| found.is_none() || may_be_move);
+    let bare = bare_command(&context.session, words);
+    let found = found.filter(|(command, ..)| !is_move(&context.session, command, words));
     let mut attempt = |command: &'static Command, game, words| {
         let call = Call::parse(command, game, words, &context.session, &context.base);
-        perform(
-            context,
-            call.map_err(|error| Failure::new(command.name, Code::BadUsage, error))?,
-        )
+        let call = call.map_err(|error| Failure::new(command.name, Code::BadUsage, error))?;
+        perform(context, call)
     };
-    match (bare.map(|command| attempt(command, None, words)), found) {
-        (Some(Ok(played)), _) => Ok(played),
-        (_, Some((command, game, rest))) => attempt(command, game, rest),
-        (Some(Err(mut failure)), None) => {
-            if let Some(other) = suggestion(&context.session, first) {
-                failure.error = failure.error.and(format!("Or did you mean `{other}`?"));
-            }
-            Err(failure)
-        }
-        (None, None) => {
-            let error = unknown_command(&context.session, first);
-            Err(Failure::new(
-                &first.to_lowercase(),
-                Code::UnknownCommand,
-                error,
-            ))
-        }
+    if let Some((command, game, rest)) = found {
+        return attempt(command, game, rest);
     }
+    let Some(command) = bare else {
+        let error = unknown_command(&context.session, first);
+        return Err(Failure::new(
+            &first.to_lowercase(),
+            Code::UnknownCommand,
+            error,
+        ));
+    };
+    attempt(command, None, words).map_err(|mut failure| {
+        let other = suggestion(&context.session, first).filter(|other| other != first);
+        if let Some(other) = other {
+            failure.error = failure.error.and(format!("Or did you mean `{other}`?"));
+        }
+        failure
+    })
 }
 
-/// Whether the command `name` yields to a move of that spelling. Files and programs that are older
-/// than a name may use it as one, but none is older than a quiz or a game that came with it.
-fn gives_way(context: &Context, name: &str) -> bool {
-    let registry = &context.session.registry;
-    let is_new_game = (context.session.running.as_ref()).is_some_and(|running| {
-        running.quiz.is_some() || registry.is_newcomer(&running.round.setup().game)
-    });
-    !context.origin.is_person() && registry.is_newcomer(name) && !is_new_game
+/// Whether `words`, which name this `command`, are a game's name that the running game takes as a move.
+fn is_move(session: &Session, command: &Command, words: &[Token]) -> bool {
+    let is_taken = |round: &Round| {
+        matches!(
+            round.check(&words[0].text, false),
+            Ok(Checked::Move(_) | Checked::Harmless(_))
+        )
+    };
+    command.subject == Subject::GameAlone
+        && !words[0].text.starts_with(':')
+        && bare_command(session, words).is_some()
+        && session.playing().is_some_and(is_taken)
+        && Call::parse(&GUESS, None, words, session, &Base::here()).is_ok()
 }
 
 /// Runs a call. If it fails, the state is as it was.
@@ -101,16 +111,26 @@ pub fn perform(context: &mut Context, call: Call) -> Result<Outcome, Failure> {
     if context.origin == Origin::Script {
         refuse_from_script(&call)?;
     }
-    (call.check_outputs(&context.session)).map_err(as_kind(Code::File))?;
+    match export::replaced_by(&call, &context.session).map_err(as_kind(Code::File))? {
+        Some(path) if context.origin == Origin::Prompt => {
+            return Ok(Outcome::Replacing(call, path));
+        }
+        Some(path) => {
+            let refusal = format!(
+                "{path} exists already. Choose another name, or add `--force` to replace it."
+            );
+            return Err(as_kind(Code::File)(Error::new(refusal)));
+        }
+        None => {}
+    }
     let run = match call.command.action {
         Action::Reply(run) if !wants_secret(&call).map_err(as_kind(Code::BadUsage))? => run,
         _ => return Ok(Outcome::Deferred(call)),
     };
     let (before, written) = (context.checkpoint(), call.written(&context.session));
     let reply = run(context, &call).map_err(|error| {
-        let failure = Failure::new(name, code_of(&error, &call, &context.session), error);
         context.roll_back(before);
-        failure
+        as_kind(Code::Failed)(error)
     })?;
     let effect = call.command.effect;
     // A review or benchmark of a given secret changes nothing, and would show it.
@@ -127,29 +147,8 @@ pub fn perform(context: &mut Context, call: Call) -> Result<Outcome, Failure> {
         }
         _ => {}
     }
-    let reply = quiz::follow(context, reply).map_err(as_kind(Code::Failed))?;
-    Ok(Outcome::Reply(name, reply))
-}
-
-/// The kind of `error` that `call` has just failed with.
-fn code_of(error: &Error, call: &Call, session: &Session) -> Code {
-    let is_about = |command: &Command| call.command.name == command.name;
-    match (session.round(), call.command.arguments) {
-        (Err(no_game), _) if no_game == *error => Code::NoGame,
-        (Ok(round), _) if round.expect_move().as_ref() == Err(error) => match round.pending() {
-            Some(_) => Code::FeedbackDue,
-            None => Code::GameOver,
-        },
-        _ if is_about(&FEEDBACK) => Code::BadFeedback,
-        (Ok(round), _) if is_about(&GUESS) => {
-            match round.check(&call.arguments[0], call.options.flag("force")) {
-                Ok(_) if call.arguments.len() > 1 => Code::BadFeedback,
-                _ => Code::BadMove,
-            }
-        }
-        (_, [Argument(Kind::Dictionary | Kind::Output, _)]) => Code::File,
-        _ => Code::Failed,
-    }
+    let quiz = quiz::follow(context).map_err(as_kind(Code::Failed))?;
+    Ok(Outcome::Reply(name, reply.and(quiz)))
 }
 
 /// Whether `call` starts a game whose secret a second player has yet to type.
@@ -216,9 +215,10 @@ pub fn how_to_guess(context: &Context, words: &[Token]) -> Option<String> {
         return None;
     };
     let registry = &context.session.registry;
-    let is_played = gives_way(context, &word.text);
-    identify(words, registry).filter(|_| {
-        !context.guided && !is_played && round.setup().info.moves.takes_bare(&word.text)
+    identify(words, registry).filter(|(command, ..)| {
+        !context.guided
+            && !is_move(&context.session, command, words)
+            && round.setup().info.moves.takes_bare(&word.text)
     })?;
     let Ok(Checked::Move(guess)) = round.position().check(&word.text) else {
         return None;
@@ -228,44 +228,6 @@ pub fn how_to_guess(context: &Context, words: &[Token]) -> Option<String> {
         "To play {} as a guess, type `guess {guess}`.",
         guess.to_uppercase()
     ))
-}
-
-/// `line` with stars from the first secret on, if it gives one with `--word`.
-pub fn without_secrets(line: &str) -> Option<String> {
-    let commands = lexer::scan(line, commands::takes_rest).commands;
-    // A review or a friend's grid is of a game that is over, and an anagram's `--words` is no slip.
-    let is_over = |words: &&Vec<Token>| {
-        words.first().is_some_and(|name| {
-            [REVIEW.name, GRID.name, ANAGRAM.name].contains(&&*name.text.to_lowercase())
-        })
-    };
-    let mut words = commands.iter().filter(|words| !is_over(words)).flatten();
-    // `--human` asks for the secret, and a player may not wait to be asked.
-    for words in commands.iter().filter(|words| !is_over(words)) {
-        let is_human =
-            |word: &Token| option_name(word).is_some_and(|name| name.starts_with(names::HUMAN));
-        let Some(at) = words.iter().position(is_human) else {
-            continue;
-        };
-        let is_told = words[at].text.contains('=')
-            || words
-                .get(at + 1)
-                .is_some_and(|next| option_name(next).is_none());
-        if is_told {
-            return Some(format!(
-                "{}--{} ***",
-                &line[..words[at].start],
-                names::HUMAN
-            ));
-        }
-    }
-    // A slip such as `--wrod` gives a secret just the same.
-    let is_word = |name: &str| {
-        let name = name.split('=').next().unwrap_or_default().to_lowercase();
-        strsim::osa_distance(&name, names::WORD) <= 1 || names::WORD.starts_with(&name)
-    };
-    let option = words.find(|word| option_name(word).is_some_and(is_word))?;
-    Some(format!("{}--word ***", &line[..option.start]))
 }
 
 /// Scripts may not write files, nor reach what belongs to the person at the shell.

@@ -1,6 +1,8 @@
 //! What goes into the shell and what comes out of it, as data.
 
-use crate::engine::{Block, Palette, Reply};
+use serde_json::json;
+
+use crate::engine::{Block, Fields, Palette, Reply, fields_of};
 pub use crate::error::Code;
 use crate::error::Error;
 use crate::prose::abridged;
@@ -68,8 +70,6 @@ impl Prompt {
 pub struct Failure {
     /// The command's name.
     pub command: String,
-    /// The kind of failure.
-    pub code: Code,
     /// The cause and the remedy, and the place in a file.
     pub error: Error,
     /// What it printed first, if it is a script and JSON is to carry that.
@@ -79,16 +79,11 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// The failure of `command`. Its `error` gets this `code` unless it has one.
     pub(super) fn new(command: &str, code: Code, error: Error) -> Self {
-        let is_interrupted = error == Error::Interrupted;
         Self {
             command: abridged(command),
-            code: if is_interrupted {
-                Code::Interrupted
-            } else {
-                code
-            },
-            error,
+            error: error.or_code(code),
             output: None,
             repeated: false,
         }
@@ -121,6 +116,41 @@ pub enum Event {
     Recall(String),
     /// The line just typed holds a secret; this is to take its place on the screen.
     Conceal(String),
+}
+
+impl Event {
+    /// The object that `--json` prints for it, if it is the end of a command.
+    pub fn json(&self) -> Option<Fields> {
+        let (command, mut fields, more) = match self {
+            Self::Reply(command, reply) => {
+                let warnings = Some(reply.warnings()).filter(|all| !all.is_empty());
+                (
+                    command,
+                    reply.fields(),
+                    warnings.map(|all| ("warnings", json!(all))),
+                )
+            }
+            Self::Failure(Failure {
+                command,
+                error,
+                output,
+                ..
+            }) => {
+                let fields = json!({"error": error.to_string(), "code": error.code()});
+                (
+                    command,
+                    fields_of(&fields),
+                    output.as_ref().map(|text| ("output", json!(text))),
+                )
+            }
+            _ => return None,
+        };
+        fields.extend(more.map(|(name, value)| (name.to_owned(), value)));
+        let mut object =
+            fields_of(&json!({"ok": matches!(self, Self::Reply(..)), "command": command}));
+        object.extend(fields);
+        Some(object)
+    }
 }
 
 /// Hears the shell's events as they happen, since a file or script may run for long.

@@ -87,7 +87,13 @@ impl Guided {
                 (Stage::Playing, Some(round)) => break ask(round.setup().info.moves.question()),
                 (Stage::Playing, None) => {
                     // A given secret is for the first game only.
-                    let once = [names::WORD, names::ID, names::DAILY, names::DATE];
+                    let once = [
+                        names::WORD,
+                        names::ID,
+                        names::DAILY,
+                        names::DATE,
+                        names::RESTART,
+                    ];
                     self.lasting = self.lasting.filtered(|name| !once.contains(&name));
                     self.stage = Stage::Again;
                     if (context
@@ -240,7 +246,7 @@ fn start_of(game: &Game, options: &Options) -> Call {
 fn run(call: Call, context: &mut Context, out: &mut dyn Listener) -> Result<()> {
     let step = perform(context, call).and_then(|outcome| match outcome {
         Outcome::Reply(name, reply) => context.reply(out, name, reply),
-        Outcome::Deferred(_) => Ok(()),
+        Outcome::Deferred(_) | Outcome::Replacing(..) => Ok(()),
     });
     step.map_err(|failure| failure.error)
 }

@@ -7,8 +7,8 @@ use super::session::{Prepared, Running, Session};
 use crate::config::{LANGUAGE, List, Registry, load_options};
 use crate::engine::{Kind, Role, Status, Value, names};
 use crate::error::Result;
-use crate::play::{Dealer, GameId};
-use crate::store::{Counted, History, SavedGame, SavedGames, SavedList, Stats, Store};
+use crate::play::{Dealer, GameId, Round};
+use crate::store::{Counted, History, SavedGame, SavedList, SavedQuiz, Stats, Store};
 
 /// The shell's stored files, and what it knows of them. A failed command takes none of it back.
 pub struct Keeper {
@@ -19,6 +19,8 @@ pub struct Keeper {
     last: Option<(SavedGame, Status)>,
     /// The keys of the games helped since then, and whether each is a stored one.
     helped: BTreeMap<String, bool>,
+    /// The entries that a quiz's player has been shown or helped with, by the sitting's key.
+    helped_with: BTreeMap<String, BTreeSet<String>>,
     /// The keys of the games that another shell turned out to have finished.
     finished_elsewhere: BTreeSet<String>,
 }
@@ -33,6 +35,7 @@ impl Keeper {
             history: History::default(),
             last: None,
             helped: BTreeMap::new(),
+            helped_with: BTreeMap::new(),
             finished_elsewhere: BTreeSet::new(),
         }
     }
@@ -49,6 +52,34 @@ impl Keeper {
         *self.helped.entry(key).or_default() |= running.stored.is_some();
     }
 
+    /// Notes that the player of `quiz` has been shown these `entries`, or helped with them.
+    pub fn note_entries(&mut self, quiz: &SavedQuiz, entries: impl Iterator<Item = String>) {
+        let helped_with = self.helped_with.entry(quiz.sitting.key.clone());
+        helped_with.or_default().extend(entries);
+    }
+
+    /// All the entries of `quiz` that have had help.
+    pub fn helped_with(&self, quiz: &SavedQuiz) -> BTreeSet<String> {
+        let here = self
+            .helped_with
+            .get(&quiz.sitting.key)
+            .into_iter()
+            .flatten();
+        here.chain(&quiz.helped_with).cloned().collect()
+    }
+
+    /// Stores the game of a quiz, whoever is typing.
+    pub fn keep_quiz(&mut self, running: &mut Running, registry: &Registry) {
+        let mut game = saved_game(running, registry);
+        let Some(quiz) = &mut game.quiz else { return };
+        quiz.helped_with = self.helped_with(quiz);
+        if running.stored.as_deref() != Some(&game)
+            && (self.store).update_unfinished(|saved| saved.put(game.clone()))
+        {
+            running.stored = Some(Arc::new(game));
+        }
+    }
+
     pub fn was_helped(&self, running: &Running) -> bool {
         self.helped.contains_key(&running.counting.key)
     }
@@ -59,7 +90,7 @@ impl Keeper {
         let mut helped = std::mem::take(&mut self.helped);
         helped.retain(|_, is_stored| *is_stored);
         if !helped.is_empty() {
-            self.store.update(|saved: &mut SavedGames| {
+            self.store.update_unfinished(|saved| {
                 for SavedGame { counting, .. } in &mut saved.games {
                     counting.helped |= helped.contains_key(&counting.key);
                 }
@@ -74,14 +105,11 @@ impl Keeper {
         if self.last.as_ref() == Some(&(game.clone(), status)) {
             return;
         }
-        // Starting a game anew gives up the old one; one of another kind can still be resumed.
-        let replaced = self.last.clone().map(|(last, _)| last);
-        let replaced = replaced.filter(|last| last.game == game.game);
         let stored = running.stored.clone();
         let key = &running.counting.key;
         let is_unfinished = status == Status::Playing && !self.is_finished_elsewhere(key, &stored);
         let mut has_parted = false;
-        let is_stored = self.store.update(|saved: &mut SavedGames| {
+        let is_stored = self.store.update_unfinished(|saved| {
             let mut others = saved
                 .games
                 .iter()
@@ -91,7 +119,6 @@ impl Keeper {
             has_parted = !was_there && saved.has_other_than(&game);
             // The other shell has shown this player the feedback for more guesses.
             game.counting.helped |= has_parted;
-            replaced.iter().for_each(|old| _ = saved.remove(old));
             if is_unfinished {
                 saved.put(game.clone());
             }
@@ -107,6 +134,10 @@ impl Keeper {
             running.counting.counts = !self.count(running);
             game.counting.counts = false;
         }
+        let today = session.registry.platform.today();
+        let is_stored = is_stored
+            && (status == Status::Playing
+                || (self.store).add_finished(game.clone(), status == Status::Won, today));
         // What could not be written is tried again after the next command.
         if is_stored {
             running.stored = is_unfinished.then(|| Arc::new(game.clone()));
@@ -144,6 +175,33 @@ impl Keeper {
         })
     }
 
+    /// The games in which a person has met the puzzle of `round`, under any rules. The one to go
+    /// on with is last.
+    pub fn earlier_plays(&mut self, round: &Round, session: &Session) -> Vec<SavedGame> {
+        let (Some(id), setup) = (round.id(), round.setup()) else {
+            return Vec::new();
+        };
+        let date = setup.options.text(names::DATE);
+        let finished = self.store.finished(date, session.platform().today());
+        let all = (finished.into_iter().map(|game| game.saved)).chain(self.store.unfinished());
+        let is_same = |other: &String| GameId::have_one_puzzle([&id, other], &setup.game);
+        all.filter(|other| other.is_begun() && other.quiz.is_none())
+            .filter(|other| other.id.as_ref().is_some_and(is_same))
+            .collect()
+    }
+
+    /// Notes that the puzzle of these `games` is being played afresh, which is help with them too.
+    /// Those that `is_dropped` accepts are forgotten.
+    pub fn supersede(&mut self, games: &[SavedGame], is_dropped: impl Fn(&SavedGame) -> bool) {
+        self.store.update_unfinished(|saved| {
+            saved.games.retain_mut(|other| {
+                let is_meant = games.iter().any(|game| game.is_same(other));
+                other.counting.helped |= is_meant;
+                !(is_meant && is_dropped(other))
+            });
+        });
+    }
+
     /// Opens a stored game and plays its moves again. Says so if its word list has changed.
     pub fn restore(
         &mut self,
@@ -174,14 +232,8 @@ impl Keeper {
             format!("{} has changed since this game was stored, so its candidates and hints may differ.", words.words.name())
         });
         let mut running = session.open(Prepared { setup, words }, deal)?;
-        running.counting = saved.counting.clone();
-        running.round.replay(&saved.turns, &saved.known)?;
-        if let Some(guess) = &saved.pending {
-            running.round.guess(guess, &[], true)?;
-        }
-        running.round.recall_clues(&saved.clues);
-        running.stored = Some(Arc::new(saved));
-        // It replaces no game, and is stored again as the latest.
+        running.go_on_from(saved)?;
+        // It is stored again as the latest.
         self.last = None;
         Ok((running, changed))
     }
@@ -211,6 +263,8 @@ fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
         pending: round.pending().map(str::to_owned),
         known: round.known().to_vec(),
         clues: round.clues().to_vec(),
+        gave_up: round.gave_up(),
+        quiz: running.quiz.as_ref().map(|quiz| quiz.saved.clone()),
         counting: running.counting.clone(),
     }
 }

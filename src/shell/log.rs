@@ -7,6 +7,9 @@ use crate::engine::{Kind, Known, OptionSpec, Options, Role, Value, names};
 use crate::play::Round;
 use crate::words::Constraint;
 
+/// Stands for the end of a line in a clue that is written on one.
+pub const LINE_END: &str = "␤";
+
 /// The lines so far.
 #[derive(Default)]
 pub struct Log {
@@ -21,6 +24,9 @@ impl Log {
         if let Some(id) = round.id() {
             options.add(names::ID, Value::Text(id));
         }
+        if let (Role::Assist, Some(code)) = (setup.role, setup.language().code()) {
+            options.add(names::LANGUAGE, Value::Text(code.to_owned()));
+        }
         let action = match setup.role {
             Role::Start => "start",
             Role::Assist => "assist",
@@ -30,19 +36,27 @@ impl Log {
         self.lines.push(format!("{} {action}{options}", setup.game));
     }
 
+    /// Notes the command that loads `list`.
+    pub fn loading(&mut self, list: &List, registry: &Registry) {
+        let name = written_value(&list.name, &Kind::Dictionary, registry);
+        let options = written_options(&list.options, load_options(), registry);
+        (self.lines).push(format!(
+            "{} {name}{options}",
+            command_name("load", registry)
+        ));
+    }
+
     /// Notes the commands that bring a resumed game to where it stands. It has its `own` list,
     /// which may not be the `loaded` one.
     pub fn resumption(&mut self, round: &Round, [own, loaded]: [&List; 2], registry: &Registry) {
-        let [own, loaded] = [own, loaded].map(|list| {
-            let name = written_value(&list.name, &Kind::Dictionary, registry);
-            let options = written_options(&list.options, load_options(), registry);
-            format!("load {name}{options}")
-        });
-        let differs = own != loaded;
-        self.lines.extend(differs.then_some(own));
+        let differs = (&own.name, &own.options) != (&loaded.name, &loaded.options);
+        if differs {
+            self.loading(own, registry);
+        }
         self.beginning(round, registry);
-        self.lines.extend(differs.then_some(loaded));
-
+        if differs {
+            self.loading(loaded, registry);
+        }
         let known_after = |moves| {
             let known = round.known().iter();
             known
@@ -50,18 +64,33 @@ impl Log {
                 .map(written_knowledge)
         };
         self.lines.extend(known_after(0));
+        let guess = command_name("guess", registry);
         for (turn, moves) in round.history().iter().zip(1..) {
             let mut words = vec![quote(&turn.guess)];
-            if round.setup().role == Role::Assist {
+            if round.setup().takes_feedback() {
                 words.extend(turn.feedback.0.iter().map(|mark| quote(mark)));
             }
             self.lines
-                .push(format!("guess {} --force", words.join(" ")));
+                .push(format!("{guess} {} --force", words.join(" ")));
             self.lines.extend(known_after(moves));
         }
         let pending = round.pending().map(quote);
-        (self.lines).extend(pending.map(|guess| format!("guess {guess} --force")));
+        (self.lines).extend(pending.map(|word| format!("{guess} {word} --force")));
+        for clue in round.clues() {
+            let given = quote(&clue.replace('\n', LINE_END));
+            (self.lines).push(format!(
+                "{} --given {given}",
+                command_name("clue", registry)
+            ));
+        }
+        (self.lines).extend(round.gave_up().then(|| command_name("giveup", registry)));
     }
+}
+
+/// A command's `name`, with the colon that it needs if a user's game has the name too.
+pub fn command_name(name: &str, registry: &Registry) -> String {
+    let colon = registry.find_game(name).map_or("", |_| ":");
+    format!("{colon}{name}")
 }
 
 /// The `know` command that gave `known`.
@@ -91,7 +120,8 @@ pub fn written_value(text: &str, kind: &Kind, registry: &Registry) -> String {
 /// Those of `options` that `specs` declare, each after a space, but for files to write.
 pub fn written_options(options: &Options, specs: &[OptionSpec], registry: &Registry) -> String {
     let mut inputs = specs.to_vec();
-    inputs.retain(|spec| spec.kind != Kind::Output);
+    let writes = specs.iter().any(|spec| spec.kind == Kind::Output);
+    inputs.retain(|spec| spec.kind != Kind::Output && !(writes && spec.name == names::FORCE));
     let written = |(name, value): (&str, &Value)| match value {
         Value::Flag(true) => format!(" --{name}"),
         Value::Flag(false) => format!(" --{name}=false"),

@@ -4,7 +4,6 @@
 
 // Each file imports only from the groups above it.
 mod event;
-mod export;
 mod lexer;
 mod session;
 
@@ -17,6 +16,8 @@ mod context;
 mod command;
 mod quiz;
 
+mod export;
+
 mod call;
 
 mod commands;
@@ -26,6 +27,7 @@ mod dispatch;
 mod complete;
 mod guided;
 mod host;
+mod secrets;
 
 mod step;
 
@@ -38,10 +40,10 @@ mod run;
 mod tests;
 
 pub use board::Offer;
-pub use commands::{command_names, reserved_names};
+pub use commands::command_names;
 pub use complete::Completer;
 pub use context::RunOptions;
-pub use event::{Asking, Event, Failure, Input, Listener, Origin, Prompt};
+pub use event::{Asking, Event, Input, Listener, Origin, Prompt};
 pub use lexer::quote;
 pub use log::written_knowledge;
 pub use pasted::is_share;

@@ -5,16 +5,16 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::context::Context;
 use super::session::{Quiz, Session};
 use crate::config::{ALLOWED, Game, List, SHIPPED_WORDS};
-use crate::engine::{Block, Moves, Options, Reply, Role, Status, Tone, Value, names};
+use crate::engine::{Block, Moves, Options, Reply, Report, Role, Status, Tone, Value, names};
 use crate::error::Result;
-use crate::play::{Occasion, blanked};
+use crate::play::{GameReport, Occasion, blanked};
 use crate::prose::listed;
-use crate::store::{Attempt, Results, SavedQuiz, SavedQuizzes};
+use crate::store::{Attempt, Results, SavedGame, SavedQuiz};
 use crate::words::Standing;
 
 /// A caption's lines are broken to this many columns.
@@ -100,112 +100,155 @@ impl Quiz {
             (Tone::Faint, offer),
         ]
     }
+}
 
-    /// How the quiz stands, for programs.
-    fn report(&self) -> serde_json::Value {
-        json!({
-            "player": self.saved.sitting.player,
-            "played": self.saved.sitting.attempts.len(),
-            "total": self.total(),
-            "score": self.score(),
-            "missed": self.missed(),
-            "clue": self.clue(),
-            "finished": self.saved.entries.is_empty(),
-        })
+/// How a quiz stands after a command.
+#[derive(Serialize)]
+pub struct QuizReport {
+    /// The quiz.
+    pub quiz: Arc<Quiz>,
+    /// The game of the next entry, if the command has ended the one before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<NextEntry>,
+}
+
+/// The game that a quiz has gone on to.
+#[derive(Serialize)]
+pub struct NextEntry {
+    /// Its opening.
+    #[serde(flatten)]
+    pub game: GameReport,
+    quiz: Arc<Quiz>,
+}
+
+impl Report for QuizReport {
+    fn blocks(&self) -> Vec<Block> {
+        let score = self.quiz.lines().into_iter();
+        let more = match &self.next {
+            Some(next) => next.game.blocks(),
+            None if self.quiz.saved.entries.is_empty() => {
+                score.map(|(tone, text)| Block::Text(tone, text)).collect()
+            }
+            None => return Vec::new(),
+        };
+        [vec![Block::Gap], more].concat()
     }
 }
 
-/// Begins the entry that `quiz` has come to, with the moves that it has had.
-pub fn present(context: &mut Context, quiz: Quiz) -> Result<Reply> {
+impl Serialize for Quiz {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Standing<'a> {
+            player: &'a Option<String>,
+            played: usize,
+            total: usize,
+            score: usize,
+            missed: Vec<&'a str>,
+            clue: Option<String>,
+            finished: bool,
+        }
+        let standing = Standing {
+            player: &self.saved.sitting.player,
+            played: self.saved.sitting.attempts.len(),
+            total: self.total(),
+            score: self.score(),
+            missed: self.missed(),
+            clue: self.clue(),
+            finished: self.saved.entries.is_empty(),
+        };
+        standing.serialize(serializer)
+    }
+}
+
+/// Begins the entry that `quiz` has come to, or goes on with its `stored` game.
+pub fn present(context: &mut Context, quiz: Quiz, stored: Option<SavedGame>) -> Result<Reply> {
+    let NextEntry { game, quiz } = open_entry(context, quiz, stored)?;
+    Ok(Reply::of(game).and(QuizReport { quiz, next: None }))
+}
+
+fn open_entry(context: &mut Context, quiz: Quiz, stored: Option<SavedGame>) -> Result<NextEntry> {
     let entry = quiz.saved.entries.first().map_or("", String::as_str);
     let (mut session, game, options) = quiz.setting(entry, &context.session)?;
     let mut running = session.deal(&game, Role::Start, &options)?;
-    for turn in &quiz.saved.turns {
-        running.round.play(turn.clone())?;
-    }
-    running.round.recall_clues(&quiz.saved.clues);
-    running.counting.helped = quiz.saved.helped;
-    let lists = [&running.words, &context.session.loaded(false)?];
-    (context.log).resumption(&running.round, lists, &session.registry);
-    context.session.running = Some(running);
-
-    let (report, is_new) = (quiz.report(), quiz.saved.turns.is_empty());
-    keep(context, quiz)?;
-    let occasion = match is_new {
-        true => Occasion::Opening,
-        false => Occasion::Look,
+    stored.map_or(Ok(()), |stored| running.go_on_from(stored))?;
+    // It is stored again, as the latest.
+    running.stored = None;
+    running.counting.helped |= context.keeper.helped_with(&quiz.saved).contains(entry);
+    let occasion = match running.round.history() {
+        [] => Occasion::Opening,
+        _ => Occasion::Look,
     };
-    Ok(context.game_reply(occasion)?.field("quiz", report))
+    context.go_on_with(running)?;
+    let quiz = keep(context, quiz)?;
+    let game = context.game_report(occasion)?;
+    Ok(NextEntry { game, quiz })
 }
 
-/// Goes on with a running quiz after any command, and adds to the command's `reply` what follows.
-pub fn follow(context: &mut Context, mut reply: Reply) -> Result<Reply> {
+/// Goes on with a running quiz after any command, and says how it stands if that has changed.
+pub fn follow(context: &mut Context) -> Result<Option<QuizReport>> {
     let Some(running) = &context.session.running else {
-        return Ok(reply);
+        return Ok(None);
     };
-    let (round, helped) = (&running.round, running.counting.helped);
+    let (round, helped, before) = (
+        &running.round,
+        running.counting.helped,
+        running.stored.clone(),
+    );
     let Some(quiz) = (running.quiz.as_deref()).filter(|quiz| !quiz.saved.entries.is_empty()) else {
-        return Ok(reply);
+        return Ok(None);
     };
-    let is_playing = round.status() == Status::Playing;
-    let kept = (&*quiz.saved.turns, &*quiz.saved.clues, quiz.saved.helped);
-    if is_playing && kept == (round.history(), round.clues(), helped) {
-        return Ok(reply);
+    let (mut quiz, status) = (quiz.clone(), round.status());
+    let is_unchanged = before.is_some_and(|before| {
+        (&*before.turns, &*before.clues, before.counting.helped)
+            == (round.history(), round.clues(), helped)
+    });
+    let (saved, keeper) = (&mut quiz.saved, &mut context.keeper);
+    let (entry, won) = (saved.entries[0].clone(), status == Status::Won);
+    keeper.note_entries(saved, helped.then(|| entry.clone()).into_iter());
+    if status == Status::Playing && is_unchanged {
+        return keep(context, quiz).map(|_| None);
     }
-    let mut quiz = quiz.clone();
-    let saved = &mut quiz.saved;
-    let (entry, won) = (saved.entries[0].clone(), round.status() == Status::Won);
-    (saved.turns, saved.clues) = (round.history().to_vec(), round.clues().to_vec());
-    saved.helped = helped;
-    let store = &mut context.keeper.store;
-    if !is_playing {
+    if status != Status::Playing {
         let entry = entry.clone();
         (saved.sitting.attempts).push(Attempt { entry, won, helped });
         // Stored at once, whoever is typing, and with any answers that an earlier write lost.
-        store.update(|results: &mut Results| results.record(&saved.sitting));
+        (keeper.store).update(|results: &mut Results| results.record(&saved.sitting));
     }
-    let mut results = store.read::<Results>();
+    let mut results = keeper.store.read::<Results>();
     results.record(&saved.sitting);
     let mut sittings = results.sittings.into_iter();
     let known = sittings.find(|known| known.key == saved.sitting.key);
     let answers = &known.map_or_else(Vec::new, |known| known.attempts);
     if *answers != saved.sitting.attempts {
-        store.warn(
+        keeper.store.warn(
             "Another shell has played on in this quiz. The first answer to each entry counts.",
         );
         saved.sitting.attempts.clone_from(answers);
     }
     let answered = BTreeSet::from_iter(answers.iter().map(|answer| &answer.entry));
     saved.entries.retain(|entry| !answered.contains(entry));
-    if !answered.contains(&entry) {
-        reply = reply.field("quiz", quiz.report());
-        return keep(context, quiz).map(|()| reply);
+    if !answered.contains(&entry) || saved.entries.is_empty() {
+        let quiz = keep(context, quiz)?;
+        return Ok(Some(QuizReport { quiz, next: None }));
     }
-
-    (saved.turns, saved.clues, saved.helped) = Default::default();
-    reply = reply.field("quiz", quiz.report()).block(Block::Gap);
-    if quiz.saved.entries.is_empty() {
-        let lines = quiz.lines().into_iter();
-        (reply.blocks).extend(lines.map(|(tone, text)| Block::Text(tone, text)));
-        return keep(context, quiz).map(|()| reply);
-    }
-    let next = present(context, quiz)?;
-    reply.blocks.extend(next.blocks);
-    Ok(reply.field("next", next.fields))
+    let next = open_entry(context, quiz, None)?;
+    let (quiz, next) = (Arc::clone(&next.quiz), Some(next));
+    Ok(Some(QuizReport { quiz, next }))
 }
 
-/// Stores `quiz`, and makes the running game a part of it.
-fn keep(context: &mut Context, quiz: Quiz) -> Result<()> {
-    (context.keeper.store).update(|saved: &mut SavedQuizzes| saved.put(&quiz.saved));
+/// Makes the running game a part of `quiz`, and stores it.
+fn keep(context: &mut Context, quiz: Quiz) -> Result<Arc<Quiz>> {
     let mut caption = Vec::new();
     for (tone, text) in quiz.lines() {
         let lines = textwrap::wrap(&text, CAPTION_WIDTH);
         caption.extend(lines.iter().map(|line| vec![(tone, line.to_string())]));
     }
+    let (quiz, registry) = (Arc::new(quiz), Arc::clone(&context.session.registry));
     let running = context.session.running_mut()?;
     running.round.set_caption(caption);
-    running.quiz = Some(Arc::new(quiz));
-    Ok(())
+    running.quiz = Some(Arc::clone(&quiz));
+    context.keeper.keep_quiz(running, &registry);
+    Ok(quiz)
 }
 
 /// `list` with ordinary English as further guesses, unless it has its own or another language.

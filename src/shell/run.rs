@@ -1,5 +1,6 @@
 //! The loop that feeds the shell from the program's arguments, a pipe or the prompt.
 
+use super::commands::takes_rest;
 use super::complete::Completer;
 use super::dispatch::check_usage;
 use super::event::{Asking, Code, Event, Input, Listener, Origin, Prompt, Step};
@@ -62,12 +63,22 @@ impl Shell {
             Launch::Lines(text) => self.feed(Some(&text), &mut lines_read, console),
             Launch::File(path, arguments) => self.launch_file(&path, &arguments, console),
             Launch::Command(words) => {
+                let words = match words.split_first() {
+                    Some((name, code @ [_, ..])) if takes_rest(name) => {
+                        vec![name.clone(), code.join(" ")]
+                    }
+                    _ => words,
+                };
                 let words: Vec<_> = words.into_iter().map(Token::plain).collect();
                 if let Err(error) = check_usage(&self.context, &words) {
                     _ = self.fail(console, &words[0].text, Code::BadUsage, error);
                     return Exit::Usage;
                 }
-                (self.step_words(words, console))
+                let origin = match console.is_interactive() {
+                    true => Origin::Prompt,
+                    false => Origin::File,
+                };
+                (self.step_words(words, origin, console))
                     .and_then(|()| self.feed(Some(""), &mut lines_read, console))
             }
         };
@@ -80,7 +91,7 @@ impl Shell {
             step = self.feed(None, &mut lines_read, console);
         }
         match step {
-            Err(failure) if failure.code == Code::Interrupted => Exit::Interrupted,
+            Err(failure) if failure.error.code() == Code::Interrupted => Exit::Interrupted,
             Ok(()) if !self.failed => Exit::Done,
             _ => Exit::Failed,
         }

@@ -8,8 +8,10 @@ use jiff::civil::Date;
 use crate::config::{
     COMMON, Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_PHRASES, SHIPPED_WORDS, settings,
 };
-use crate::engine::{Ask, Options, Picker, Random, Role, Setup, Status, Strategy, Value, names};
-use crate::error::{Error, Result, fail};
+use crate::engine::{
+    Ask, Options, Picker, Random, Role, Secret, Setup, Status, Strategy, Value, names,
+};
+use crate::error::{Code, Error, Result, fail};
 use crate::platform::{Platform, Watch};
 use crate::play::tree::SavedTree;
 use crate::play::{Deal, Dealer, GameId, Round};
@@ -28,6 +30,23 @@ pub struct Running {
     pub stored: Option<Arc<SavedGame>>,
     /// The quiz that it is an entry of, which is then stored and counted in its place.
     pub quiz: Option<Arc<Quiz>>,
+}
+
+impl Running {
+    /// Plays the moves of `saved`, which is the same puzzle.
+    pub fn go_on_from(&mut self, saved: SavedGame) -> Result<()> {
+        self.round.replay(&saved.turns, &saved.known)?;
+        if let Some(guess) = &saved.pending {
+            self.round.guess(guess, &[], true)?;
+        }
+        if saved.gave_up {
+            self.round.give_up()?;
+        }
+        self.round.recall_clues(&saved.clues);
+        self.counting = saved.counting.clone();
+        self.stored = Some(Arc::new(saved));
+        Ok(())
+    }
 }
 
 /// A quiz with its lists.
@@ -116,9 +135,12 @@ impl Session {
 
     fn no_game(&self) -> Error {
         let game = self.settings.text(settings::GAME).unwrap_or_default();
-        Error::new(format!(
-            "No game is running. Type `{game} start` to play one, or `{game} assist` for help with one."
-        ))
+        Error::Failed(
+            Code::NoGame,
+            format!(
+                "No game is running. Type `{game} start` to play one, or `{game} assist` for help with one."
+            ),
+        )
     }
 
     /// The game that is meant when none is running.
@@ -158,7 +180,8 @@ impl Session {
     }
 
     pub(super) fn read(&self, name: &str, options: &Options) -> Result<List> {
-        Ok(self.registry.load(name, options, &self.watch)?.0)
+        let read = self.registry.load(name, options, &self.watch);
+        Ok(read.map_err(|error| error.or_code(Code::File))?.0)
     }
 
     /// The same for a list that an option names, where those of `load` cannot be given.
@@ -211,7 +234,13 @@ impl Session {
                 )
             }
         };
+        let is_usual = self.registry.is_shipped(&words) && !self.registry.is_common(&words);
+        let list_mark = (info.secret != Secret::Drawn && !is_usual).then(|| {
+            let bytes = words.words.fingerprint().to_le_bytes();
+            String::from_iter(bytes[..4].iter().map(|byte| char::from(b'a' + byte % 26)))
+        });
         let setup = Setup {
+            list_mark,
             words: self.lowering_past(&words, &options)?,
             game: game.name.clone(),
             engine: Arc::clone(&game.engine),
@@ -274,6 +303,21 @@ impl Session {
             }
         };
         self.open(prepared, deal)
+    }
+
+    /// A warning if `running` is from an ID that was dealt on another word list than its own.
+    pub(super) fn other_list(&self, running: &Running) -> Option<String> {
+        let setup = running.round.setup();
+        let id = GameId::read(setup.options.text(names::ID)?, &setup.game).ok()?;
+        let remedy = match id.list_mark() {
+            mark if mark == setup.list_mark.as_deref() => return None,
+            Some(_) => "`load` the list that it came from".to_owned(),
+            None => format!("add `--dictionary {SHIPPED_WORDS}`"),
+        };
+        Some(format!(
+            "This ID was dealt on another word list than {}, so the puzzle may differ. For the same one, {remedy}.",
+            running.words.words.name()
+        ))
     }
 
     /// Opens a game that has been dealt.

@@ -7,15 +7,16 @@ use std::path::Path;
 use super::command::{Action, Call};
 use super::command_file::CommandFile;
 use super::context::{Context, RunOptions};
-use super::dispatch::{self, Outcome, split, without_secrets};
+use super::dispatch::{self, Outcome, split};
 use super::event::{Asking, Code, Event, Failure, Input, Listener, Origin, Prompt, Step};
 use super::guided::{Guided, SECRET_QUESTION, start_with_secret};
 use super::lexer::{self, Token};
 use super::pasted::Share;
+use super::secrets::{has_secret_in_code, without_secrets};
 use super::session::Session;
 use super::{commands, host};
 use crate::config::Base;
-use crate::engine::{Block, Reply, Status, Tone};
+use crate::engine::{Block, Reply, Report, Status, Tone, Value, names};
 use crate::error::{Error, Result};
 use crate::script::{Scanner, Workspace};
 use crate::words::text::LONGEST_LINE;
@@ -41,6 +42,8 @@ pub(super) enum Task {
     Share(Share),
     /// A `start` that waits for its secret.
     Secret(Call),
+    /// A call that would replace these files, and waits for a yes.
+    Replace(Call, String),
     Guided(Box<Guided>),
     /// The live board, which the console is to show.
     Board,
@@ -71,6 +74,9 @@ impl Shell {
             Some(Task::Share(_)) if self.context.guided => Prompt::new(Asking::Answer, "... "),
             Some(Task::Share(_)) => Prompt::new(Asking::Command, "... "),
             Some(Task::Secret(_)) => Prompt::new(Asking::Secret, SECRET_QUESTION),
+            Some(Task::Replace(_, files)) => {
+                Prompt::new(Asking::Answer, format!("Replace {files}? (y/n) "))
+            }
             Some(Task::Guided(guided)) => guided.question.clone(),
             _ => Prompt::new(Asking::Command, command_prompt(self.session())),
         })
@@ -87,7 +93,7 @@ impl Shell {
         } else if prompt.asking != Asking::Command {
             let answer = match &input {
                 Input::Line(line) if prompt.asking == Asking::Answer => {
-                    without_secrets(line).unwrap_or(line.clone())
+                    without_secrets(line, &self.session().registry).unwrap_or(line.clone())
                 }
                 _ => String::new(),
             };
@@ -126,6 +132,19 @@ impl Shell {
             (Some(Task::Secret(start)), input) => start_with_secret(start, input, context, out)
                 .map(|again| self.tasks.extend(again.map(Task::Secret)))
                 .or_else(|error| self.fail(out, commands::START.name, Code::Failed, error)),
+            (Some(Task::Replace(mut call, files)), input @ (Input::Line(_) | Input::End)) => {
+                match input {
+                    Input::Line(line) if ["y", "yes"].contains(&&*line.trim().to_lowercase()) => {
+                        call.options.add(names::FORCE, Value::Flag(true));
+                        let outcome = dispatch::perform(context, call);
+                        self.conclude(outcome, None, out)
+                    }
+                    _ => {
+                        let kept = Error::new(format!("Kept {files}. Choose another name."));
+                        self.fail(out, call.command.name, Code::File, kept)
+                    }
+                }
+            }
             (_, Input::Cancelled) => Err(Error::Interrupted.into()),
             (Some(Task::Share(mut share)), Input::Line(line)) if share.takes(&line) => {
                 share.add(&line);
@@ -152,8 +171,13 @@ impl Shell {
     }
 
     /// Runs one command that is split into words already.
-    pub(super) fn step_words(&mut self, words: Vec<Token>, out: &mut dyn Listener) -> Step {
-        let commands = Task::Commands([words].into(), Origin::File);
+    pub(super) fn step_words(
+        &mut self,
+        words: Vec<Token>,
+        origin: Origin,
+        out: &mut dyn Listener,
+    ) -> Step {
+        let commands = Task::Commands([words].into(), origin);
         self.tasks.push(commands);
         self.proceed(Ok(()), out)
     }
@@ -162,7 +186,8 @@ impl Shell {
     pub(super) fn proceed(&mut self, mut step: Step, out: &mut dyn Listener) -> Step {
         loop {
             let by_hand = self.context.origin.is_person();
-            let is_interrupted = matches!(&step, Err(failure) if failure.code == Code::Interrupted);
+            let is_interrupted =
+                matches!(&step, Err(failure) if failure.error.code() == Code::Interrupted);
             if step.is_err() && !is_interrupted && self.context.run_options.keep_going && !by_hand {
                 (self.failed, step) = (true, Ok(()));
             }
@@ -220,11 +245,16 @@ impl Shell {
     /// Takes a line of commands. It goes in the history or is echoed, without any secret.
     fn take_line(&mut self, line: &str, out: &mut dyn Listener) -> Step {
         let context = &mut self.context;
-        match (context.origin, without_secrets(line)) {
+        match (
+            context.origin,
+            without_secrets(line, &context.session.registry),
+        ) {
             _ if line.trim().is_empty() => {}
             (Origin::Prompt, Some(masked)) => context.tell(out, Event::Conceal(masked)),
             (Origin::Prompt, None) => {
-                context.keeper.remember(line);
+                if !has_secret_in_code(line) {
+                    context.keeper.remember(line);
+                }
                 context.tell(out, Event::Recall(line.to_owned()));
                 context.session.watch.check()?;
             }
@@ -254,7 +284,22 @@ impl Shell {
 
     fn run_command(&mut self, words: &[Token], out: &mut dyn Listener) -> Step {
         let as_guess = dispatch::how_to_guess(&self.context, words);
-        match dispatch::execute(&mut self.context, words) {
+        let outcome = dispatch::execute(&mut self.context, words);
+        self.conclude(outcome, as_guess, out)
+    }
+
+    /// Reports what became of a command, or takes it further. Its name could have been `as_guess`.
+    fn conclude(
+        &mut self,
+        outcome: Result<Outcome, Failure>,
+        as_guess: Option<String>,
+        out: &mut dyn Listener,
+    ) -> Step {
+        match outcome {
+            Ok(Outcome::Replacing(call, files)) => {
+                self.tasks.push(Task::Replace(call, files));
+                Ok(())
+            }
             Ok(Outcome::Deferred(call)) => self.take_on(call, out),
             Ok(Outcome::Reply(name, reply)) => {
                 (self.context).reply(out, name, as_guess.into_iter().fold(reply, Reply::aside))
@@ -299,13 +344,16 @@ impl Shell {
         let (before, failed_before) = (self.context.checkpoint(), take(&mut self.failed));
         let ran = self.run_file(path.as_ref(), &call.arguments[1..], out);
         // Only `--keep-going` gets to the end of a file that had a failure.
-        let reply = (Reply::default().field("file", path)).field("had_failures", self.failed);
+        let reply = Reply::of(Replayed {
+            file: path.clone(),
+            had_failures: self.failed,
+        });
         self.failed |= failed_before;
         match ran {
             Ok(Ok(())) => self.context.reply(out, name, reply),
             Ok(Err(inner)) => {
                 self.context.roll_back(before);
-                let mut failure = Failure::new(name, inner.code, inner.error);
+                let mut failure = Failure::new(name, Code::Failed, inner.error);
                 failure.repeated = true;
                 self.context.fail(out, failure)
             }
@@ -323,6 +371,9 @@ impl Shell {
         let context = &mut self.context;
         let (file, text) =
             CommandFile::open(context.session.platform(), path, arguments, &context.files)?;
+        if file.is_saved {
+            context.unload_lists()?;
+        }
         context.files.push(file);
         let base = replace(&mut context.base, Base::beside(path));
         let outer = (
@@ -375,6 +426,19 @@ impl Shell {
         error: Error,
     ) -> Step {
         self.context.fail(out, Failure::new(name, code, error))
+    }
+}
+
+/// A command file that has run to its end.
+#[derive(serde::Serialize)]
+struct Replayed {
+    file: String,
+    had_failures: bool,
+}
+
+impl Report for Replayed {
+    fn blocks(&self) -> Vec<Block> {
+        Vec::new()
     }
 }
 

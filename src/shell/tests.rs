@@ -1,16 +1,13 @@
 //! The step function, as a board or another program drives it.
 
 use super::event::{Asking, Event, Input, Origin};
-use super::{RunOptions, Session, Shell, reserved_names};
+use super::{RunOptions, Session, Shell};
 use crate::config::{BUILT_IN_FILE, Base, Game, Registry};
 use crate::store::Home;
 
-/// A shell of some later release, which has a built-in game called `brine`.
-fn later_shell(own_file: &str) -> (Shell, tempfile::TempDir) {
-    let mut registry = Registry::new(
-        std::sync::Arc::new(crate::platform::Native::default()),
-        [reserved_names(), vec!["tiger"]].concat(),
-    );
+/// A shell that has a built-in game called `brine`.
+fn shell_with(own_file: &str) -> (Shell, tempfile::TempDir) {
+    let mut registry = Registry::new(std::sync::Arc::new(crate::platform::Native::default()));
     (registry.read("built-in", BUILT_IN_FILE, &Base::BuiltIn)).unwrap();
     registry.games.push(Game {
         name: "brine".to_owned(),
@@ -40,7 +37,7 @@ fn replies(shell: &mut Shell, origin: Origin, line: &str) -> String {
 
 #[test]
 fn a_step_returns_at_each_question_and_the_line_goes_on_after_it() {
-    let (mut shell, home) = later_shell("");
+    let (mut shell, home) = shell_with("");
     for (line, replied, asking) in [
         ("hangman start --human; e", "", Asking::Secret),
         ("eagle", "start guess", Asking::Command),
@@ -57,31 +54,47 @@ fn a_step_returns_at_each_question_and_the_line_goes_on_after_it() {
 }
 
 #[test]
-fn a_new_name_leaves_a_files_move_alone() {
-    for (origin, line, replied) in [
-        (Origin::File, "brine", "guess"),
-        (Origin::File, "brine start", "start"),
-        (Origin::File, ":brine start", "start"),
-        (Origin::File, "share", "share"),
-        (Origin::File, ":share", "share"),
-        (Origin::File, ":brine", ""),
-        (Origin::Prompt, "brine", ""),
-    ] {
-        let (mut shell, _home) = later_shell("");
-        replies(&mut shell, origin, "wordle start");
-        assert_eq!(replies(&mut shell, origin, line), replied, "{line}");
+fn a_name_means_the_same_wherever_it_is_typed() {
+    for origin in [Origin::File, Origin::Prompt] {
+        for (running, line, replied) in [
+            ("wordle start", "brine", "guess"),
+            ("wordle assist", "brine bbybg", "guess"),
+            ("wordle start --length 4", "brine", ""),
+            ("wordle start", "brine --length 5", ""),
+            ("wordle start", "brine start", "start"),
+            ("wordle start", ":brine start", "start"),
+            ("wordle start", ":brine", ""),
+            ("wordle start", "share", "share"),
+            ("wordle start", ":share", "share"),
+            ("wordle assist --length 4", "grid bybb", "grid"),
+        ] {
+            let (mut shell, _home) = shell_with("");
+            replies(&mut shell, origin, running);
+            assert_eq!(replies(&mut shell, origin, line), replied, "{line}");
+        }
     }
 }
 
 #[test]
-fn a_users_game_keeps_its_name_and_takes_no_defaults_from_a_later_one() {
-    let own = "games.tiger.engine = 'wordle'\ngames.brine.engine = 'wordle'";
-    let (mut shell, _home) = later_shell(own);
-    for name in ["tiger", "brine"] {
-        assert_eq!(
-            replies(&mut shell, Origin::File, &format!("{name} start")),
-            "start"
-        );
+fn a_users_game_wins_over_a_built_in_game_or_command_and_takes_nothing_from_it() {
+    let own = "games.hint.engine = 'wordle'\ngames.brine.engine = 'wordle'";
+    let (mut shell, _home) = shell_with(own);
+    for name in ["hint", "brine"] {
+        let line = format!("{name} start");
+        assert_eq!(replies(&mut shell, Origin::File, &line), "start");
         assert_eq!(shell.session().round().unwrap().deal().secrets.len(), 1);
     }
+    assert_eq!(
+        replies(&mut shell, Origin::File, ":hint --strategy frequency"),
+        "hint"
+    );
+    assert!(
+        shell
+            .context
+            .log
+            .lines
+            .last()
+            .unwrap()
+            .starts_with(":hint ")
+    );
 }

@@ -12,9 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::platform::{FileKind, Lock, Platform};
 
+/// The file that shells lock.
+pub(super) const LOCK: &str = "lock";
+
 /// The contents of one stored file.
 pub trait Stored: Default + Serialize + DeserializeOwned {
-    /// The file's name.
+    /// The file's name. In that of a series of files, `*` stands for what differs.
     const FILE: &'static str;
     /// Its format. A release that raises this also reads every earlier one.
     const VERSION: u32;
@@ -38,7 +41,7 @@ pub struct Store {
     platform: Arc<dyn Platform>,
     warnings: Vec<String>,
     /// What has been warned of, so that no warning comes twice.
-    warned: BTreeSet<&'static str>,
+    warned: BTreeSet<String>,
 }
 
 impl Store {
@@ -64,15 +67,20 @@ impl Store {
 
     /// The file's contents, or empty ones if it cannot be had.
     pub fn read<T: Stored>(&mut self) -> T {
+        self.read_named(T::FILE)
+    }
+
+    /// The same for one file of a series.
+    pub(super) fn read_named<T: Stored>(&mut self, name: &str) -> T {
         // A reader locks too, since it may set a damaged file aside. Without a lock it still reads.
-        let _lock = self.revision::<T>().map(|_| self.lock());
-        self.open()
+        let _lock = (self.platform.kind(&self.folder.join(name))).map(|_| self.lock());
+        self.open(name)
             .unwrap_or_else(|error| self.give_up(&error))
             .unwrap_or_default()
     }
 
     /// A number that is greater for a file that was written later, if the file is there.
-    pub fn revision<T: Stored>(&self) -> Option<u128> {
+    pub(super) fn revision<T: Stored>(&self) -> Option<u128> {
         match self.platform.kind(&self.folder.join(T::FILE))? {
             FileKind::File { revision } => Some(revision),
             _ => None,
@@ -81,9 +89,18 @@ impl Store {
 
     /// Changes the file, while no other shell can. False if it stays as it was.
     pub fn update<T: Stored>(&mut self, change: impl FnOnce(&mut T)) -> bool {
+        self.update_named(T::FILE, change)
+    }
+
+    /// The same for one file of a series.
+    pub(super) fn update_named<T: Stored>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut T),
+    ) -> bool {
         let attempt = || {
             let _lock = self.lock()?;
-            let Some(mut contents) = self.open::<T>()? else {
+            let Some(mut contents) = self.open::<T>(name)? else {
                 return Ok(false);
             };
             change(&mut contents);
@@ -93,7 +110,7 @@ impl Store {
             })?;
             (self
                 .platform
-                .write(&self.folder.join(T::FILE), (text + "\n").as_bytes()))
+                .write(&self.folder.join(name), (text + "\n").as_bytes()))
             .map(|()| true)
         };
         attempt().unwrap_or_else(|error| self.give_up(&error))
@@ -103,12 +120,12 @@ impl Store {
     /// Ctrl-C ends the wait.
     pub fn lock(&self) -> io::Result<Lock> {
         self.platform.create_folder(&self.folder)?;
-        self.platform.lock(&self.folder.join("lock"))
+        self.platform.lock(&self.folder.join(LOCK))
     }
 
     /// The file's contents, or none if it must be left alone.
-    fn open<T: Stored>(&mut self) -> io::Result<Option<T>> {
-        let path = self.folder.join(T::FILE);
+    fn open<T: Stored>(&mut self, name: &str) -> io::Result<Option<T>> {
+        let path = self.folder.join(name);
         let bytes = match self.platform.read(&path, u64::MAX) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Some(T::default())),
             other => other?,
@@ -116,15 +133,14 @@ impl Store {
         let version = serde_json::from_slice::<Header>(&bytes).map(|header| header.version);
         if version.as_ref().is_ok_and(|&version| version > T::VERSION) {
             let path = path.display();
-            self.warn_once(T::FILE, format!("{path} is from a newer wordsh, so it is left alone and nothing is added to it. Update wordsh to use it."));
+            self.warn_once(name, format!("{path} is from a newer wordsh, so it is left alone and nothing is added to it. Update wordsh to use it."));
             return Ok(None);
         }
         let cause = match version.and_then(|_| serde_json::from_slice(&bytes)) {
             Ok(contents) => return Ok(Some(contents)),
             Err(cause) => cause,
         };
-        let mut names =
-            (1..).map(|number| self.folder.join(format!("{}.damaged-{number}", T::FILE)));
+        let mut names = (1..).map(|number| self.folder.join(format!("{name}.damaged-{number}")));
         let aside = names
             .find(|name| self.platform.kind(name).is_none())
             .unwrap_or_default();
@@ -144,8 +160,8 @@ impl Store {
         T::default()
     }
 
-    fn warn_once(&mut self, subject: &'static str, warning: String) {
-        if self.warned.insert(subject) {
+    fn warn_once(&mut self, subject: &str, warning: String) {
+        if self.warned.insert(subject.to_owned()) {
             self.warnings.push(warning);
         }
     }

@@ -1,10 +1,11 @@
 //! Quizzes: the results of each sitting, and what is left of those that are unfinished.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::file::Stored;
-use super::saved::SavedList;
-use crate::engine::{Options, Turn};
+use crate::engine::Options;
 
 /// Every quiz that has had an answer, the oldest first. None is ever dropped.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -80,27 +81,7 @@ pub struct Attempt {
     pub helped: bool,
 }
 
-/// Unfinished quizzes, the most recently played last: one for each player, game and list.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct SavedQuizzes {
-    /// None of them is empty.
-    pub quizzes: Vec<SavedQuiz>,
-}
-
-impl Stored for SavedQuizzes {
-    const FILE: &'static str = "quizzes.json";
-    const VERSION: u32 = 1;
-}
-
-impl SavedQuizzes {
-    /// Stores `quiz` as the most recent, or forgets it if it is finished.
-    pub fn put(&mut self, quiz: &SavedQuiz) {
-        self.quizzes.retain(|other| !other.shares_place(quiz));
-        (self.quizzes).extend((!quiz.entries.is_empty()).then(|| quiz.clone()));
-    }
-}
-
-/// A quiz as far as it has got.
+/// A quiz as far as it has got. It is stored with the game of its current entry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedQuiz {
     /// Its results so far.
@@ -111,12 +92,9 @@ pub struct SavedQuiz {
     pub list: SavedList,
     /// The entries that are left, beginning with the one being played.
     pub entries: Vec<String>,
-    /// The moves on that one.
-    pub turns: Vec<Turn>,
-    /// The nudges that `clue` has given for it.
-    pub clues: Vec<String>,
-    /// Whether it has had help.
-    pub helped: bool,
+    /// The entries that have had help, or have been shown to the player.
+    #[serde(default)]
+    pub helped_with: BTreeSet<String>,
 }
 
 impl SavedQuiz {
@@ -125,4 +103,15 @@ impl SavedQuiz {
         self.sitting.is_by(other.sitting.player.as_deref())
             && (&self.sitting.game, &self.list.name) == (&other.sitting.game, &other.list.name)
     }
+}
+
+/// How to read a word list again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedList {
+    /// A dictionary's name, or an absolute path.
+    pub name: String,
+    /// The options of `load`.
+    pub options: Options,
+    /// Tells whether its contents have changed.
+    pub fingerprint: String,
 }

@@ -1,26 +1,24 @@
-//! Unfinished games, for `resume`.
+//! Unfinished games and quizzes, for `resume`.
 
 use serde::{Deserialize, Serialize};
 
-use super::file::Stored;
-use crate::engine::{Known, Options, Turn};
+use super::file::{Store, Stored};
+use super::quizzes::{SavedList, SavedQuiz};
+use crate::engine::{Known, Options, Turn, names};
 
 /// Unfinished games, the most recently played last.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct SavedGames {
-    /// At most [`SavedGames::CAPACITY`] of them.
+    /// Every one that has been played, and the latest of each game that has not.
     pub games: Vec<SavedGame>,
 }
 
 impl Stored for SavedGames {
     const FILE: &'static str = "unfinished.json";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 impl SavedGames {
-    /// How many games are kept.
-    pub const CAPACITY: usize = 50;
-
     /// Forgets `game`. False if it is not there.
     pub fn remove(&mut self, game: &SavedGame) -> bool {
         let removed = self.games.extract_if(.., |other| other.is_same(game));
@@ -33,12 +31,97 @@ impl SavedGames {
             .any(|other| other.counting.key == game.counting.key && !other.is_same(game))
     }
 
-    /// Stores `game` as the most recent.
+    /// Stores `game` as the most recent. A player has one quiz for each game and list.
     pub fn put(&mut self, game: SavedGame) {
-        self.remove(&game);
-        self.games.push(game);
-        self.games
-            .drain(..self.games.len().saturating_sub(Self::CAPACITY));
+        self.games.retain(|other| match (&other.quiz, &game.quiz) {
+            (Some(other), Some(quiz)) => !other.shares_place(quiz),
+            (None, None) => !other.is_same(&game) && (other.game != game.game || other.is_begun()),
+            _ => true,
+        });
+        let is_over = (game.quiz.as_ref()).is_some_and(|quiz| quiz.entries.is_empty());
+        self.games.extend((!is_over).then_some(game));
+    }
+}
+
+/// Format 1 of `quizzes.json`. Its quizzes move to `unfinished.json` when that is next written.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct SeparateQuizzes {
+    quizzes: Vec<SeparateQuiz>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SeparateQuiz {
+    #[serde(flatten)]
+    quiz: SavedQuiz,
+    turns: Vec<Turn>,
+    clues: Vec<String>,
+    helped: bool,
+}
+
+impl Stored for SeparateQuizzes {
+    const FILE: &'static str = "quizzes.json";
+    const VERSION: u32 = 1;
+}
+
+impl From<SeparateQuiz> for SavedGame {
+    fn from(
+        SeparateQuiz {
+            quiz,
+            turns,
+            clues,
+            helped,
+        }: SeparateQuiz,
+    ) -> Self {
+        Self {
+            game: quiz.sitting.game.clone(),
+            id: None,
+            options: quiz.options.clone(),
+            words: quiz.list.clone(),
+            turns,
+            pending: None,
+            known: Vec::new(),
+            clues,
+            gave_up: false,
+            counting: Counting {
+                key: quiz.sitting.key.clone(),
+                helped,
+                counts: false,
+            },
+            quiz: Some(quiz),
+        }
+    }
+}
+
+impl Store {
+    /// The unfinished games and quizzes, the most recently played last.
+    pub fn unfinished(&mut self) -> Vec<SavedGame> {
+        let (mut saved, adopt) = (self.read(), self.separate_quizzes());
+        adopt.into_iter().for_each(|adopt| adopt(&mut saved));
+        saved.games
+    }
+
+    /// Changes them. False if they stay as they were.
+    pub fn update_unfinished(&mut self, change: impl FnOnce(&mut SavedGames)) -> bool {
+        let adopt = self.separate_quizzes();
+        let has_adopted = adopt.is_some();
+        let is_stored = self.update(|saved| {
+            adopt.into_iter().for_each(|adopt| adopt(saved));
+            change(saved);
+        });
+        if is_stored && has_adopted {
+            self.update(|separate: &mut SeparateQuizzes| separate.quizzes.clear());
+        }
+        is_stored
+    }
+
+    /// What adds the quizzes of `quizzes.json` to the games, if it has any.
+    fn separate_quizzes(&mut self) -> Option<impl FnOnce(&mut SavedGames) + use<>> {
+        let quizzes = self.read::<SeparateQuizzes>().quizzes;
+        let are_later = self.revision::<SeparateQuizzes>() >= self.revision::<SavedGames>();
+        (!quizzes.is_empty()).then_some(move |saved: &mut SavedGames| {
+            let at = if are_later { saved.games.len() } else { 0 };
+            (saved.games).splice(at..at, quizzes.into_iter().map(SavedGame::from));
+        })
     }
 }
 
@@ -63,29 +146,37 @@ pub struct SavedGame {
     /// The clues that have been given. Format 1 has none.
     #[serde(default)]
     pub clues: Vec<String>,
+    /// Whether the player has given up.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gave_up: bool,
+    /// The quiz whose current entry it is. Formats 1 and 2 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quiz: Option<SavedQuiz>,
     /// How it has been played.
     #[serde(rename = "conduct")]
     pub counting: Counting,
 }
 
 impl SavedGame {
+    /// The day whose puzzle it is.
+    pub fn date(&self) -> Option<&str> {
+        self.options.text(names::DATE)
+    }
+
+    /// Whether the player has made a move or been told anything.
+    pub fn is_begun(&self) -> bool {
+        !(self.turns.is_empty() && self.known.is_empty() && self.clues.is_empty())
+            || self.pending.is_some()
+            || self.gave_up
+            || (self.counting.helped && self.date().is_some())
+    }
+
     /// Whether `other` is this game after the same moves. Two shells may take one game two ways.
     pub fn is_same(&self, other: &Self) -> bool {
         self.counting.key == other.counting.key
             && (&self.turns, &self.known) == (&other.turns, &other.known)
             && self.pending == other.pending
     }
-}
-
-/// How to read a word list again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SavedList {
-    /// A dictionary's name, or an absolute path.
-    pub name: String,
-    /// The options of `load`.
-    pub options: Options,
-    /// Tells whether its contents have changed.
-    pub fingerprint: String,
 }
 
 /// What the statistics need to know of a game.

@@ -25,11 +25,11 @@ pub use self::main_thread::MainThread;
 use self::pipe::Pipe;
 use self::progress::Progress;
 use self::style::Ink;
-use crate::engine::{Block, Fields, Palette, Reply, Tone};
+use crate::engine::{Block, Fields, Palette, Tone};
 use crate::error::Result;
 use crate::platform::Watch;
 use crate::prose::harmless;
-use crate::shell::{Completer, Console, Event, Exit, Failure, Input, Listener, Prompt, Shell};
+use crate::shell::{Completer, Console, Event, Exit, Input, Listener, Prompt, Shell};
 
 /// Standard input, output and error, whether they are a terminal, pipes or files.
 pub struct Terminal {
@@ -145,15 +145,7 @@ impl Terminal {
         self.write(&canvas.finish());
     }
 
-    fn show_json(&mut self, ok: bool, command: &str, fields: Fields) {
-        if !self.json {
-            return;
-        }
-        let mut object = Reply::default()
-            .field("ok", ok)
-            .field("command", command)
-            .fields;
-        object.extend(fields);
+    fn show_json(&mut self, object: Fields) {
         let mut line = String::new();
         for c in serde_json::Value::Object(object).to_string().chars() {
             // JSON escapes the first 32 control characters itself, but not DEL and those above it.
@@ -220,33 +212,21 @@ impl Console for Terminal {
 
 impl Listener for Terminal {
     fn hear(&mut self, event: Event, palette: Palette) {
+        if let Some(object) = self.json.then(|| event.json()).flatten() {
+            self.show_json(object);
+        }
         match event {
-            Event::Reply(command, mut reply) => {
-                self.show(&reply.blocks, palette);
-                let warnings = std::mem::take(&mut reply.warnings);
-                if !warnings.is_empty() {
-                    reply = reply.field("warnings", &warnings);
+            Event::Reply(_, reply) => {
+                if !self.json {
+                    self.show(&reply.blocks(), palette);
                 }
-                self.show_json(true, &command, reply.fields);
-                warnings.iter().for_each(|warning| self.warn(warning));
+                reply
+                    .warnings()
+                    .iter()
+                    .for_each(|warning| self.warn(warning));
             }
-            Event::Failure(Failure {
-                command,
-                code,
-                error,
-                output,
-                repeated,
-            }) => {
-                let mut fields = Reply::default()
-                    .field("error", error.to_string())
-                    .field("code", code)
-                    .fields;
-                fields.extend(output.map(|text| ("output".to_owned(), text.into())));
-                self.show_json(false, &command, fields);
-                if !repeated {
-                    self.error(&error.to_string());
-                }
-            }
+            Event::Failure(failure) if failure.repeated => {}
+            Event::Failure(failure) => self.error(&failure.error.to_string()),
             Event::Text(blocks) => self.show(&blocks, palette),
             Event::Question(_) if self.json => {}
             Event::Question(question) => self.write(&harmless(&question)),

@@ -90,7 +90,7 @@ impl Game {
     /// What `--json` says of the game, as far as this seat may know it.
     fn fields(&self) -> Outcome<Fields> {
         if let Some(round) = self.round()? {
-            return Ok(round.report().fields);
+            return Ok(crate::engine::Reply::of(round.report()).fields());
         }
         self.with_situation(|situation| {
             let mut fields = situation.position.facts().fields;

@@ -53,6 +53,7 @@ pub static BENCH: Command = Command {
             "Draw the distributions as an SVG picture",
         ),
         OptionSpec::new("csv", Kind::Output, "Write a row for each game"),
+        export::FORCE,
     ],
     examples: &[
         "bench wordle --games 50 --opener slate --strategy entropy --strategy minimax",

@@ -1,9 +1,9 @@
 //! Commands about the shell's own lines: replaying, saving and recalling them.
 
-use std::path::Path;
+use serde::Serialize;
 
-use crate::engine::{Kind, OptionSpec, Reply, Table};
-use crate::error::{Result, fail};
+use crate::engine::{Block, Kind, OptionSpec, Reply, Report, Table};
+use crate::error::Result;
 use crate::prose::count;
 use crate::shell::command::{Action, Argument, Call, Command, Effect, Need};
 use crate::shell::command_file::{FORMAT, FORMAT_LINE};
@@ -31,11 +31,7 @@ pub static SAVE: Command = Command {
     summary: "Write the commands so far as a command file",
     details: "It replays to the same games. Secrets are written as IDs, so a reader cannot see them.",
     arguments: &[Argument(Kind::Output, Need::One)],
-    options: &[OptionSpec::new(
-        "force",
-        Kind::Flag,
-        "Replace the file if it exists",
-    )],
+    options: &[export::FORCE],
     examples: &["wordle start; guess slate; save game.wsh"],
     effect: Effect::Personal,
     ..Command::new("save", save)
@@ -62,9 +58,6 @@ pub static QUIT: Command = Command {
 
 fn save(shell: &mut Context, call: &Call) -> Result<Reply> {
     let path = &call.arguments[0];
-    if Path::new(path).is_file() && !call.options.flag("force") {
-        fail!("{path} exists already. Choose another name, or add `--force` to replace it.");
-    }
     let lines: String = shell
         .log
         .lines
@@ -77,10 +70,44 @@ fn save(shell: &mut Context, call: &Call) -> Result<Reply> {
         &format!("{FORMAT_LINE}{FORMAT}\n{lines}"),
         &count(shell.log.lines.len(), "command"),
     )?;
-    Ok(Reply::default()
-        .field("file", path)
-        .field("commands", shell.log.lines.len())
-        .block(written))
+    let (file, commands) = (path.clone(), shell.log.lines.len());
+    Ok(Saved {
+        file,
+        commands,
+        written,
+    }
+    .into())
+}
+
+#[derive(Serialize)]
+struct Saved {
+    file: String,
+    commands: usize,
+    #[serde(skip)]
+    written: Block,
+}
+
+impl Report for Saved {
+    fn blocks(&self) -> Vec<Block> {
+        vec![self.written.clone()]
+    }
+}
+
+/// The latest lines of the history.
+#[derive(Serialize)]
+struct Recent {
+    history: Vec<String>,
+    /// How many came before them.
+    #[serde(skip)]
+    earlier: usize,
+}
+
+impl Report for Recent {
+    fn blocks(&self) -> Vec<Block> {
+        let numbered = self.history.iter().zip(self.earlier + 1..);
+        let rows = numbered.map(|(line, number)| vec![number.to_string(), line.replace('\n', " ")]);
+        vec![Table::block(&[], rows)]
+    }
 }
 
 fn history(shell: &mut Context, call: &Call) -> Result<Reply> {
@@ -88,15 +115,8 @@ fn history(shell: &mut Context, call: &Call) -> Result<Reply> {
         [] => shell.keeper.store.read::<History>().lines,
         lines => lines.to_vec(),
     };
-    let first = lines
-        .len()
-        .saturating_sub(call.options.number("last").unwrap_or(RECENT) as usize);
-    let rows = lines
-        .iter()
-        .enumerate()
-        .skip(first)
-        .map(|(index, line)| vec![(index + 1).to_string(), line.replace('\n', " ")]);
-    Ok(Reply::default()
-        .field("history", &lines[first..])
-        .block(Table::block(&[], rows)))
+    let last = call.options.number("last").unwrap_or(RECENT);
+    let earlier = lines.len().saturating_sub(last as usize);
+    let history = lines[earlier..].to_vec();
+    Ok(Recent { history, earlier }.into())
 }

@@ -1,8 +1,10 @@
 //! The `grid` command.
 
+use serde::Serialize;
+
 use super::bench::subject;
 use crate::config::Game;
-use crate::engine::{Block, Feedback, Kind, Options, Reply, Role, Table, Tone, names};
+use crate::engine::{Block, Feedback, Kind, Options, Reply, Report, Role, Table, names};
 use crate::error::Result;
 use crate::play::share::without_title;
 use crate::play::{Round, grid};
@@ -10,6 +12,7 @@ use crate::prose::count;
 use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
 use crate::shell::context::Context;
 use crate::shell::session::Session;
+use crate::words::WordSet;
 
 /// The table has room for this many letters of guesses in a row.
 const ROOM: usize = 48;
@@ -34,8 +37,12 @@ fn read_grid(shell: &mut Context, call: &Call) -> Result<Reply> {
     let round = opening(&shell.session, call)?;
     let rows = grid::read(&round, without_title(&call.arguments.join(" ")))?;
     match round.setup().role {
-        Role::Start => guesses(&round, &rows),
-        Role::Assist => answers(&round, &rows),
+        Role::Start => guesses(round, &rows),
+        Role::Assist => Ok(Reply::of(Answers {
+            candidates: grid::answers_allowing(&round, &rows)?,
+            rows: rows.len(),
+            round,
+        })),
     }
 }
 
@@ -55,58 +62,84 @@ fn opening(session: &Session, call: &Call) -> Result<Round> {
     open(&game, &given)
 }
 
-fn guesses(round: &Round, rows: &[Feedback]) -> Result<Reply> {
-    let behind = grid::guesses_behind(round, rows)?;
-    let (mut objects, mut lines) = (Vec::new(), Vec::new());
-    for (row, words) in rows.iter().zip(&behind) {
-        let pattern = row.to_string();
-        let guesses = Vec::from_iter(words.chances().into_iter().map(|(guess, _)| guess));
-        let shown = &guesses[..guesses.len().min(ROOM / (pattern.len() + 1))];
-        let shown = round.capitals(&shown.join(" "));
-        objects.push(serde_json::json!({"pattern": pattern, "guesses": guesses}));
-        lines.push(vec![pattern, guesses.len().to_string(), shown]);
-    }
-    let unexplained = behind.iter().position(|words| words.is_empty());
-    let warning = unexplained.map(|index| {
-        format!(
-            "No listed word gets row {}. Check the answer; or the list lacks that guess.",
-            index + 1
-        )
-    });
-    Ok(Reply::default()
-        .field("rows", objects)
-        .block(Table::block(&["Row", "Words", "Likeliest guesses"], lines))
-        .warning(warning))
+/// The guesses that could be behind a friend's rows.
+#[derive(Serialize)]
+struct Guesses {
+    rows: Vec<Behind>,
+    #[serde(skip)]
+    round: Round,
 }
 
-fn answers(round: &Round, rows: &[Feedback]) -> Result<Reply> {
-    let answers = grid::answers_allowing(round, rows)?;
-    let verb = if answers.len() == 1 {
-        "allows"
-    } else {
-        "allow"
-    };
-    let summary = format!(
-        "Of {}, {} {verb} {}.",
-        count(round.position().candidates().len(), "answer"),
-        count(answers.len(), "word"),
-        if rows.len() == 1 {
-            "that row"
-        } else {
-            "those rows"
-        }
-    );
-    let mut reply = Reply::default()
-        .field("candidates", Vec::from_iter(answers.iter()))
-        .block(Block::Text(Tone::Strong, summary));
-    let likeliest = answers.chances().into_iter().take(MOST_ANSWERS);
-    let likeliest = likeliest.map(|(answer, _)| round.capitals(answer));
-    reply.blocks.push(Block::Columns(likeliest.collect()));
-    if answers.len() > MOST_ANSWERS {
-        reply = reply.aside("Those are the likeliest; `--json` gives them all.");
+#[derive(Serialize)]
+struct Behind {
+    pattern: String,
+    /// The likeliest first.
+    guesses: Vec<String>,
+}
+
+impl Report for Guesses {
+    fn blocks(&self) -> Vec<Block> {
+        let line = |Behind { pattern, guesses }: &Behind| {
+            let shown = &guesses[..guesses.len().min(ROOM / (pattern.len() + 1))];
+            let shown = self.round.capitals(&shown.join(" "));
+            vec![pattern.clone(), guesses.len().to_string(), shown]
+        };
+        let header = ["Row", "Words", "Likeliest guesses"];
+        vec![Table::block(&header, self.rows.iter().map(line))]
     }
-    Ok(
-        reply
-            .aside("With the answer as `--word`, `grid` shows the likely guesses behind each row."),
-    )
+
+    fn warnings(&self) -> Vec<String> {
+        let unexplained = self.rows.iter().position(|row| row.guesses.is_empty());
+        Vec::from_iter(unexplained.map(|index| {
+            let row = index + 1;
+            format!(
+                "No listed word gets row {row}. Check the answer; or the list lacks that guess."
+            )
+        }))
+    }
+}
+
+fn guesses(round: Round, rows: &[Feedback]) -> Result<Reply> {
+    let behind = grid::guesses_behind(&round, rows)?;
+    let rows = rows.iter().zip(&behind).map(|(row, words)| Behind {
+        pattern: row.to_string(),
+        guesses: Vec::from_iter(words.chances().iter().map(|(guess, _)| guess.to_string())),
+    });
+    let rows = rows.collect();
+    Ok(Guesses { rows, round }.into())
+}
+
+/// The answers that allow a friend's rows.
+#[derive(Serialize)]
+struct Answers {
+    candidates: WordSet,
+    #[serde(skip)]
+    rows: usize,
+    #[serde(skip)]
+    round: Round,
+}
+
+impl Report for Answers {
+    fn blocks(&self) -> Vec<Block> {
+        let (answers, round) = (&self.candidates, &self.round);
+        let summary = format!(
+            "Of {}, {} {} {}.",
+            count(round.position().candidates().len(), "answer"),
+            count(answers.len(), "word"),
+            ["allow", "allows"][usize::from(answers.len() == 1)],
+            ["those rows", "that row"][usize::from(self.rows == 1)],
+        );
+        let likeliest = answers.chances().into_iter().take(MOST_ANSWERS);
+        let likeliest = likeliest.map(|(answer, _)| round.capitals(answer));
+        let mut blocks = vec![Block::strong(summary), Block::Columns(likeliest.collect())];
+        if answers.len() > MOST_ANSWERS {
+            blocks.push(Block::faint(
+                "Those are the likeliest; `--json` gives them all.",
+            ));
+        }
+        blocks.push(Block::faint(
+            "With the answer as `--word`, `grid` shows the likely guesses behind each row.",
+        ));
+        blocks
+    }
 }

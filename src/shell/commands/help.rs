@@ -1,8 +1,10 @@
 //! The `help` command, and the reference page that is made from the same table.
 
+use serde::{Serialize, Serializer};
+
 use super::scripts;
 use crate::config::{Game, Registry};
-use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Role, Table, Tone, unknown};
+use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Report, Role, Table, Tone, unknown};
 use crate::error::Result;
 use crate::prose::listed;
 use crate::shell::command::{Call, Command, Subject};
@@ -56,28 +58,30 @@ pub fn help(table: &Sections, session: &Session, call: &Call) -> Result<Reply> {
             blocks.ok_or_else(|| unknown("topic", &name, &topics(table, &session.registry)))?
         }
     };
-    let text = blocks.iter().filter_map(|block| match block {
-        Block::Text(_, text) => Some(text.clone()),
-        Block::Table(table) => Some(
-            table
-                .rows
-                .iter()
-                .map(|row| row.join("  "))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        ),
-        Block::Picture(lines) => Some(
-            lines
-                .iter()
-                .flatten()
-                .map(|(_, line)| &**line)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        ),
-        _ => None,
+    Ok(Page { text: blocks }.into())
+}
+
+/// A page of help.
+#[derive(Serialize)]
+struct Page {
+    #[serde(serialize_with = "as_lines")]
+    text: Vec<Block>,
+}
+
+impl Report for Page {
+    fn blocks(&self) -> Vec<Block> {
+        self.text.clone()
+    }
+}
+
+fn as_lines<S: Serializer>(blocks: &[Block], serializer: S) -> Result<S::Ok, S::Error> {
+    let lines = blocks.iter().flat_map(|block| match block {
+        Block::Text(_, text) => vec![text.clone()],
+        Block::Table(table) => table.rows.iter().map(|row| row.join("  ")).collect(),
+        Block::Picture(lines) => Vec::from_iter(lines.iter().flatten().map(|span| span.1.clone())),
+        _ => Vec::new(),
     });
-    let reply = Reply::default().field("text", text.collect::<Vec<_>>().join("\n"));
-    Ok(Reply { blocks, ..reply })
+    Vec::from_iter(lines).join("\n").serialize(serializer)
 }
 
 fn heading(text: &str) -> Block {
@@ -186,7 +190,9 @@ fn lines(_: &Session) -> Vec<Block> {
         "`;` separates commands, `#` at the start of a word opens a comment, and double quotes group words; \
          inside them, `\"\"` is one quote. Backslashes and apostrophes are ordinary characters, and letter case is ignored.",
         "A line that is no command goes to the running game as a guess, or as feedback when that is due. \
-         In Hangman only a single character does. A command's name wins, so play SHARE with `guess share`.",
+         In Hangman only a single character does. A command's name wins, so play SHARE with `guess share`. \
+         A game's name alone is a move if the running game takes it. A game of your own wins over a command \
+         of its name, and a leading `:` always means the command.",
     ]
     .map(Block::text)
     .into()
@@ -273,13 +279,10 @@ mod tests {
             "\n## Options of games\n\n### Every game\n{}",
             options_in_markdown(&common)
         );
-        for (name, engine) in Registry::new(
-            std::sync::Arc::new(crate::platform::Native::default()),
-            Vec::new(),
-        )
-        .engines
-        .iter()
-        .rev()
+        for (name, engine) in Registry::new(std::sync::Arc::new(crate::platform::Native::default()))
+            .engines
+            .iter()
+            .rev()
         {
             page += &format!(
                 "\n### Games of the `{name}` engine\n{}",

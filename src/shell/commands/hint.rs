@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
 use crate::config::settings;
 use crate::engine::{
-    Advice, Block, BoardState, Builtin, Checked, Facts, Figure, Hint, Kind, Listing, OptionSpec,
-    Reply, Table,
+    Advice, Block, BoardState, Builtin, Checked, Figure, Hint, Kind, Listing, OptionSpec, Reply,
+    Report, Table,
 };
 use crate::error::Result;
 use crate::play::{Round, appraise, everyday_instead};
@@ -40,108 +43,119 @@ pub static HINT: Command = Command {
     ..Command::new("hint", hint)
 };
 
+/// A strategy's advice in one game.
+pub struct Hints {
+    /// The moves, best first; or the move that was asked about, and then the best.
+    pub advice: Advice,
+    /// Whose advice it is.
+    pub strategy: String,
+    /// The best move that most people know, if the first is an obscure word.
+    pub everyday: Option<Hint>,
+    /// Whether the first move is the player's own.
+    is_rating: bool,
+    round: Round,
+}
+
 fn hint(shell: &mut Context, call: &Call) -> Result<Reply> {
     shell.assist_unless_running()?;
     let session = &shell.session;
     let round = session.round()?;
     let strategy = session.strategy(call.options.text("strategy"))?;
-    let top = call
-        .options
-        .number("top")
-        .or(session.settings.number(settings::HINTS))
-        .unwrap_or(1);
-    let (advice, verdict) = match call.first() {
-        None => {
-            let advice = round.advise(&*strategy, session.ask(top as usize))?;
-            let first = round.capitals(advice.hints.first().map_or("", |hint| &hint.guess));
-            let verdict = match advice.proven {
-                true => format!("{first} is proven best."),
-                false => format!(
-                    "{first} is the choice of `{}`, not proven best.",
-                    strategy.name()
-                ),
-            };
-            (advice, verdict)
-        }
+    let top = (call.options.number("top")).or(session.settings.number(settings::HINTS));
+    let advice = match call.first() {
+        None => round.advise(&*strategy, session.ask(top.unwrap_or(1) as usize))?,
         Some(typed) => {
             round.expect_move()?;
             let guess = round.position().check(typed)?.forced()?;
             let rated = appraise(&**round.position(), &guess, &session.watch)?;
             let best = round.advise(&*strategy, session.ask(1))?;
-            let verdict = comparison(round, &rated, &best.hints[0]);
             let proven = best.proven && best.hints[0].guess == guess;
             let other = best.hints.into_iter().filter(|best| best.guess != guess);
-            (
-                Advice {
-                    hints: [rated].into_iter().chain(other).collect(),
-                    proven,
-                    ..best
-                },
-                verdict,
-            )
+            Advice {
+                hints: [rated].into_iter().chain(other).collect(),
+                proven,
+                ..best
+            }
         }
     };
-    let Facts {
-        boards, listing, ..
-    } = round.position().facts();
-    let could_be = |hint: &Hint| {
-        boards
-            .iter()
-            .any(|board| board.state == BoardState::Open && board.candidates.contains(&hint.guess))
-    };
-    let objects = advice.hints.iter().map(|hint| {
-        let mut fields = Reply::default()
-            .field("guess", &hint.guess)
-            .field("candidate", could_be(hint))
-            .field(
-                "unlisted",
-                matches!(
-                    round.position().check(&hint.guess),
-                    Ok(Checked::Unlisted(_))
-                ),
-            )
-            .field("exact", hint.exact);
-        for (&figure, &value) in &hint.figures {
-            let (name, _) = figure.names();
-            fields = if figure.is_whole() {
-                fields.field(name, value as u64)
-            } else {
-                fields.field(name, value)
-            };
-        }
-        fields.fields
-    });
     let everyday = match (call.first(), Builtin::named(strategy.name())) {
         (None, Some(Builtin::Best | Builtin::Optimal)) => {
             everyday_instead(&**round.position(), &advice.hints, &session.watch)?
         }
         _ => None,
     };
-    let everyday = everyday.map(|hint| everyday_note(round, &hint, &advice.hints[0]));
-    let reply = Reply::default()
-        .field("hints", objects.collect::<Vec<_>>())
-        .field("proven", advice.proven)
-        .field("strategy", strategy.name())
-        .field("caveat", &advice.caveat)
-        .block(hint_table(round, &advice.hints));
-    let is_loose = call.first().is_none() && is_out_of_order(&advice.hints);
-    let loose =
-        is_loose.then(|| "The order rests on more than these rounded estimates.".to_owned());
-    let notes: Vec<_> = [Some(verdict), loose, advice.caveat]
-        .into_iter()
-        .flatten()
-        .collect();
-    let mut reply = reply.aside(notes.join(" "));
-    if let Some((fields, text)) = everyday {
-        reply = reply.field("everyday", fields).aside(text);
+    Ok(Reply::of(Hints {
+        advice,
+        strategy: strategy.name().to_owned(),
+        everyday,
+        is_rating: call.first().is_some(),
+        round: round.clone(),
+    }))
+}
+
+/// One move of a game's advice, with each figure under its own name.
+struct InGame<'a>(&'a Hint, &'a Round);
+
+impl Serialize for InGame<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self(hint, _), position) = (self, self.1.position());
+        let could_be = (position.facts().boards.iter())
+            .any(|board| board.state == BoardState::Open && board.candidates.contains(&hint.guess));
+        let is_unlisted = matches!(position.check(&hint.guess), Ok(Checked::Unlisted(_)));
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("guess", &hint.guess)?;
+        fields.serialize_entry("candidate", &could_be)?;
+        fields.serialize_entry("unlisted", &is_unlisted)?;
+        fields.serialize_entry("exact", &hint.exact)?;
+        for (&figure, &value) in &hint.figures {
+            match (figure.names().0, figure.is_whole()) {
+                (name, true) => fields.serialize_entry(name, &(value as u64))?,
+                (name, false) => fields.serialize_entry(name, &value)?,
+            }
+        }
+        fields.end()
     }
-    if advice.hints[0].figures.get(&Figure::Chance) == Some(&0.0)
-        && boards.len() == 1
-        && listing == Listing::Secrets
-    {
-        reply = reply.aside(likeliest_answers(round));
+}
+
+impl Serialize for Hints {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let hints = (self.advice.hints.iter()).map(|hint| InGame(hint, &self.round));
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("hints", &Vec::from_iter(hints))?;
+        fields.serialize_entry("proven", &self.advice.proven)?;
+        fields.serialize_entry("strategy", &self.strategy)?;
+        fields.serialize_entry("caveat", &self.advice.caveat)?;
+        if let Some(hint) = &self.everyday {
+            fields.serialize_entry("everyday", &Everyday::new(hint, &self.advice.hints[0]))?;
+        }
+        fields.end()
     }
-    Ok(reply)
+}
+
+impl Report for Hints {
+    fn blocks(&self) -> Vec<Block> {
+        let (round, hints) = (&self.round, &self.advice.hints);
+        let (first, strategy) = (round.capitals(&hints[0].guess), &self.strategy);
+        let verdict = match self.advice.proven {
+            _ if self.is_rating => comparison(round, &hints[0], hints.get(1).unwrap_or(&hints[0])),
+            true => format!("{first} is proven best."),
+            false => format!("{first} is the choice of `{strategy}`, not proven best."),
+        };
+        let loose = (!self.is_rating && is_out_of_order(hints))
+            .then_some("The order rests on more than these rounded estimates.");
+        let notes = [Some(&*verdict), loose, self.advice.caveat.as_deref()];
+        let notes = Vec::from_iter(notes.into_iter().flatten()).join(" ");
+        let mut blocks = vec![hint_table(round, hints), Block::faint(notes)];
+        let everyday = (self.everyday.iter()).map(|hint| Everyday::new(hint, &hints[0]));
+        blocks.extend(everyday.map(|everyday| Block::faint(everyday.sentence(round))));
+        let facts = round.position().facts();
+        if hints[0].figures.get(&Figure::Chance) == Some(&0.0)
+            && (facts.boards.len(), facts.listing) == (1, Listing::Secrets)
+        {
+            blocks.push(Block::faint(likeliest_answers(round)));
+        }
+        blocks
+    }
 }
 
 /// The guesses or misses that `hint` takes beyond `best`, on average.
@@ -149,29 +163,37 @@ fn extra_cost(hint: &Hint, best: &Hint) -> Option<f64> {
     Some(hint.expected_cost()? - best.expected_cost()?)
 }
 
-/// What it costs to play the everyday `hint` rather than the obscure `best`: as data, and in words.
-fn everyday_note(round: &Round, hint: &Hint, best: &Hint) -> (serde_json::Value, String) {
-    let extra = extra_cost(hint, best);
-    let risk = |hint: &Hint| {
-        hint.figures
-            .get(&Figure::WinChance)
-            .map(|chance| 1.0 - chance)
-    };
-    let more_risk = risk(hint).zip(risk(best)).map(|(risk, least)| risk - least);
-    let guesses = match extra {
-        Some(more @ VISIBLE_COST..) => format!(": {more:.3} guesses more, on average"),
-        Some(_) => ": no more guesses, on average".to_owned(),
-        None => String::new(),
-    };
-    let losses = match more_risk {
-        Some(more @ 0.001..) => format!(", and {} more games lost", percent(more)),
-        _ => String::new(),
-    };
-    let word = round.capitals(&hint.guess);
-    (
-        serde_json::json!({"guess": hint.guess, "extra_guesses": extra, "extra_risk": more_risk}),
-        format!("The best everyday word is {word}{guesses}{losses}."),
-    )
+/// What it costs to play an everyday word rather than the obscure best one.
+#[derive(Serialize)]
+struct Everyday<'a> {
+    guess: &'a str,
+    extra_guesses: Option<f64>,
+    extra_risk: Option<f64>,
+}
+
+impl<'a> Everyday<'a> {
+    fn new(hint: &'a Hint, best: &Hint) -> Self {
+        let risk = |hint: &Hint| Some(1.0 - hint.figures.get(&Figure::WinChance)?);
+        Self {
+            guess: &hint.guess,
+            extra_guesses: extra_cost(hint, best),
+            extra_risk: risk(hint).zip(risk(best)).map(|(risk, least)| risk - least),
+        }
+    }
+
+    fn sentence(&self, round: &Round) -> String {
+        let guesses = match self.extra_guesses {
+            Some(more @ VISIBLE_COST..) => format!(": {more:.3} guesses more, on average"),
+            Some(_) => ": no more guesses, on average".to_owned(),
+            None => String::new(),
+        };
+        let losses = match self.extra_risk {
+            Some(more @ 0.001..) => format!(", and {} more games lost", percent(more)),
+            _ => String::new(),
+        };
+        let word = round.capitals(self.guess);
+        format!("The best everyday word is {word}{guesses}{losses}.")
+    }
 }
 
 fn is_out_of_order(hints: &[Hint]) -> bool {

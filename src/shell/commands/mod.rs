@@ -2,6 +2,7 @@
 
 mod advice;
 mod bench;
+mod candidates;
 mod files;
 mod find;
 mod grid;
@@ -12,6 +13,7 @@ mod lists;
 mod moves;
 mod quiz;
 mod results;
+mod resume;
 mod review;
 mod scripts;
 mod settings;
@@ -41,7 +43,7 @@ static TABLE: &help::Sections = &[
             &START,
             &ASSIST,
             &lists::LIST,
-            &starting::RESUME,
+            &resume::RESUME,
             &lists::LOAD,
         ],
     ),
@@ -63,7 +65,7 @@ static TABLE: &help::Sections = &[
         &[
             &hint::HINT,
             &advice::CLUE,
-            &advice::CANDIDATES,
+            &candidates::CANDIDATES,
             &advice::LETTERS,
             &advice::WHY,
             &GRID,
@@ -124,11 +126,6 @@ pub fn names_of(subject: Subject) -> Vec<&'static str> {
 /// The words that begin a command, other than games' names.
 pub fn command_names() -> Vec<&'static str> {
     [names_of(Subject::None), names_of(Subject::GameAfter)].concat()
-}
-
-/// The names of all commands.
-pub fn reserved_names() -> Vec<&'static str> {
-    all().map(|command| command.name).collect()
 }
 
 /// Whether the command called `name` takes the rest of its line as it is.

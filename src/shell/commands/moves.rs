@@ -1,7 +1,9 @@
 //! Commands that play the running game.
 
-use crate::engine::{Block, Checked, Kind, OptionSpec, Reply, Tone, Turn};
-use crate::error::{Result, fail};
+use serde::Serialize;
+
+use crate::engine::{Block, Checked, Kind, Note, OptionSpec, Reply, Report, Tone, Turn};
+use crate::error::{Code, Result, fail};
 use crate::play::{Occasion, share};
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::context::Context;
@@ -85,25 +87,40 @@ pub static SHARE: Command = Command {
     ..Command::new("share", share)
 };
 
+/// What the game says of a move that it has not taken, or has taken only as an exception.
+#[derive(Serialize)]
+pub struct Remark {
+    /// What it says.
+    pub remark: String,
+    #[serde(skip)]
+    tone: Tone,
+}
+
+impl Report for Remark {
+    fn blocks(&self) -> Vec<Block> {
+        vec![Block::Text(self.tone, self.remark.clone())]
+    }
+}
+
 fn guess(shell: &mut Context, call: &Call) -> Result<Reply> {
     shell.assist_unless_running()?;
     let (typed, feedback) = (&call.arguments[0], &call.arguments[1..]);
+    let is_forced = call.options.flag(FORCE);
     let is_accepted = !feedback.is_empty() && was_accepted_elsewhere(&shell.session, typed);
     let round = &mut shell.session.running_mut()?.round;
-    let Some(remark) = round.guess(typed, feedback, is_accepted || call.options.flag(FORCE))?
-    else {
-        let word = round.capitals(typed);
-        let reply = shell.game_reply(Occasion::Move)?;
-        let remark =
-            format!("{word} is not in the word list, but it got feedback, so it is taken.");
-        return Ok(match is_accepted && !call.options.flag(FORCE) {
-            true => reply.field("remark", &remark).aside(remark),
-            false => reply,
-        });
-    };
-    let mut reply = shell.game_reply(Occasion::Look)?.field("remark", &remark);
-    reply.blocks.insert(0, Block::Text(Tone::Strong, remark));
-    Ok(reply)
+    let played = round.guess(typed, feedback, is_accepted || is_forced);
+    if let Some(remark) = played.map_err(|error| error.or_code(Code::BadMove))? {
+        let tone = Tone::Strong;
+        return Ok(Reply::of(Remark { remark, tone }).and(shell.game_reply(Occasion::Look)?));
+    }
+    let exception = (is_accepted && !is_forced).then(|| Remark {
+        remark: format!(
+            "{} is not in the word list, but it got feedback, so it is taken.",
+            round.capitals(typed)
+        ),
+        tone: Tone::Faint,
+    });
+    Ok(shell.game_reply(Occasion::Move)?.and(exception))
 }
 
 /// Whether `typed`, which came with feedback, is a word that the other game has and the shipped
@@ -124,17 +141,27 @@ fn feedback(shell: &mut Context, call: &Call) -> Result<Reply> {
     let corrected = round.history().last().filter(|_| round.pending().is_none());
     let note = corrected.map(|Turn { guess, feedback }| {
         let guess = round.capitals(guess);
-        format!("That corrects the feedback for {guess}, which was {feedback}.")
+        Note::faint(format!(
+            "That corrects the feedback for {guess}, which was {feedback}."
+        ))
     });
-    round.feedback(&call.arguments)?;
-    let mut reply = shell.game_reply(Occasion::Move)?;
-    (reply.blocks).extend(note.map(|note| Block::Text(Tone::Faint, note)));
-    Ok(reply)
+    (round.feedback(&call.arguments)).map_err(|error| error.or_code(Code::BadFeedback))?;
+    Ok(shell.game_reply(Occasion::Move)?.and(note))
+}
+
+/// A result as squares.
+#[derive(Serialize)]
+struct Squares {
+    text: String,
+}
+
+impl Report for Squares {
+    fn blocks(&self) -> Vec<Block> {
+        vec![Block::picture(self.text.lines())]
+    }
 }
 
 fn share(shell: &mut Context, _: &Call) -> Result<Reply> {
-    let lines = share::lines(shell.session.round()?, &shell.session.settings);
-    Ok(Reply::default()
-        .field("text", lines.join("\n"))
-        .block(Block::picture(lines)))
+    let text = share::lines(shell.session.round()?, &shell.session.settings).join("\n");
+    Ok(Squares { text }.into())
 }

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::config::{Game, List, PHRASES};
 use crate::engine::{
-    Block, Kind, Moves, OptionSpec, Options, Random, Reply, Role, Secret, Tone, Value, names,
+    Block, Kind, Moves, Note, OptionSpec, Options, Random, Reply, Report, Role, Secret, Value,
+    names,
 };
 use crate::error::{Error, Result, fail};
 use crate::play::Deal;
@@ -16,7 +18,7 @@ use crate::shell::context::Context;
 use crate::shell::keeper::saved_list;
 use crate::shell::quiz::present;
 use crate::shell::session::{Quiz, Session};
-use crate::store::{Results, SavedGames, SavedQuiz, SavedQuizzes, Sitting};
+use crate::store::{Results, SavedGame, SavedQuiz, Sitting};
 use crate::words::Standing;
 use crate::words::text::STANDARD_INPUT;
 
@@ -24,7 +26,6 @@ use crate::words::text::STANDARD_INPUT;
 pub const PLAYER: &str = "player";
 const MISSED: &str = "missed";
 const SHUFFLE: &str = "shuffle";
-const RESTART: &str = "restart";
 
 /// How many of the entries that are left out are named.
 const MOST_NAMED: usize = 20;
@@ -44,7 +45,7 @@ pub static QUIZ: Command = Command {
         ),
         OptionSpec::new(SHUFFLE, Kind::Flag, "In random order"),
         OptionSpec::new(
-            RESTART,
+            names::RESTART,
             Kind::Flag,
             "Begin anew, although a quiz is unfinished",
         ),
@@ -67,13 +68,20 @@ fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
     let (session, given, player) = (&shell.session, &call.game_options, player(call)?);
     let game = call.game_meant(session)?.clone();
     check_game(&game, given)?;
-    let is_anew = call.options.flag(RESTART) || call.options.flag(MISSED);
-    let mut unfinished = shell.keeper.store.read::<SavedQuizzes>().quizzes;
-    unfinished.retain(|old| old.sitting.is_by(player.as_deref()));
+    let is_anew = call.options.flag(names::RESTART) || call.options.flag(MISSED);
+    let quiz_of = |game: SavedGame| Some((game.quiz.clone()?, game));
+    let unfinished = shell
+        .keeper
+        .store
+        .unfinished()
+        .into_iter()
+        .filter_map(quiz_of);
+    let mut unfinished =
+        Vec::from_iter(unfinished.filter(|(old, _)| old.sitting.is_by(player.as_deref())));
     let Some(list) = chosen_list(given, session)? else {
-        unfinished.retain(|old| call.game.is_none() || old.sitting.game == game.name);
+        unfinished.retain(|(old, _)| call.game.is_none() || old.sitting.game == game.name);
         return match unfinished.pop().filter(|_| !is_anew) {
-            Some(old) => resume(shell, old),
+            Some((old, game)) => resume(shell, old, game),
             None => fail!("A quiz needs your list. Type `load FILE` first, then `quiz`."),
         };
     };
@@ -96,18 +104,26 @@ fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
         ),
         list: saved_list(&list, &session.registry),
         entries: secrets.map(|(entry, _)| entry.text.to_owned()).collect(),
-        turns: Vec::new(),
-        clues: Vec::new(),
-        helped: false,
+        helped_with: BTreeSet::new(),
     };
     let is_this = |old: &SavedQuiz| {
         !is_anew
             && old.list.fingerprint == saved.list.fingerprint
             && (saved.options == Options::default() || old.options == saved.options)
     };
-    let replaced = match unfinished.into_iter().find(|old| old.shares_place(&saved)) {
-        Some(old) if is_this(&old) => return go_on(shell, old, list),
-        old => old.filter(|_| !call.options.flag(RESTART)),
+    let replaced = match unfinished
+        .into_iter()
+        .find(|(old, _)| old.shares_place(&saved))
+    {
+        Some((old, game)) if is_this(&old) => return go_on(shell, old, game, list),
+        Some((old, game)) => {
+            // What the player has learnt of an entry is not forgotten with the quiz.
+            saved.helped_with = shell.keeper.helped_with(&old);
+            let is_known = game.is_begun() || game.counting.helped;
+            (saved.helped_with).extend(old.entries.first().filter(|_| is_known).cloned());
+            Some(old).filter(|_| !call.options.flag(names::RESTART))
+        }
+        None => None,
     };
     let replaced = replaced.map(|old| {
         format!(
@@ -125,17 +141,31 @@ fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
     }
     let mut quiz = Quiz::new(saved, list, session)?;
     let left_out = leave_out_unplayable(&mut quiz, session)?;
-    let mut reply = (present(shell, quiz)?.field("left_out", &left_out)).warning(replaced);
-    if !left_out.is_empty() {
-        let mut named: Vec<_> = left_out.iter().take(MOST_NAMED).cloned().collect();
-        if let more @ 1.. = left_out.len() - named.len() {
+    let left_out = LeftOut {
+        left_out,
+        game: game.name,
+    };
+    Ok((Reply::of(left_out).and(present(shell, quiz, None)?)).warning(replaced))
+}
+
+/// The entries that a quiz's game cannot play.
+#[derive(Serialize)]
+pub struct LeftOut {
+    left_out: Vec<String>,
+    #[serde(skip)]
+    game: String,
+}
+
+impl Report for LeftOut {
+    fn blocks(&self) -> Vec<Block> {
+        let mut named: Vec<_> = self.left_out.iter().take(MOST_NAMED).cloned().collect();
+        if let more @ 1.. = self.left_out.len() - named.len() {
             named.push(count(more, "other"));
         }
-        let named = listed(&named, "and");
-        let note = format!("Left out, since {} cannot play them: {named}.", game.name);
-        reply.blocks.insert(0, Block::text(note));
+        let (game, list) = (&self.game, listed(&named, "and"));
+        let note = Block::text(format!("Left out, since {game} cannot play them: {list}."));
+        Vec::from_iter((!named.is_empty()).then_some(note))
     }
-    Ok(reply)
 }
 
 /// Refuses a game or an option that leaves no room for an entry as the secret.
@@ -223,23 +253,8 @@ fn leave_out_unplayable(quiz: &mut Quiz, session: &Session) -> Result<Vec<String
     Ok(left_out)
 }
 
-/// The quiz that `resume` means: the latest of this `game` or of any, unless a game is later.
-pub fn to_resume(shell: &mut Context, game: Option<&str>, has_games: bool) -> Option<SavedQuiz> {
-    let store = &mut shell.keeper.store;
-    let is_in_quiz = (shell.session.running.as_ref()).is_some_and(|running| running.quiz.is_some());
-    if has_games
-        && (is_in_quiz || store.revision::<SavedGames>() > store.revision::<SavedQuizzes>())
-    {
-        return None;
-    }
-    let quizzes = store.read::<SavedQuizzes>().quizzes;
-    let is_meant =
-        |quiz: &SavedQuiz| game.is_none_or(|game| quiz.sitting.game == game.to_lowercase());
-    quizzes.into_iter().rfind(is_meant)
-}
-
 /// Goes on with a stored quiz, whose list is read again.
-pub fn resume(shell: &mut Context, saved: SavedQuiz) -> Result<Reply> {
+pub fn resume(shell: &mut Context, saved: SavedQuiz, game: SavedGame) -> Result<Reply> {
     if saved.list.name == STANDARD_INPUT {
         fail!(
             "The unfinished quiz is on a list that was piped in. Pipe it in again, with `load -` and the same `quiz` command."
@@ -250,16 +265,14 @@ pub fn resume(shell: &mut Context, saved: SavedQuiz) -> Result<Reply> {
         .map_err(|error| error.at("The quiz is still stored, but its list cannot be read"))?;
     // It counts as loaded, so that `quiz --missed` can follow.
     session.set_list(list.clone());
-    go_on(shell, saved, list)
+    go_on(shell, saved, game, list)
 }
 
-fn go_on(shell: &mut Context, saved: SavedQuiz, list: List) -> Result<Reply> {
+fn go_on(shell: &mut Context, saved: SavedQuiz, game: SavedGame, list: List) -> Result<Reply> {
     let note = format!(
-        "Going on with the unfinished quiz on {}; `--{RESTART}` begins anew.",
+        "Going on with the unfinished quiz on {}; `--restart` begins anew.",
         saved.sitting.list
     );
     let quiz = Quiz::new(saved, list, &shell.session)?;
-    let mut reply = present(shell, quiz)?;
-    reply.blocks.insert(0, Block::Text(Tone::Faint, note));
-    Ok(reply)
+    Ok(Reply::of(Note::faint(note)).and(present(shell, quiz, Some(game))?))
 }

@@ -3,8 +3,10 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use serde::Serialize;
+
 use crate::config::{settings, with_setting};
-use crate::engine::{Kind, OptionSpec, Options, Reply, Table, Value, unknown};
+use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Report, Table, Value, unknown};
 use crate::error::{Error, Result, fail};
 use crate::platform::Platform;
 use crate::shell::command::{Argument, Call, Command, Need};
@@ -33,35 +35,70 @@ pub static STRATEGY: Command = Command {
     ..Command::new("strategy", strategy)
 };
 
+/// The strategy that `hint` asks.
+#[derive(Serialize)]
+struct Chosen {
+    strategy: String,
+}
+
+impl Report for Chosen {
+    fn blocks(&self) -> Vec<Block> {
+        vec![Block::text(format!("`hint` now asks {}.", self.strategy))]
+    }
+}
+
+/// The strategies that have names.
+#[derive(Serialize)]
+struct Strategies {
+    strategy: String,
+    strategies: Vec<String>,
+    /// What each plays.
+    #[serde(skip)]
+    about: Vec<String>,
+}
+
+impl Report for Strategies {
+    fn blocks(&self) -> Vec<Block> {
+        let rows = self.strategies.iter().zip(&self.about);
+        let rows = rows.map(|(name, about)| vec![name.clone(), about.clone()]);
+        let asked = format!(
+            "`hint` asks {}. `strategy NAME` changes that.",
+            self.strategy
+        );
+        vec![
+            Table::block(&["Strategy", "Plays"], rows),
+            Block::faint(asked),
+        ]
+    }
+}
+
 fn strategy(shell: &mut Context, call: &Call) -> Result<Reply> {
     let session = &mut shell.session;
     if let Some(name) = call.first() {
-        let strategy = session.strategy(Some(name))?;
-        session
-            .settings
-            .add(settings::STRATEGY, Value::Text(name.to_owned()));
-        return Ok(Reply::default()
-            .field("strategy", strategy.name())
-            .text(format!("`hint` now asks {}.", strategy.name())));
+        let strategy = session.strategy(Some(name))?.name().to_owned();
+        (session.settings).add(settings::STRATEGY, Value::Text(name.to_owned()));
+        return Ok(Chosen { strategy }.into());
     }
-    let current = session
-        .settings
-        .text(settings::STRATEGY)
-        .unwrap_or_default();
-    let strategies = session.strategies();
-    let names: Vec<_> = strategies.iter().map(|(name, _)| name.clone()).collect();
-    Ok(Reply::default()
-        .field("strategy", current)
-        .field("strategies", names)
-        .block(Table::block(
-            &["Strategy", "Plays"],
-            strategies
-                .into_iter()
-                .map(|(name, about)| vec![name, about]),
-        ))
-        .aside(format!(
-            "`hint` asks {current}. `strategy NAME` changes that."
-        )))
+    let (strategies, about) = session.strategies().into_iter().unzip();
+    let strategy = session.settings.text(settings::STRATEGY);
+    Ok(Reply::of(Strategies {
+        strategy: strategy.unwrap_or_default().to_owned(),
+        strategies,
+        about,
+    }))
+}
+
+/// A setting that has been changed.
+#[derive(Serialize)]
+struct Changed {
+    key: &'static str,
+    value: Value,
+}
+
+impl Report for Changed {
+    fn blocks(&self) -> Vec<Block> {
+        vec![Block::text(format!("{} is now {}.", self.key, self.value))]
+    }
 }
 
 fn set(shell: &mut Context, call: &Call) -> Result<Reply> {
@@ -89,10 +126,10 @@ fn set(shell: &mut Context, call: &Call) -> Result<Reply> {
     if spec.kind == Kind::Strategy {
         shell.session.strategy(Some(&value.to_string()))?;
     }
-    let mut reply = Reply::default()
-        .field("key", spec.name)
-        .field("value", &value)
-        .text(format!("{key} is now {value}."));
+    let mut reply = Reply::of(Changed {
+        key: spec.name,
+        value: value.clone(),
+    });
     if let Some(file) = shell
         .run_options
         .settings_file
@@ -121,23 +158,34 @@ fn set(shell: &mut Context, call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
-fn listing(specs: &[OptionSpec], settings: &Options) -> Reply {
-    let row = |spec: &OptionSpec| {
-        vec![
-            spec.name.to_owned(),
-            settings
-                .get(spec.name)
-                .map(Value::to_string)
-                .unwrap_or_default(),
-            spec.help.to_owned(),
-        ]
-    };
-    Reply::default()
-        .field("settings", settings)
-        .block(Table::block(
+/// The settings, of which those in `shown` are shown.
+#[derive(Serialize)]
+struct Settings {
+    settings: Options,
+    #[serde(skip)]
+    shown: Vec<OptionSpec>,
+}
+
+impl Report for Settings {
+    fn blocks(&self) -> Vec<Block> {
+        let row = |spec: &OptionSpec| {
+            let value = self.settings.get(spec.name).map(Value::to_string);
+            vec![
+                spec.name.to_owned(),
+                value.unwrap_or_default(),
+                spec.help.to_owned(),
+            ]
+        };
+        vec![Table::block(
             &["Setting", "Value", ""],
-            specs.iter().map(row),
-        ))
+            self.shown.iter().map(row),
+        )]
+    }
+}
+
+fn listing(specs: &[OptionSpec], settings: &Options) -> Reply {
+    let (settings, shown) = (settings.clone(), specs.to_vec());
+    Settings { settings, shown }.into()
 }
 
 fn write_setting(

@@ -48,6 +48,7 @@ pub static SOLVE: Command = Command {
             Kind::Output,
             "Write the strategy as .txt, .json, .dot or .html",
         ),
+        export::FORCE,
     ],
     examples: &[
         "load common; guess crane bbybg; solve --top 3 --tree plan.html",

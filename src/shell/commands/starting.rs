@@ -1,12 +1,16 @@
 //! Commands that begin a game.
 
-use super::quiz;
-use crate::engine::{Block, Kind, OptionSpec, Reply, Role, Secret, Table, Tone, names};
-use crate::error::{Error, Result};
+use serde::Serialize;
+
+use super::resume::go_on;
+use crate::engine::{
+    Block, Kind, Note, OptionSpec, Reply, Report, Role, Secret, Status, Table, Tone, names,
+};
+use crate::error::Result;
 use crate::play::Occasion;
-use crate::shell::command::{Action, Argument, Call, Command, Effect, Need, Subject};
+use crate::shell::command::{Action, Call, Command, Effect, Subject};
 use crate::shell::context::Context;
-use crate::store::SavedGames;
+use crate::store::SavedGame;
 
 /// A command this long still fits in 80 columns after the invitation to play it.
 const SHORT_COMMAND: usize = 51;
@@ -42,7 +46,8 @@ pub static GUIDED: Command = Command {
 
 pub static START: Command = Command {
     summary: "Play here: the shell holds the secret",
-    details: "It replaces the running game. `help GAME` lists a game's options.",
+    details: "`help GAME` lists a game's options. At the prompt, a daily puzzle that you have begun goes on where it \
+              was, and `resume` goes back to the game that was running.",
     subject: Subject::GameBefore,
     examples: &[
         "wordle start --hard",
@@ -55,105 +60,112 @@ pub static START: Command = Command {
 
 pub static ASSIST: Command = Command {
     summary: "Get help with a game played elsewhere",
-    details: "You type each guess and the feedback that it got. It replaces the running game.",
+    details: "You type each guess and the feedback that it got.",
     subject: Subject::GameBefore,
     examples: &["wordle assist --length 6", "hangman assist --mask _a__e"],
     effect: Effect::Begins,
     ..Command::new("assist", |shell, call| begin(shell, call, Role::Assist))
 };
 
-pub static RESUME: Command = Command {
-    summary: "Pick up the last unfinished game or quiz",
-    details: "A game at the prompt is stored after every move, so it outlives the shell.",
-    arguments: &[Argument(Kind::Game, Need::Optional)],
-    effect: Effect::Personal,
-    ..Command::new("resume", resume)
-};
+/// The games and dictionaries that have names.
+#[derive(Serialize)]
+struct Catalogue {
+    games: Vec<Named>,
+    dictionaries: Vec<Named>,
+}
+
+#[derive(Serialize)]
+struct Named {
+    name: String,
+    about: String,
+}
+
+impl Report for Catalogue {
+    fn blocks(&self) -> Vec<Block> {
+        let table = |title, entries: &[Named]| {
+            let row = |named: &Named| vec![named.name.clone(), named.about.clone()];
+            Table::block(&[title, ""], entries.iter().map(row))
+        };
+        vec![
+            table("Game", &self.games),
+            Block::Gap,
+            table("Dictionary", &self.dictionaries),
+            Block::Gap,
+            Block::faint(
+                "`GAME start` plays one, `help GAME` explains it, and `load` sets the dictionary.",
+            ),
+        ]
+    }
+}
 
 fn games(shell: &mut Context, _: &Call) -> Result<Reply> {
     let registry = &shell.session.registry;
-    let games: Vec<_> = registry
-        .games
-        .iter()
-        .map(|game| (&*game.name, &*game.about))
-        .collect();
-    let dictionaries = registry.dictionaries.iter();
-    let dictionaries: Vec<_> = dictionaries
-        .map(|(name, keys)| (&**name, keys.text("about").unwrap_or_default()))
-        .collect();
-    let mut reply = Reply::default();
-    for (field, title, entries) in [
-        ("games", "Game", games),
-        ("dictionaries", "Dictionary", dictionaries),
-    ] {
-        let objects = entries
-            .iter()
-            .map(|(name, about)| serde_json::json!({"name": name, "about": about}));
-        let rows = entries
-            .iter()
-            .map(|&(name, about)| vec![name.to_owned(), about.to_owned()]);
-        reply = reply
-            .field(field, objects.collect::<Vec<_>>())
-            .block(Table::block(&[title, ""], rows))
-            .block(Block::Gap);
+    let named = |name: &str, about: &str| Named {
+        name: name.to_owned(),
+        about: about.to_owned(),
+    };
+    let games = (registry.games.iter()).map(|game| named(&game.name, &game.about));
+    let dictionaries = (registry.dictionaries.iter())
+        .map(|(name, keys)| named(name, keys.text("about").unwrap_or_default()));
+    Ok(Reply::of(Catalogue {
+        games: games.collect(),
+        dictionaries: dictionaries.collect(),
+    }))
+}
+
+/// The command with which a friend can play the game that has just begun.
+#[derive(Serialize)]
+struct Invitation {
+    #[serde(skip)]
+    command: String,
+}
+
+impl Report for Invitation {
+    fn blocks(&self) -> Vec<Block> {
+        let gap = [" ", "\n"][usize::from(self.command.len() > SHORT_COMMAND)];
+        let text = format!("A friend can play this one:{gap}{}", self.command);
+        // As a picture, since a command that is wrapped cannot be pasted.
+        let lines = (text.lines()).map(|line| vec![(Tone::Faint, line.to_owned())]);
+        vec![Block::Picture(lines.collect())]
     }
-    Ok(reply
-        .aside("`GAME start` plays one, `help GAME` explains it, and `load` sets the dictionary."))
 }
 
 fn begin(shell: &mut Context, call: &Call, role: Role) -> Result<Reply> {
     let game = call.named_game()?;
-    let mut running = shell.session.deal(game, role, &call.game_options)?;
+    let given = call.game_options.filtered(|name| name != names::RESTART);
+    let mut running = shell.session.deal(game, role, &given)?;
     // Who chose the secret knows it. The word of a challenge against an adversary is no secret.
     let setup = running.round.setup();
     running.counting.helped =
         setup.options.has(names::WORD) && setup.info.secret == Secret::Drawn && !call.hides_secret;
-    let id = running.round.id();
-    shell.begin(running);
-    let mut reply = shell.game_reply(Occasion::Opening)?;
-    if let Some(id) = id {
-        // As a picture, since a command that is wrapped cannot be pasted.
-        let command = format!("{} start --id {id}", game.name);
-        let gap = if command.len() > SHORT_COMMAND {
-            "\n"
-        } else {
-            " "
-        };
-        let text = format!("A friend can play this one:{gap}{command}");
-        let lines = text
-            .lines()
-            .map(|line| vec![(Tone::Faint, line.to_owned())]);
-        reply.blocks.insert(0, Block::Picture(lines.collect()));
-    }
-    Ok(reply)
-}
-
-fn resume(shell: &mut Context, call: &Call) -> Result<Reply> {
-    let mut saved = shell.keeper.store.read::<SavedGames>().games;
-    saved.retain(|saved| {
-        call.first()
-            .is_none_or(|game| saved.game == game.to_lowercase())
-    });
-    if let Some(unfinished) = quiz::to_resume(shell, call.first(), !saved.is_empty()) {
-        return quiz::resume(shell, unfinished);
-    }
-    // The running game comes up only when there is no other.
-    let running = shell.session.running.as_ref();
-    let running = running.and_then(|running| running.stored.as_deref());
-    saved.sort_by_key(|saved| running.is_none_or(|running| !running.is_same(saved)));
-    let none = || {
-        let of = call
-            .first()
-            .map(|game| format!(" of {game}"))
-            .unwrap_or_default();
-        Error::new(format!(
-            "There is no unfinished game{of} to resume. `games` lists those that you can start."
-        ))
+    let is_daily = setup.options.has(names::DATE);
+    let mut earlier = match is_daily || setup.options.has(names::ID) {
+        true => shell.keeper.earlier_plays(&running.round, &shell.session),
+        false => Vec::new(),
     };
-    let session = &mut shell.session;
-    let (running, changed) = (shell.keeper).restore(saved.pop().ok_or_else(none)?, session)?;
-    let lists = [&running.words, &session.loaded(false)?];
-    (shell.log).resumption(&running.round, lists, &session.registry);
-    session.running = Some(running);
-    Ok(shell.game_reply(Occasion::Look)?.warning(changed))
+    let (id, restarts) = (running.round.id(), call.game_options.flag(names::RESTART));
+    let is_this = |game: &SavedGame| is_daily && game.id == id && shell.origin.is_person();
+    if let Some(at) = earlier.iter().rposition(is_this).filter(|_| !restarts) {
+        let reply = go_on(shell, earlier.swap_remove(at))?;
+        let how = match shell.session.round()?.status() {
+            Status::Playing => "Going on where you were",
+            _ => "You have finished this one",
+        };
+        let note = format!("{how}; `--restart` begins it anew, as helped.");
+        return Ok(Reply::of(Note::faint(note)).and(reply));
+    }
+    running.counting.helped |= !earlier.is_empty();
+    let is_known = !earlier.is_empty() && shell.origin.is_person();
+    if is_known {
+        (shell.keeper).supersede(&earlier, |game| restarts && game.id == id);
+    }
+    let known = is_known
+        .then(|| Note::faint("You have played this puzzle before, so it counts as helped."));
+    let other_list = shell.session.other_list(&running);
+    let invitation = running.round.id().map(|id| Invitation {
+        command: format!("{} start --id {id}", game.name),
+    });
+    shell.begin(running);
+    let opening = shell.game_reply(Occasion::Opening)?;
+    Ok((Reply::of(invitation).and(known).and(opening)).warning(other_list))
 }

@@ -37,12 +37,13 @@ pub fn sheet<const N: usize>(
     String::from_utf8(bytes).map_err(|cause| failure(&cause))
 }
 
-/// `text` as a cell that no spreadsheet takes for a formula, even one that splits rows at `;`.
+/// `text` as a cell that no spreadsheet takes for a formula, even one that splits rows at `;`, nor
+/// for a number that it would write otherwise, such as 0392 or 1E5.
 fn inert(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
     let defused = text.split(';').map(|part| {
         let bare = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let guard = if bare.starts_with(['=', '+', '-', '@']) {
+        let guard = if bare.starts_with(['=', '+', '-', '@']) || would_change(bare) {
             "'"
         } else {
             ""
@@ -52,12 +53,31 @@ fn inert(text: &str) -> String {
     defused.collect::<Vec<_>>().join(";")
 }
 
+/// Whether `text` looks like a number, fraction or time, and is no plain count or ISO date.
+fn would_change(text: &str) -> bool {
+    let is_numeric = text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        && text
+            .chars()
+            .all(|c| c.is_ascii_digit() || ".,:/-%eE".contains(c));
+    // A spreadsheet keeps 15 digits.
+    let is_count = text.len() <= 15 && text.parse::<u64>().is_ok_and(|n| n.to_string() == text);
+    let is_date = text.len() == 10 && text.parse::<jiff::civil::Date>().is_ok();
+    is_numeric && !is_count && !is_date
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
-    fn no_part_of_a_cell_is_a_formula() {
+    fn no_part_of_a_cell_is_a_formula_or_a_changed_number() {
         for (text, cell) in [
             ("=1+1", "'=1+1"),
+            ("0392", "'0392"),
+            ("1e5", "'1e5"),
+            ("3/4", "'3/4"),
+            ("1234567890123456", "'1234567890123456"),
+            ("392", "392"),
+            ("0", "0"),
+            ("2026-01-31", "2026-01-31"),
             ("a b;=1+1", "a b;'=1+1"),
             ("a;\t\"@b; c-d", "a;' \"@b; c-d"),
         ] {

@@ -12,7 +12,7 @@ use super::keys::{Place, Press};
 use super::update::Errand;
 use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::{Colour, Palette, Status};
-use crate::shell::{Origin, RunOptions, Session, Shell, quote, reserved_names};
+use crate::shell::{Origin, RunOptions, Session, Shell, quote};
 use crate::store::Home;
 use crate::terminal::style::{Ink, shades};
 
@@ -21,10 +21,7 @@ const USUAL: (u16, u16) = (80, 24);
 
 /// A shell that has loaded `words`, if any, and run `commands`.
 fn shell(words: &str, commands: &str) -> (Shell, TempDir) {
-    let mut registry = Registry::new(
-        std::sync::Arc::new(crate::platform::Native::default()),
-        reserved_names(),
-    );
+    let mut registry = Registry::new(std::sync::Arc::new(crate::platform::Native::default()));
     (registry.read("built-in", BUILT_IN_FILE, &Base::BuiltIn)).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let list = folder.path().join("words.txt");
