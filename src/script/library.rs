@@ -9,7 +9,7 @@ use super::picker::{PICK, ScriptPicker};
 use super::runner::Runner;
 use super::source::{self, ENDING, Script, is_path, paths, paths_named};
 use super::strategy::{GUESS, ScriptStrategy};
-use super::{games, scan};
+use super::{games::GameKind, scan};
 use crate::engine::{Builtin, Options, Picker, Strategy, unknown};
 use crate::error::{Result, fail};
 use crate::platform::{Platform, Watch};
@@ -32,19 +32,12 @@ impl Purpose {
     /// does not make a game of it.
     pub fn of(text: &str) -> Self {
         let defines = |hook| scan::defines(text, hook);
-        if defines("setup") && defines("move") {
-            Self::Game
-        } else if defines(GUESS) {
-            Self::Strategy
-        } else if defines(PICK) {
-            Self::Picker
-        } else if (games::GAME_HOOKS.iter().map(|hook| hook.0))
-            .chain(["mark", "tile", "lies", "words", "info"])
-            .any(defines)
-        {
-            Self::Game
-        } else {
-            Self::Program
+        match GameKind::of(text) {
+            Some(GameKind::State) if defines("move") => Self::Game,
+            _ if defines(GUESS) => Self::Strategy,
+            _ if defines(PICK) => Self::Picker,
+            Some(GameKind::Guessing) => Self::Game,
+            _ => Self::Program,
         }
     }
 

@@ -183,14 +183,27 @@ fn each_way_of_writing_one_rule_has_the_same_optimum() {
 }
 
 #[test]
-fn a_script_without_info_may_use_the_names_of_later_hooks() {
-    let shell = with_game(
-        "fn mark(a, b) { a == b } fn lies() { 0 } fn tile(a, b) { 1 } fn score(a, b) { same_places(a, b) }",
-    );
-    assert_eq!(
-        last_feedback(&shell.json("mine start --word brine; crane")),
-        "3"
-    );
+fn a_script_without_info_is_one_with_an_empty_info() {
+    let guessing = "fn score(a, b) { same_places(a, b) }";
+    let state = r#"fn setup(game) { game.words.len() } fn move(n, word) { n } fn view(n) { `${n}` }
+        fn status(n) { "playing" } fn feedback(n) { "noted" }"#;
+    for hooks in [guessing, state] {
+        let [without, with] = ["", "fn info() { #{} }"].map(|info| {
+            let shell = with_game(&format!("{info} {hooks}"));
+            shell.write("mixed.txt", "ox\ncrane\nbrine\notter\n");
+            shell
+                .run(&[
+                    "--json",
+                    "--seed",
+                    "1",
+                    "-c",
+                    "load mixed.txt; mine start; crane",
+                ])
+                .objects()
+        });
+        assert_eq!(without[2]["ok"], true);
+        assert_eq!(without, with);
+    }
 }
 
 #[test]
@@ -268,14 +281,6 @@ fn absurdle_can_be_cornered_into_a_given_word() {
         &shell.error("absurdle start --word qqqqq"),
         &["only into a listed word"],
     );
-}
-
-#[test]
-fn a_false_claim_of_symmetry_changes_no_proof() {
-    let rule = r#"fn words(options) { let all = []; for n in 10..=40 { all.push(`${n}`); } all }
-        fn score(guess, secret) { if secret > guess { "higher" } else { "lower" } }"#;
-    let reply = with_game(&format!("{rule} fn symmetric() {{ true }}")).json("solve mine");
-    assert_eq!([&reply["total"], &reply["worst"]], [129, 5]);
 }
 
 #[test]

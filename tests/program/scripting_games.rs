@@ -3,7 +3,7 @@
 use crate::common::{Sandbox, assert_has, words};
 use serde_json::json;
 
-const GUIDE: &str = include_str!("../../docs/scripting.md");
+const GUIDE: &str = include_str!("../../docs/plugins.md");
 
 /// The text of the guide's fenced block that begins with `first_line`.
 fn from_guide(first_line: &str) -> &'static str {

@@ -212,7 +212,7 @@ pub fn register(api: &mut Api) {
     );
     api.add(
         "gallows(misses, limit)",
-        "Hangman's picture. A game that shows it is scored in misses",
+        "Hangman's picture",
         |misses: i64, limit: i64| -> Outcome<Drawing> {
             Ok(Drawing::Part(Part::Gallows(Gallows {
                 misses: number(misses, "misses")?,

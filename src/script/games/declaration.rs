@@ -11,6 +11,7 @@ use crate::error::{Error, Result, fail};
 use crate::script::api::colour;
 use crate::script::data::{Data, texts_of};
 use crate::script::runner::Runner;
+use crate::script::scan;
 use crate::script::source::Script;
 
 /// A function that a game's script may define.
@@ -43,13 +44,44 @@ pub const CLUE: Hook = Hook("clue", &["state"]);
 pub const SOLUTION: Hook = Hook("solution", &["state"]);
 pub const SOLVE: Hook = Hook("solve", &["state"]);
 
-/// A script with one of these is no program.
-pub const GAME_HOOKS: [Hook; 2] = [SETUP, SCORE];
+/// The two kinds of game that a script may define.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GameKind {
+    /// It says how a guess is marked against the secret.
+    Guessing,
+    /// It keeps a state, and says what each move does to it.
+    State,
+}
+
+impl GameKind {
+    /// The kind of game in the script with this `text`, if it has one.
+    pub fn of(text: &str) -> Option<Self> {
+        let defines = |hook: &Hook| scan::defines(text, hook.0);
+        let marks = [SCORE, MARK, TILE, LIES, WORDS, INFO].iter().any(defines);
+        (defines(&SETUP).then_some(Self::State)).or(marks.then_some(Self::Guessing))
+    }
+
+    /// The hooks that it must have, and those that it may.
+    fn hooks(self) -> (&'static [Hook], &'static [Hook]) {
+        match self {
+            Self::Guessing => (
+                &[],
+                &[SCORE, MARK, TILE, LIES, REFUSAL, LABEL, HISTORY_VIEW],
+            ),
+            Self::State => (
+                &[SETUP, MOVE, VIEW, STATUS],
+                &[
+                    DEAL, MOVES, CANDIDATES, SOLUTION, HINT, CLUE, SOLVE, FACTS, FEEDBACK,
+                ],
+            ),
+        }
+    }
+}
 
 /// What `info` returns.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a map")]
-struct Told {
+struct InfoMap {
     tiles: Option<Value>,
     counts: Option<Vec<String>>,
     pegs: Option<Vec<String>>,
@@ -65,7 +97,7 @@ struct Told {
     deny_unknown_fields,
     expecting = "a map with `key`, `colour` and `meaning`"
 )]
-struct ToldTile {
+struct InfoTile {
     key: char,
     #[serde(alias = "color")]
     colour: String,
@@ -89,6 +121,7 @@ struct ToldOption {
 /// A game's script, read and checked.
 pub struct Declaration {
     pub script: Arc<Script>,
+    pub kind: GameKind,
     hooks: Vec<Hook>,
     pub help: String,
     /// The marks of a guessing game, if it names them.
@@ -107,44 +140,20 @@ pub struct Declaration {
 impl Declaration {
     /// Checks the hooks of the script that `runner` runs.
     pub fn read(runner: &Runner) -> Result<Self> {
-        let strictly = |Hook(name, parameters): Hook| runner.defines(name, parameters);
-        let has_state = strictly(SETUP)?;
-        let (required, released, added): (&[_], &[_], &[_]) = match has_state {
-            true => (
-                &[MOVE, VIEW, STATUS],
-                &[SETUP, HELP, WORDS, MOVES, HINT, FEEDBACK, FACTS],
-                &[CANDIDATES, SOLUTION, CLUE, DEAL, SOLVE],
-            ),
-            false => (
-                &[],
-                &[SCORE, HELP, WORDS, LABEL, HISTORY_VIEW],
-                &[MARK, TILE, LIES, REFUSAL],
-            ),
+        let Some(kind) = GameKind::of(&runner.script.text) else {
+            fail!(
+                "{} is no game: it needs `fn score(guess, secret)` or `fn setup(game)`. `help scripting` shows both.",
+                runner.script.path
+            );
         };
+        let (required, optional) = kind.hooks();
         for Hook(name, parameters) in required {
             runner.require(name, parameters, "whole game")?;
         }
-        // A script without `info` may be older than some hooks, and use their names for its own helpers.
-        let has_info = strictly(INFO).unwrap_or(false);
-        let may_be_older = !has_info && (has_state || strictly(SCORE)?);
-        let mut hooks = Vec::from_iter(has_info.then_some(INFO));
-        for &hook in released {
-            hooks.extend(strictly(hook)?.then_some(hook));
+        let mut hooks = Vec::new();
+        for hook in [&[INFO, HELP, WORDS], required, optional].concat() {
+            hooks.extend(runner.defines(hook.0, hook.1)?.then_some(hook));
         }
-        for &hook in added {
-            hooks.extend(
-                strictly(hook)
-                    .or_else(|error| may_be_older.then_some(false).ok_or(error))?
-                    .then_some(hook),
-            );
-        }
-        if !hooks
-            .iter()
-            .any(|hook| [SETUP, SCORE, MARK, TILE, LIES, INFO, WORDS].contains(hook))
-        {
-            runner.require(SCORE.0, SCORE.1, "game")?;
-        }
-
         let help = match hooks
             .contains(&HELP)
             .then(|| runner.call(HELP.0, []))
@@ -158,13 +167,13 @@ impl Declaration {
         let blame = |cause: &dyn std::fmt::Display| {
             runner.blame(INFO.0, &format!("`info` has a fault: {cause}"))
         };
-        let told = match has_info {
+        let info = match hooks.contains(&INFO) {
             true => Data::of(&runner.call(INFO.0, [])?)?.to_json(),
             false => serde_json::json!({}),
         };
-        let told = Told::deserialize(told).map_err(|cause| blame(&format_args!("{cause}.")))?;
+        let info = InfoMap::deserialize(info).map_err(|cause| blame(&format_args!("{cause}.")))?;
         let (mut options, mut defaults) = (Vec::new(), Options::default());
-        for (name, option) in &told.options {
+        for (name, option) in &info.options {
             options.push(
                 option
                     .spec(name, &mut defaults)
@@ -173,13 +182,14 @@ impl Declaration {
         }
         Ok(Self {
             script: Arc::clone(&runner.script),
+            kind,
             hooks,
             help,
-            marks: told.marks().map_err(|cause| blame(&cause))?,
-            guesses: told.guesses,
-            common: told.common || may_be_older,
-            secret: told.secret,
-            moves: if told.letters {
+            marks: info.marks().map_err(|cause| blame(&cause))?,
+            guesses: info.guesses,
+            common: info.common,
+            secret: info.secret,
+            moves: if info.letters {
                 Moves::Letters
             } else {
                 Moves::Other
@@ -195,7 +205,7 @@ impl Declaration {
     }
 }
 
-impl Told {
+impl InfoMap {
     fn marks(&self) -> Result<Option<Marks>> {
         Ok(Some(match (&self.tiles, &self.counts, &self.pegs) {
             (None, None, None) => return Ok(None),
@@ -209,14 +219,14 @@ impl Told {
 }
 
 fn kinds(tiles: &Value) -> Result<Vec<TileKind>> {
-    let tiles = Vec::<ToldTile>::deserialize(tiles);
+    let tiles = Vec::<InfoTile>::deserialize(tiles);
     let tiles = tiles.map_err(|cause| {
         Error::new(format!(
             "`tiles` is \"wordle\" or an array of kinds of tile ({cause})."
         ))
     })?;
     let mut kinds = Vec::<TileKind>::new();
-    for ToldTile {
+    for InfoTile {
         key,
         colour: name,
         meaning,

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::declaration::{Declaration, SETUP};
+use super::declaration::{Declaration, GameKind};
 use super::hooks::GameScript;
 use super::rule;
 use super::state_game::{PUZZLE, StateGame};
@@ -10,13 +10,13 @@ use crate::engine::{
     Engine, Info, Kind, Objection, OptionSpec, Options, Pool, Position, Random, Setup, names,
 };
 use crate::error::{Error, Result, fail};
-use crate::games::deduction::{Deduction, GUESSES, LENGTH};
+use crate::games::deduction::{Deduction, GUESSES, LENGTH, Rule};
 use crate::platform::{Platform, Watch};
 use crate::script::api::Served;
 use crate::script::limits::Limits;
 use crate::script::runner::Runner;
 use crate::script::source::Script;
-use crate::words::{Language, WordList};
+use crate::words::{Language, WordList, WordSet};
 
 const SCRIPT: &str = "script";
 /// How many games' words and scores are kept.
@@ -91,20 +91,11 @@ impl ScriptEngine {
     }
 
     /// The game as far as it can be told without its words, which may take a while to make.
-    fn sketch(&self, options: &Options) -> Result<(Arc<Declaration>, Box<dyn Engine>)> {
+    fn sketch(&self, options: &Options) -> Result<(Arc<Declaration>, Arc<dyn Engine>)> {
         let no_words = Arc::new(WordList::new("", Language::default()));
-        let script = self.script(
-            options,
-            &no_words,
-            Limits::of(&Options::default()),
-            &Watch::default(),
-        )?;
-        let declaration = Arc::clone(&script.declaration);
-        let engine: Box<dyn Engine> = match script.has(SETUP) {
-            true => Box::new(StateGame::new(script, None)),
-            false => Box::new(Deduction::new(&declaration.help, rule::of(&script)?)),
-        };
-        Ok((declaration, engine))
+        let limits = Limits::of(&Options::default());
+        let script = self.script(options, &no_words, limits, &Watch::default())?;
+        Ok((Arc::clone(&script.declaration), engine_of(&script, None)?))
     }
 
     fn game(&self, setup: &Setup) -> Result<Arc<dyn Engine>> {
@@ -128,20 +119,11 @@ impl ScriptEngine {
         let game = match known {
             Some(game) => game,
             None => {
-                let words = script.own_words()?;
-                let game: Arc<dyn Engine> = match script.has(SETUP) {
-                    true => Arc::new(StateGame::new(script.clone(), words)),
-                    false if setup.options.has(PUZZLE) => fail!(
-                        "{} has a secret and no puzzle. Set it with `--word`.",
-                        setup.game
-                    ),
-                    false => {
-                        let rule = words
-                            .iter()
-                            .fold(rule::of(&script)?, |rule, words| rule.with_words(words));
-                        Arc::new(Deduction::new(&script.declaration.help, rule))
-                    }
-                };
+                if script.declaration.kind == GameKind::Guessing && setup.options.has(PUZZLE) {
+                    let game = &setup.game;
+                    fail!("{game} has a secret and no puzzle. Set it with `--word`.");
+                }
+                let game = engine_of(&script, script.own_words()?)?;
                 let mut games = games();
                 let surplus = games.len().saturating_sub(KEPT - 1);
                 games.drain(..surplus);
@@ -153,6 +135,17 @@ impl ScriptEngine {
             .map_err(|objection| Error::new(objection.message))?;
         Ok(game)
     }
+}
+
+/// What plays `script`, on its `own_words` if it has any.
+fn engine_of(script: &GameScript, own_words: Option<WordSet>) -> Result<Arc<dyn Engine>> {
+    Ok(match script.declaration.kind {
+        GameKind::State => Arc::new(StateGame::new(script.clone(), own_words)),
+        GameKind::Guessing => {
+            let rule = (own_words.iter()).fold(rule::of(script)?, Rule::with_words);
+            Arc::new(Deduction::new(&script.declaration.help, rule))
+        }
+    })
 }
 
 impl Engine for ScriptEngine {

@@ -9,5 +9,5 @@ mod rule;
 mod state;
 mod state_game;
 
-pub use declaration::GAME_HOOKS;
+pub use declaration::GameKind;
 pub use engine::ScriptEngine;

@@ -26,36 +26,36 @@ pub fn of(script: &GameScript) -> Result<Rule> {
             Marks::wordle()
         }
     });
-    let marker = Arc::new(Marker {
+    let reader = Arc::new(MarkReader {
         script: script.clone(),
         marks: marks.clone(),
         labels: Mutex::default(),
     });
-    let own = || Arc::clone(&marker);
+    let own = || Arc::clone(&reader);
     let mut rule = match (own(), marks) {
-        (marker, marks) if script.has(SCORE) => {
-            Rule::by_words(marks, move |guess, secrets| marker.scores(guess, secrets))
+        (reader, marks) if script.has(SCORE) => {
+            Rule::by_words(marks, move |guess, secrets| reader.scores(guess, secrets))
         }
-        (marker, marks) if script.has(MARK) => Rule::by_pattern(marks, move |tiles| {
+        (reader, marks) if script.has(MARK) => Rule::by_pattern(marks, move |tiles| {
             let pattern: String = tiles.iter().map(|tile| tile.symbol()).collect();
-            marker.script.with_hooks(MARK, None, |hooks| {
+            reader.script.with_hooks(MARK, None, |hooks| {
                 let value = hooks.call(MARK.0, [Dynamic::from(pattern.clone())])?;
-                marker.mark(hooks, MARK, &value, tiles.len(), &|| {
+                reader.mark(hooks, MARK, &value, tiles.len(), &|| {
                     format!("the tiles {pattern:?}")
                 })
             })
         }),
-        (marker, Marks::Tiles(kinds)) if script.has(TILE) => {
+        (reader, Marks::Tiles(kinds)) if script.has(TILE) => {
             Rule::by_tile(kinds.clone(), move |guess, secret| {
                 let kind = |value: &Dynamic| {
                     kinds
                         .iter()
                         .position(|kind| Some(kind.key.to_string()) == text_of(value))
                 };
-                let kind = marker.script.ask(
+                let kind = reader.script.ask(
                     TILE,
                     [guess.into(), secret.into()],
-                    &marker.wanted(1),
+                    &reader.wanted(1),
                     kind,
                 )?;
                 Ok(kind as u8)
@@ -69,8 +69,8 @@ pub fn of(script: &GameScript) -> Result<Rule> {
     };
     rule.guesses = declaration.guesses;
     rule.common = declaration.common;
-    if let (marker, true) = (own(), script.has(LIES)) {
-        rule = rule.with_lies(move |mark| marker.lies(mark));
+    if let (reader, true) = (own(), script.has(LIES)) {
+        rule = rule.with_lies(move |mark| reader.lies(mark));
     }
     if let (script, true) = (script.clone(), script.has(REFUSAL)) {
         let reason = |value: &Dynamic| {
@@ -94,12 +94,12 @@ pub fn of(script: &GameScript) -> Result<Rule> {
             Ok(script.view(HISTORY_VIEW, history(turns).into())?.parts)
         }));
     }
-    rule.alias = Some(Box::new(move |typed| Ok(marker.label_of(typed))));
+    rule.alias = Some(Box::new(move |typed| Ok(reader.label_of(typed))));
     Ok(rule)
 }
 
 /// Turns what hooks return into marks.
-struct Marker {
+struct MarkReader {
     script: GameScript,
     marks: Marks,
     /// The label of each score that has turned up, written out.
@@ -111,12 +111,12 @@ type Label = (Arc<str>, Option<i64>);
 
 /// A score that is worth looking up rather than reading again.
 #[derive(PartialEq, Eq, Hash)]
-enum Score {
+enum ScoreKey {
     Number(i64),
     Text(ImmutableString),
 }
 
-impl Marker {
+impl MarkReader {
     fn scores(&self, guess: &str, secrets: &[&str]) -> Result<Vec<Mark>> {
         let length = self.script.served.words.language().letters(guess).len();
         let argument = Dynamic::from(ImmutableString::from(guess));
@@ -124,10 +124,10 @@ impl Marker {
         self.script.with_hooks(SCORE, None, |hooks| {
             let mark = |&secret: &&str| {
                 let value = hooks.call(SCORE.0, [argument.clone(), secret.into()])?;
-                let score = value.as_int().map(Score::Number).or_else(|_| {
+                let score = value.as_int().map(ScoreKey::Number).or_else(|_| {
                     value
                         .as_immutable_string_ref()
-                        .map(|text| Score::Text(text.clone()))
+                        .map(|text| ScoreKey::Text(text.clone()))
                 });
                 if let Some(mark) = score.as_ref().ok().and_then(|score| known.get(score)) {
                     return Ok(mark.clone());

@@ -6,14 +6,14 @@ use rhai::{Dynamic, Map};
 use serde_json::Value;
 
 use super::declaration::{
-    CANDIDATES, CLUE, FACTS, FEEDBACK, HINT, Hook, INFO, MOVE, MOVES, SETUP, SOLUTION, SOLVE,
-    STATUS, VIEW,
+    CANDIDATES, CLUE, FACTS, FEEDBACK, HINT, Hook, MOVE, MOVES, SETUP, SOLUTION, SOLVE, STATUS,
+    VIEW,
 };
 use super::hooks::GameScript;
 use crate::engine::{
     Advice, Analysis, Board, BoardState, Builtin, Checked, Facts, Feedback, Fields, Finding, Hint,
-    Listing, Moves, Part, Position, Random, Reply, Role, Scene, Score, Solved, Status, Task, Tone,
-    Turn, View,
+    Listing, Moves, Part, Position, Random, Role, Scene, Score, Solved, Status, Task, Tone, Turn,
+    View,
 };
 use crate::error::{Error, Result, fail};
 use crate::games::alphabet::alphabet;
@@ -56,7 +56,7 @@ impl Rules {
 
 /// A state, and all that the script says about it. Asking at once means that a broken hook fails
 /// the move, and not the drawing of it.
-pub struct State {
+pub struct StatePosition {
     rules: Arc<Rules>,
     played: u32,
     /// May hold a secret, so nothing of it leaves this module.
@@ -69,7 +69,7 @@ pub struct State {
     facts: Fields,
 }
 
-impl State {
+impl StatePosition {
     /// The state that `setup` makes of the `game` that it is given.
     pub fn first(rules: Rules, game: Map) -> Result<Self> {
         let random = Some(&mut Random::new(rules.seed));
@@ -107,8 +107,7 @@ impl State {
         };
         let candidates = list(CANDIDATES).transpose()?;
         // Where words are to be found, no other is a move.
-        let unfound =
-            (candidates.clone()).filter(|_| script.has(INFO) && !script.declaration.secret);
+        let unfound = candidates.clone().filter(|_| !script.declaration.secret);
         let moves = match own_status {
             Status::Playing => list(MOVES).transpose()?.or(unfound),
             _ => Some(WordSet::from_words::<&str>(&[])),
@@ -150,13 +149,9 @@ impl State {
         (self.rules.script).request(MOVE, Some(random), [self.state.to_dynamic(), word.into()])
     }
 
-    /// What a hook that advises says of the state. In a script with `info` it may refuse.
+    /// What a hook that advises says of the state. It may refuse.
     fn advice(&self, hook: Hook) -> Result<Dynamic> {
-        let (script, state) = (&self.rules.script, self.state.to_dynamic());
-        match script.has(INFO) {
-            true => script.request(hook, None, [state]),
-            false => script.call(hook, [state]),
-        }
+        (self.rules.script).request(hook, None, [self.state.to_dynamic()])
     }
 
     fn guesses_left(&self) -> Option<u32> {
@@ -178,7 +173,7 @@ impl State {
     }
 }
 
-impl Position for State {
+impl Position for StatePosition {
     fn status(&self) -> Status {
         match self.own_status {
             Status::Playing if self.guesses_left() == Some(0) => Status::Lost,
@@ -238,8 +233,8 @@ impl Position for State {
                 )
             }
             // Another site's dictionary may have it.
-            (Listing::Unfound, Role::Assist) if script.has(INFO) => Ok(Checked::Unlisted(word)),
-            (Listing::Unfound, Role::Start) if script.has(INFO) => {
+            (Listing::Unfound, Role::Assist) => Ok(Checked::Unlisted(word)),
+            (Listing::Unfound, Role::Start) => {
                 let word = self.rules.words.language().uppercase(&word);
                 fail!("{word} is not in the word list.")
             }
@@ -249,19 +244,14 @@ impl Position for State {
 
     fn score(&self) -> Score {
         let number = |name| u32::try_from(self.facts.get(name)?.as_u64()?).ok();
-        let points = number("points")
-            .zip(number("max_points"))
-            .map(|(points, most)| Score::Points { points, most });
-        let misses = self.view.parts.iter().find_map(|part| match part {
-            Part::Gallows(gallows) => Some(Score::Misses {
-                made: gallows.misses,
-                limit: gallows.limit,
-            }),
-            _ => None,
-        });
-        points.or(misses).unwrap_or(Score::Guesses {
-            limit: self.rules.limit,
-        })
+        let pair = |name, most| number(name).zip(number(most));
+        match (pair("points", "max_points"), pair("misses", "max_misses")) {
+            (Some((points, most)), _) => Score::Points { points, most },
+            (_, Some((made, limit))) => Score::Misses { made, limit },
+            _ => Score::Guesses {
+                limit: self.rules.limit,
+            },
+        }
     }
 
     fn facts(&self) -> Facts {
@@ -271,22 +261,22 @@ impl Position for State {
         } else {
             BoardState::Open
         };
-        let mut reply = Reply {
-            fields: self.facts.clone(),
-            ..Reply::default()
+        let mut fields = self.facts.clone();
+        // The lines of the view leave a gallows out, so JSON has its figure.
+        let drawn = self.view.parts.iter().find_map(|part| match part {
+            Part::Gallows(gallows) => Some(gallows.limit.saturating_sub(gallows.misses)),
+            _ => None,
+        });
+        let misses_left = match self.score() {
+            Score::Misses { made, limit } => Some(limit.saturating_sub(made)),
+            _ => drawn,
         };
-        if let Score::Misses { made, limit } = self.score() {
-            reply
-                .fields
-                .entry("misses_left")
-                .or_insert(limit.saturating_sub(made).into());
+        if let Some(left) = misses_left {
+            fields.entry("misses_left").or_insert(left.into());
         }
-        let lines: Vec<_> = self
-            .view
-            .parts
-            .iter()
-            .flat_map(transcript::plain_lines)
-            .collect();
+        let lines = self.view.parts.iter().flat_map(transcript::plain_lines);
+        fields.insert("guesses_left".to_owned(), self.guesses_left().into());
+        fields.insert(VIEW.0.to_owned(), lines.collect());
         Facts {
             boards: vec![Board {
                 label: "Board 1".to_owned(),
@@ -296,19 +286,15 @@ impl Position for State {
             listing: self.listing(),
             caveat: is_stuck.then(|| "There is no legal move. Type `undo` or `giveup`.".to_owned()),
             solution: self.solution.clone(),
-            fields: reply
-                .field("guesses_left", self.guesses_left())
-                .field(VIEW.0, lines)
-                .fields,
+            fields,
         }
     }
 
     fn view(&self, scene: &Scene<'_>) -> View {
-        let script = &self.rules.script;
         let last = scene
             .history
             .last()
-            .filter(|_| script.has(INFO) && script.has(FEEDBACK));
+            .filter(|_| self.rules.script.has(FEEDBACK));
         let ending = match (self.score(), scene.status, self.listing()) {
             (Score::Points { points, .. }, Status::Lost, Listing::Unfound) => Some(format!(
                 "You end with {}. `candidates` lists the words that are left.",
@@ -346,7 +332,7 @@ impl Position for State {
 }
 
 /// The script's `hint` stands in for the `best` strategy.
-impl Analysis for &State {
+impl Analysis for &StatePosition {
     fn advise(&self, strategy: Builtin, top: usize, _: &Watch) -> Result<Advice> {
         let Rules { game, script, .. } = &*self.rules;
         if !script.has(HINT) {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Map};
 
-use super::declaration::{DEAL, INFO};
+use super::declaration::DEAL;
 use super::hooks::GameScript;
-use super::state::{Rules, State};
+use super::state::{Rules, StatePosition};
 use crate::engine::{Engine, Info, Options, Pool, Position, Random, Role, Secret, Setup};
 use crate::error::{Result, fail};
 use crate::games::deduction::{GUESSES, LENGTH};
@@ -19,49 +19,49 @@ use crate::words::{Standing, WordSet};
 /// The option that sets the puzzle of a game without a secret.
 pub const PUZZLE: &str = "puzzle";
 
-/// The length of the words of a script without `info`, unless an option gives another.
-const DEFAULT_LENGTH: u32 = 5;
 /// The letters of a seed, which an ID spells most briefly.
 const SEED_LETTERS: u32 = 6;
 
 pub struct StateGame {
     script: GameScript,
-    /// All its words and those that may be drawn, if the script supplies them or takes every length.
-    lists: Option<(Words, Words)>,
+    words: Words,
+    /// Those of its words that may be drawn.
+    secrets: Words,
 }
 
 impl StateGame {
     pub fn new(script: GameScript, own_words: Option<WordSet>) -> Self {
         let Served { options, words } = &*script.served;
-        let every_length = (script.has(INFO) && !options.has(LENGTH)).then(|| {
-            let [all, secrets] = [Standing::Allowed, Standing::Secret];
-            (
-                Words::from_list(words, all),
-                Words::from_list(words, secrets),
-            )
-        });
-        let lists = own_words.map(with_secrets).or(every_length);
-        Self { script, lists }
+        let of_length = |length| WordSet::whole(&words.lexicon(length as usize));
+        let [words, secrets] = match own_words.or_else(|| options.number(LENGTH).map(of_length)) {
+            Some(words) => {
+                let is_secret = |id| words.lexicon().entry(id).standing == Standing::Secret;
+                [words.clone(), words.filter_ids(is_secret)].map(Words::plain)
+            }
+            None => {
+                [Standing::Allowed, Standing::Secret].map(|least| Words::from_list(words, least))
+            }
+        };
+        Self {
+            script,
+            words,
+            secrets,
+        }
     }
 
     fn limit(&self, options: &Options) -> Option<u32> {
         options.number(GUESSES).or(self.script.declaration.guesses)
     }
 
-    /// All its words, and those that may be drawn, of which there must be some.
-    fn words(&self, setup: &Setup) -> Result<(Words, Words)> {
-        let length = setup.options.number(LENGTH);
-        let length = length.or((!self.script.has(INFO)).then_some(DEFAULT_LENGTH));
-        let (words, secrets) = self.lists.clone().unwrap_or_else(|| {
-            let lexicon = (setup.words).lexicon(length.unwrap_or_default() as usize);
-            with_secrets(WordSet::whole(&lexicon))
-        });
-        let has_secrets = match words.whole_list() {
+    /// The words that may be drawn, of which there must be some.
+    fn secrets(&self, setup: &Setup) -> Result<&Words> {
+        let has_secrets = match self.words.whole_list() {
             Some(list) => (list.entries())
                 .any(|(entry, _)| entry.standing == Standing::Secret && !entry.has_punctuation()),
-            None => !secrets.set.is_empty(),
+            None => !self.secrets.set.is_empty(),
         };
         if !has_secrets {
+            let length = setup.options.number(LENGTH);
             let length = length.map(|length| format!(" of {}", count(length as usize, "letter")));
             fail!(
                 "{} has no word{}. Give another `--length`, or load another list.",
@@ -69,16 +69,15 @@ impl StateGame {
                 length.unwrap_or_default()
             );
         }
-        Ok((words, secrets))
+        Ok(&self.secrets)
     }
 
     /// The `game` that `deal` and `setup` are given.
     fn given(&self, setup: &Setup, secret: Option<&str>, puzzle: Option<&str>) -> Result<Map> {
-        let (words, secrets) = self.words(setup)?;
         let options = serde_json::json!(self.script.served.options);
         let fields = [
-            ("words", Dynamic::from(words)),
-            ("secrets", Dynamic::from(secrets)),
+            ("words", Dynamic::from(self.words.clone())),
+            ("secrets", Dynamic::from(self.secrets(setup)?.clone())),
             ("secret", from_json(&secret.into())),
             ("options", from_json(&options)),
             (GUESSES, from_json(&self.limit(&setup.options).into())),
@@ -90,18 +89,13 @@ impl StateGame {
     /// The puzzle that the script deals, if it does. An ID then holds the puzzle itself.
     fn dealt(&self, setup: &Setup, random: &mut Random) -> Result<Option<String>> {
         let script = &self.script;
-        if !script.has(INFO) || !script.has(DEAL) {
+        if !script.has(DEAL) {
             return Ok(None);
         }
         let puzzle = script.request(DEAL, Some(random), [self.given(setup, None, None)?.into()])?;
         let text = text_of(&puzzle).ok_or_else(|| script.mistyped(DEAL, &puzzle, "a string"));
         text.map(Some)
     }
-}
-
-fn with_secrets(words: WordSet) -> (Words, Words) {
-    let secrets = words.filter_ids(|id| words.lexicon().entry(id).standing == Standing::Secret);
-    (Words::plain(words), Words::plain(secrets))
 }
 
 impl Engine for StateGame {
@@ -132,7 +126,7 @@ impl Engine for StateGame {
 
     fn pool(&self, setup: &Setup) -> Result<Pool> {
         Ok(match self.script.declaration.secret {
-            true => Pool::new(self.words(setup)?.1.set.iter().map(str::to_owned).collect()),
+            true => Pool::new(self.secrets(setup)?.set.iter().map(str::to_owned).collect()),
             false => Pool::none(),
         })
     }
@@ -190,12 +184,12 @@ impl Engine for StateGame {
         let rules = Rules {
             game: setup.game.clone(),
             script: self.script.clone(),
-            words: self.words(setup)?.0,
+            words: self.words.clone(),
             limit: self.limit(&setup.options),
             role: setup.role,
             seed: stable_hash(if seed.is_empty() { outline } else { seed }.bytes()),
         };
         let given = self.given(setup, secret, puzzle)?;
-        Ok(Arc::new(State::first(rules, given)?))
+        Ok(Arc::new(StatePosition::first(rules, given)?))
     }
 }
