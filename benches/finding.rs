@@ -9,10 +9,11 @@ use wordsh::words::{Constraint, Constraints, shipped};
 const RUNS: usize = 21;
 
 /// Patterns, each with the regular expression that asks the same.
-const PATTERNS: [(&str, &str); 4] = [
+const PATTERNS: [(&str, &str); 5] = [
     ("ba???a", "^ba[a-z]{3}a$"),
     ("??[aeiou]?e", "^[a-z]{2}[aeiou][a-z]e$"),
     ("*ology", "ology$"),
+    ("c*t?on", "^c.*t[a-z]on$"),
     ("*q*z*", "q.*z"),
 ];
 const ANAGRAMS: [&str; 2] = ["williamshakespe", "representations"];
@@ -50,8 +51,7 @@ fn main() {
     let lines = english.entries().flat_map(|(entry, _)| [entry.text, "\n"]);
     std::fs::write(&file, lines.collect::<String>()).unwrap();
 
-    let (bare, ready) = (wordsh("quit").0, wordsh("find --length 99").0);
-    println!("Start-up takes {bare:.1?}, and {ready:.1?} with reading the shipped list.\n");
+    println!("Start-up alone takes {:.1?}.\n", wordsh("quit").0);
     println!(
         "{:14}{:>7}{:>10}{:>10}{:>7}{:>14}{:>7}",
         "pattern", "words", "grep -E", "wordsh", "ratio", "later search", "ratio"

@@ -209,6 +209,7 @@ impl Source<'_> {
                 alphabet: table.text("alphabet").unwrap_or_default().to_owned(),
                 same: table.texts("same").to_vec(),
                 case,
+                ..LanguageRules::default()
             },
         ))
     }

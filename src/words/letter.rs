@@ -78,10 +78,16 @@ impl Letter {
         self.first_char().is_alphabetic()
     }
 
+    pub(super) fn is_ascii(self) -> bool {
+        self.0 < 0x80
+    }
+
     fn first_char(self) -> char {
-        char::from_u32(self.0)
-            .or_else(|| self.to_string().chars().next())
-            .unwrap_or_default()
+        char::from_u32(self.0).unwrap_or_else(|| {
+            let clusters = CLUSTERS.read().unwrap_or_else(PoisonError::into_inner);
+            let text = &clusters.texts[(self.0 - FIRST_CLUSTER) as usize];
+            text.chars().next().unwrap_or_default()
+        })
     }
 
     /// The letter without its accents.
@@ -129,8 +135,12 @@ impl Ord for Letter {
         if self == other || (self.0 | other.0) < 0x80 {
             return self.0.cmp(&other.0);
         }
-        // By text, since a cluster's code depends on when it was first met.
-        (self.base().cmp(&other.base())).then_with(|| self.to_string().cmp(&other.to_string()))
+        let by_text = || match self.0.max(other.0) < FIRST_CLUSTER {
+            true => self.0.cmp(&other.0),
+            // A cluster's code depends on when it was first met.
+            false => self.to_string().cmp(&other.to_string()),
+        };
+        self.base().cmp(&other.base()).then_with(by_text)
     }
 }
 

@@ -29,7 +29,9 @@ const PAST_ODDS: f32 = 20.0;
 /// Distinct words in alphabetical order, each with its letters, weight and standing.
 pub struct Lexicon {
     language: Language,
-    spellings: Vec<Box<str>>,
+    /// Every word's spelling, end to end, and where each starts.
+    spellings: String,
+    spelling_starts: Vec<u32>,
     /// Every word's letters, end to end; word `i` has those from `starts[i]` to `starts[i + 1]`.
     letters: Vec<Letter>,
     starts: Vec<u32>,
@@ -41,27 +43,41 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
-    /// Numbers `entries`. Those with the same letters become one word, the likeliest of them.
+    /// Numbers `entries`. Those with the same letters become one word: the likeliest of them, or else
+    /// the one with the fewest accents.
     pub fn new<'a>(language: Language, entries: impl IntoIterator<Item = Entry<'a>>) -> Self {
-        let with_letters = |entry: Entry<'a>| (language.letters(entry.text), entry);
-        let mut words: Vec<_> = entries.into_iter().map(with_letters).collect();
+        let mut unsorted = Vec::new();
+        let with_letters = |entry: Entry<'a>| {
+            let start = unsorted.len();
+            language.spell(entry.text, &mut unsorted);
+            (start..unsorted.len(), entry)
+        };
+        let words: Vec<_> = entries.into_iter().map(with_letters).collect();
+        let words = words.into_iter().map(|(at, entry)| (&unsorted[at], entry));
+        let mut words: Vec<_> = words.collect();
+        let accents = |entry: &Entry<'_>| entry.text.chars().filter(|c| !c.is_ascii()).count();
         words.sort_by(|(left_letters, left), (right_letters, right)| {
-            (left_letters.cmp(right_letters))
-                .then(right.standing.cmp(&left.standing))
-                .then(right.weight.total_cmp(&left.weight))
+            left_letters.cmp(right_letters).then_with(|| {
+                (right.standing.cmp(&left.standing))
+                    .then(right.weight.total_cmp(&left.weight))
+                    .then(accents(left).cmp(&accents(right)))
+            })
         });
         words.dedup_by(|later, first| later.0 == first.0);
 
-        let mut letters = Vec::new();
-        let mut starts = vec![0];
-        for (word, _) in &words {
-            letters.extend(word);
+        let (mut letters, mut spellings) = (Vec::with_capacity(unsorted.len()), String::new());
+        let (mut starts, mut spelling_starts) = (vec![0], vec![0]);
+        for (word, entry) in &words {
+            letters.extend_from_slice(word);
             starts.push(letters.len() as u32);
+            spellings.push_str(entry.text);
+            spelling_starts.push(spellings.len() as u32);
         }
         let entries: Vec<_> = words.into_iter().map(|(_, entry)| entry).collect();
         Self {
             language,
-            spellings: entries.iter().map(|entry| entry.text.into()).collect(),
+            spellings,
+            spelling_starts,
             letters,
             starts,
             weights: whole_weights(&entries),
@@ -96,12 +112,12 @@ impl Lexicon {
 
     /// How many words it has.
     pub fn len(&self) -> usize {
-        self.spellings.len()
+        self.standings.len()
     }
 
     /// Whether it has no word.
     pub fn is_empty(&self) -> bool {
-        self.spellings.is_empty()
+        self.standings.is_empty()
     }
 
     /// Every word, in order.
@@ -117,7 +133,8 @@ impl Lexicon {
 
     /// A word as it is shown.
     pub fn spelling(&self, id: WordId) -> &str {
-        &self.spellings[id.index()]
+        let starts = &self.spelling_starts;
+        &self.spellings[starts[id.index()] as usize..starts[id.index() + 1] as usize]
     }
 
     /// A word as it is played.

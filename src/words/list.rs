@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::letter::{LetterSet, clusters};
+use super::letter::LetterSet;
+use super::table::{Sieve, Table};
 use super::{Language, Letter, Lexicon};
 use crate::hash::stable_hash;
 
@@ -77,11 +79,7 @@ struct Slot {
 }
 
 impl Slot {
-    fn new(entry: Entry<'_>, start: usize) -> Self {
-        let length = match entry.text.is_ascii() {
-            true => entry.text.len(),
-            false => clusters(entry.text).count(),
-        };
+    fn new(entry: Entry<'_>, start: usize, length: usize) -> Self {
         Self {
             start: start as u32,
             end: (start + entry.text.len()) as u32,
@@ -96,9 +94,11 @@ impl Slot {
 pub struct WordList {
     name: String,
     language: Language,
+    /// A shipped list has its entries here, until it is changed, and none in `text` and `slots`.
+    pub(super) table: Option<&'static Table>,
     /// Every entry's text, end to end, so that millions of words take two allocations.
-    text: Cow<'static, str>,
-    slots: Slots,
+    text: String,
+    slots: Vec<Slot>,
     /// A line for each clue: its entry, a tab, and the clue.
     clues: String,
     /// The letters of each earlier answer.
@@ -108,9 +108,6 @@ pub struct WordList {
     /// Which letters each entry has, once a search has gained from knowing.
     pub(super) letter_sets: OnceLock<Vec<LetterSet>>,
 }
-
-/// A shipped list is not parsed until it is needed, which in a game like Mastermind is never.
-type Slots = LazyLock<Vec<Slot>, Box<dyn FnOnce() -> Vec<Slot> + Send>>;
 
 /// Which words a lexicon has: those of one length or of all, and with or without punctuation.
 type Selection = (Option<usize>, Spelling);
@@ -127,8 +124,9 @@ impl WordList {
         Self {
             name: name.to_owned(),
             language,
-            text: Cow::default(),
-            slots: Slots::new(Box::new(Vec::new)),
+            table: None,
+            text: String::new(),
+            slots: Vec::new(),
             clues: String::new(),
             past: FxHashSet::default(),
             lexicons: Mutex::default(),
@@ -146,32 +144,29 @@ impl WordList {
         list
     }
 
-    /// A list that leaves its text where it is: every entry's is a part of `text`.
-    pub(super) fn within(
-        name: &str,
-        text: &'static str,
-        entries: impl Iterator<Item = Entry<'static>> + Send + 'static,
-    ) -> Self {
-        let slots = Slots::new(Box::new(move || {
-            let start = |entry: Entry<'_>| entry.text.as_ptr().addr() - text.as_ptr().addr();
-            // Room for more than enough saves copying as it grows; pages not written cost nothing.
-            let mut slots = Vec::with_capacity(text.len() / 8);
-            slots.extend(entries.map(|entry| Slot::new(entry, start(entry))));
-            slots
-        }));
+    /// The shipped list that `table` holds.
+    pub(super) fn of_table(name: &str, table: &'static Table) -> Self {
         Self {
-            text: text.into(),
-            slots,
+            table: Some(table),
             ..Self::new(name, Language::default())
+        }
+    }
+
+    /// Copies the entries out of the table, so that they can be changed.
+    fn leave_table(&mut self) {
+        if let Some(table) = self.table.take() {
+            table.entries().for_each(|(entry, _)| self.push(entry));
         }
     }
 
     /// Adds an entry that the list does not have yet.
     pub fn push(&mut self, entry: Entry<'_>) {
+        self.leave_table();
         self.fingerprint.take();
         self.letter_sets.take();
-        self.slots.push(Slot::new(entry, self.text.len()));
-        self.text.to_mut().push_str(entry.text);
+        let length = self.language.length(entry.text);
+        self.slots.push(Slot::new(entry, self.text.len(), length));
+        self.text.push_str(entry.text);
     }
 
     /// Gives `entry` a clue, unless that is blank. Of several clues, the first counts.
@@ -198,10 +193,17 @@ impl WordList {
 
     /// A copy that is played in `language`.
     pub fn in_language(&self, language: Language) -> Self {
-        let slots = self.slots.to_vec();
+        let mut slots = self.slots.clone();
+        if self.language.resizes() || language.resizes() {
+            for slot in &mut slots {
+                let entry = self.entry(slot);
+                *slot = Slot::new(entry, slot.start as usize, language.length(entry.text));
+            }
+        }
         Self {
+            table: self.table,
             text: self.text.clone(),
-            slots: Slots::new(Box::new(|| slots)),
+            slots,
             clues: self.clues.clone(),
             past: self.past.clone(),
             ..Self::new(&self.name, language)
@@ -212,6 +214,7 @@ impl WordList {
     pub fn only_common(&self, name: &str) -> Self {
         let mut list = self.in_language(self.language.clone());
         list.name = name.to_owned();
+        list.leave_table();
         for slot in list.slots.iter_mut() {
             slot.weight = 1.0;
             if slot.standing == Standing::Answer {
@@ -280,7 +283,7 @@ impl WordList {
 
     /// How many entries it has.
     pub(super) fn len(&self) -> usize {
-        self.slots.len()
+        self.table.map_or(self.slots.len(), Table::len)
     }
 
     fn text_of(&self, slot: &Slot) -> &str {
@@ -290,6 +293,9 @@ impl WordList {
     /// A hash of the entries, their order, weights and standings, but not the list's name.
     /// Saved games store it.
     pub fn fingerprint(&self) -> u64 {
+        if let Some(table) = self.table {
+            return table.fingerprint;
+        }
         let bytes = self.entries().flat_map(|(entry, _)| {
             let bytes = entry.text.bytes().chain([0xFF, entry.standing as u8]);
             bytes.chain(entry.weight.to_le_bytes())
@@ -321,19 +327,38 @@ impl WordList {
 
     /// Every entry with its length in letters, in file order.
     pub fn entries(&self) -> impl Iterator<Item = (Entry<'_>, usize)> {
-        self.slots
-            .iter()
-            .map(|slot| (self.entry(slot), slot.length.into()))
+        let resizes = self.language.resizes();
+        let shipped = self.table.into_iter().flat_map(Table::entries);
+        let shipped = shipped.map(move |(entry, characters)| match resizes {
+            true => (entry, self.language.length(entry.text)),
+            false => (entry, characters),
+        });
+        shipped.chain((self.slots.iter()).map(|slot| (self.entry(slot), slot.length.into())))
     }
 
-    /// The entries whose place in the list and length pass `test`.
-    pub(super) fn entries_where(
-        &self,
-        test: impl Fn(usize, usize) -> bool,
-    ) -> impl Iterator<Item = Entry<'_>> {
-        let slots = self.slots.iter().enumerate();
-        let kept = slots.filter(move |(place, slot)| test(*place, slot.length.into()));
-        kept.map(|(_, slot)| self.entry(slot))
+    /// Hands `found` the entries with one of these `lengths`, in any order. It leaves out those of a
+    /// shipped list that `sieve` rules out, and those of another whose place fails `test`.
+    pub(super) fn sift<'a>(
+        &'a self,
+        lengths: RangeInclusive<usize>,
+        sieve: Sieve,
+        test: impl Fn(usize) -> bool,
+        mut found: impl FnMut(Entry<'a>),
+    ) {
+        let (characters, resizes) = (self.language.characters(&lengths), self.language.resizes());
+        let groups = self.table.iter().flat_map(|table| &table.groups);
+        for group in groups.filter(|group| characters.contains(&group.characters)) {
+            group.sift(sieve, |entry| {
+                if !resizes || lengths.contains(&self.language.length(entry.text)) {
+                    found(entry);
+                }
+            });
+        }
+        for (place, slot) in self.slots.iter().enumerate() {
+            if lengths.contains(&slot.length.into()) && test(place) {
+                found(self.entry(slot));
+            }
+        }
     }
 
     fn entry(&self, slot: &Slot) -> Entry<'_> {
@@ -361,13 +386,19 @@ impl WordList {
 
     fn cached_lexicon(&self, length: Option<usize>, spelling: Spelling) -> Arc<Lexicon> {
         let build = || {
-            let slots = self
-                .slots
-                .iter()
-                .filter(|slot| length.is_none_or(|length| usize::from(slot.length) == length));
-            let entries = slots
-                .map(|slot| self.entry(slot))
-                .filter(|entry| spelling == Spelling::WithPunctuation || !entry.has_punctuation());
+            let mut entries = Vec::new();
+            match length {
+                Some(length) => self.sift(
+                    length..=length,
+                    Sieve::OPEN,
+                    |_| true,
+                    |entry| entries.push(entry),
+                ),
+                // File order is nearly alphabetical, and so quick to sort.
+                None => entries.extend(self.entries().map(|(entry, _)| entry)),
+            }
+            entries
+                .retain(|entry| spelling == Spelling::WithPunctuation || !entry.has_punctuation());
             Arc::new(Lexicon::new(self.language.clone(), entries).lowering(&self.past))
         };
         let mut lexicons = self.lexicons.lock().unwrap_or_else(PoisonError::into_inner);

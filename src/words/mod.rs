@@ -8,6 +8,7 @@ mod list;
 mod read;
 mod set;
 pub mod shipped;
+mod table;
 pub mod text;
 
 pub use find::{Anagrams, Constraint, Constraints, Node, Visits, anagrams};

@@ -1,31 +1,48 @@
-//! The dictionaries that are built into the program. Each is parsed when first asked for.
+//! The dictionaries that are built into the program.
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Entry, Standing, WordList};
+use super::WordList;
+use super::table::Table;
 
-/// Lines of `word weight`, with ` *` after those that may be drawn as secrets.
-static ENGLISH: &str = include_str!("../../dictionaries/english.txt");
 static PHRASES: &str = include_str!("../../dictionaries/phrases.txt");
+
+/// The table that `build.rs` made of the list called `$name`.
+#[cfg(not(target_family = "wasm"))]
+macro_rules! embedded {
+    ($name:literal) => {
+        Table::new(
+            include_str!(concat!(env!("OUT_DIR"), "/", $name, ".text")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".index")),
+        )
+    };
+}
+
+#[cfg(target_family = "wasm")]
+macro_rules! embedded {
+    ($name:literal) => {
+        Table::unpack(include_bytes!(concat!(
+            env!("OUT_DIR"),
+            "/",
+            $name,
+            ".packed"
+        )))
+        .expect("the build packed it")
+    };
+}
 
 /// English words of every length. Any could be an answer; only common ones are secrets.
 pub fn english() -> Arc<WordList> {
-    static LIST: LazyLock<Arc<WordList>> = LazyLock::new(|| {
-        Arc::new(WordList::within(
-            "english",
-            ENGLISH,
-            weighted_words(ENGLISH),
-        ))
-    });
+    static TABLE: LazyLock<Table> = LazyLock::new(|| embedded!("english"));
+    static LIST: LazyLock<Arc<WordList>> =
+        LazyLock::new(|| Arc::new(WordList::of_table("english", &TABLE)));
     Arc::clone(&LIST)
 }
 
 /// Family-friendly phrases.
 pub fn phrases() -> Arc<WordList> {
-    static LIST: LazyLock<Arc<WordList>> = LazyLock::new(|| {
-        let entries = entry_lines(PHRASES).map(Entry::plain);
-        Arc::new(WordList::within("phrases", PHRASES, entries))
-    });
+    static LIST: LazyLock<Arc<WordList>> =
+        LazyLock::new(|| Arc::new(WordList::from_words("phrases", entry_lines(PHRASES))));
     Arc::clone(&LIST)
 }
 
@@ -51,31 +68,6 @@ fn entry_lines(file: &str) -> impl Iterator<Item = &str> {
     file.lines().filter(|line| !line.starts_with('#'))
 }
 
-/// Goes over the bytes once, since every first hint waits for this.
-fn weighted_words(file: &str) -> impl Iterator<Item = Entry<'_>> {
-    let first = entry_lines(file).next().unwrap_or(file);
-    let mut rest = &file[first.as_ptr().addr() - file.as_ptr().addr()..];
-    std::iter::from_fn(move || {
-        let (text, after) = rest.split_at(rest.bytes().position(|byte| byte == b' ')?);
-        let (mut weight, mut standing) = (0, Standing::Answer);
-        let mut bytes = after.bytes();
-        for byte in bytes.by_ref() {
-            match byte {
-                b'\n' => break,
-                b'*' => standing = Standing::Secret,
-                b'0'..=b'9' => weight = weight * 10 + u16::from(byte - b'0'),
-                _ => {}
-            }
-        }
-        rest = &after[after.len() - bytes.len()..];
-        Some(Entry {
-            text,
-            weight: weight.into(),
-            standing,
-        })
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -83,7 +75,8 @@ mod tests {
 
     use super::*;
     use crate::platform::Watch;
-    use crate::words::{ReadOptions, read_list};
+    use crate::words::table::format;
+    use crate::words::{ReadOptions, Standing, read_list};
 
     fn entry(word: &str) -> Option<(f32, Standing)> {
         let list = english();
@@ -120,6 +113,31 @@ mod tests {
                 "{path}"
             );
         }
+    }
+
+    #[test]
+    fn the_table_has_the_fingerprint_of_its_entries() {
+        let mut copy = WordList::new("copy", english().language().clone());
+        english().entries().for_each(|(entry, _)| copy.push(entry));
+        assert_eq!(copy.fingerprint(), english().fingerprint());
+    }
+
+    #[test]
+    fn a_packed_list_unpacks_whole_or_not_at_all() {
+        let packed = format::pack(&format::rows(include_str!(
+            "../../dictionaries/english.txt"
+        )));
+        assert_eq!(
+            Table::unpack(&packed).unwrap().fingerprint,
+            english().fingerprint()
+        );
+        let short = format::pack(&format::rows("été 1000 *\nétés 250\nêtre 3\n"));
+        assert_eq!(
+            format::unpack(&short).unwrap(),
+            "été 1000 *\nétés 250\nêtre 3\n"
+        );
+        assert!((0..short.len()).all(|end| Table::unpack(&short[..end]).is_none()));
+        assert!(Table::unpack(b"<!doctype html>").is_none());
     }
 
     #[test]

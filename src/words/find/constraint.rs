@@ -171,6 +171,8 @@ pub struct Constraints {
 /// What every allowed word is sure to be like, so that an index can pass over most others.
 pub(super) struct Outline {
     pub lengths: RangeInclusive<usize>,
+    /// It begins with this.
+    pub first: Option<Letter>,
     /// It has every one of these.
     pub required: Vec<Letter>,
     /// It has no letters but these, except for so many.
@@ -294,11 +296,12 @@ impl Constraints {
         let mut narrow = |lengths: RangeInclusive<usize>| {
             (least, most) = (least.max(*lengths.start()), most.min(*lengths.end()));
         };
-        let (mut required, mut permitted) = (Vec::new(), None);
+        let (mut first, mut required, mut permitted) = (None, Vec::new(), None);
         for test in &self.tests {
             match test {
                 Test::Pattern(pattern, _) => {
                     narrow(pattern.lengths());
+                    first = first.or(pattern.first());
                     required.extend(pattern.letters());
                 }
                 Test::AtLeast(letter, _) => required.push(*letter),
@@ -314,6 +317,7 @@ impl Constraints {
         let lengths = least..=most;
         Outline {
             lengths,
+            first,
             required,
             permitted,
         }

@@ -1,13 +1,16 @@
 //! Searches a whole list, of every length, for the words that constraints allow.
 //!
 //! The index is each entry's length and set of letters, which rule most entries out unread.
+//! A shipped list comes with it.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::Constraints;
+use super::constraint::Outline;
 use crate::words::letter::LetterSet;
-use crate::words::{Entry, Lexicon, Standing, WordList, WordSet};
+use crate::words::table::Sieve;
+use crate::words::{Entry, Language, Letter, Lexicon, Standing, WordList, WordSet};
 
 impl WordSet {
     /// Its words that `constraints` allow.
@@ -44,31 +47,59 @@ impl WordList {
                 (LetterSet::of(letters).0, *blanks)
             });
         // The words of one length are so few that testing them is quicker than indexing all.
-        let gains = outline.lengths.start() < outline.lengths.end()
+        let gains = self.table.is_none()
+            && outline.lengths.start() < outline.lengths.end()
             && (required, permitted) != (0, u64::MAX);
         let sets = gains.then(|| self.letter_sets());
         let may_fit = |LetterSet(set)| {
             set & required == required && (set & !permitted).count_ones() as usize <= blanks
         };
 
-        let mut letters = Vec::new();
-        let entries = self.entries_where(|place, length| {
-            outline.lengths.contains(&length) && sets.is_none_or(|sets| may_fit(sets[place]))
-        });
-        let allowed = entries.filter(|entry| {
+        let (mut letters, mut allowed) = (Vec::new(), Vec::new());
+        let sieve = sieve(&outline, self.language());
+        let test = |place: usize| sets.is_none_or(|sets| may_fit(sets[place]));
+        self.sift(outline.lengths, sieve, test, |entry| {
+            letters.clear();
             self.language().spell(entry.text, &mut letters);
-            constraints.allow(entry.text, &letters)
+            if constraints.allow(entry.text, &letters) {
+                allowed.push(entry);
+            }
         });
-        allowed.collect()
+        allowed
     }
 
     fn letter_sets(&self) -> &[LetterSet] {
         let set = |(entry, _): (Entry<'_>, _)| {
             let quick =
-                LetterSet::of_small_ascii(entry.text).filter(|_| !self.language().joins_letters());
+                LetterSet::of_small_ascii(entry.text).filter(|_| self.language().keeps_ascii());
             quick.unwrap_or_else(|| LetterSet::of(&self.language().letters(entry.text)))
         };
         self.letter_sets
             .get_or_init(|| self.entries().map(set).collect())
+    }
+}
+
+/// What `outline` says of a word that is spelled with `a` to `z` alone.
+fn sieve(outline: &Outline, language: &Language) -> Sieve {
+    const A_TO_Z: u32 = (1 << 26) - 1;
+    if language.merges_ascii() {
+        return Sieve::OPEN;
+    }
+    // A tile such as IJ stands for the letters in it.
+    let bits = |letters: &[Letter]| {
+        let text: String = letters.iter().map(Letter::to_string).collect();
+        let plain = text.bytes().filter(u8::is_ascii_lowercase);
+        plain.fold(0, |bits, letter| bits | 1 << (letter - b'a'))
+    };
+    let (barred, blanks) = match &outline.permitted {
+        Some((letters, blanks)) => (A_TO_Z & !bits(letters), *blanks),
+        None => (0, 0),
+    };
+    let first = Some(bits(outline.first.as_slice())).filter(|bits: &u32| bits.count_ones() == 1);
+    Sieve {
+        required: bits(&outline.required),
+        barred,
+        blanks: *language.characters(&(0..=blanks)).end() as u32,
+        first: first.map(u32::trailing_zeros),
     }
 }

@@ -171,6 +171,13 @@ impl Pattern {
         })
     }
 
+    /// The letter that it begins with, if it spells that out.
+    pub fn first(&self) -> Option<Letter> {
+        self.letters()
+            .next()
+            .filter(|&first| self.0[0] == Piece::Just(first))
+    }
+
     pub fn fits(&self, word: &[Letter]) -> bool {
         self.fits_by(word.len(), |piece, place| piece.takes(word[place]))
     }

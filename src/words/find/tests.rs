@@ -10,7 +10,8 @@ use super::anagram::anagrams_within;
 use super::*;
 use crate::error::Error;
 use crate::platform::Watch;
-use crate::words::{Language, LanguageRules, WordList, shipped};
+use crate::words::table::{Table, format};
+use crate::words::{Entry, Language, LanguageRules, WordList, shipped};
 
 fn constraints(given: &[Constraint]) -> Constraints {
     Constraints::new(&Language::default(), given.to_vec()).unwrap()
@@ -69,9 +70,8 @@ fn sorted(text: &str) -> Vec<char> {
 }
 
 fn phrases(found: &Anagrams<'_>) -> Vec<String> {
-    let words = |phrase: &Vec<crate::words::Entry<'_>>| {
-        Vec::from_iter(phrase.iter().map(|entry| entry.text)).join(" ")
-    };
+    let words =
+        |phrase: &Vec<Entry<'_>>| Vec::from_iter(phrase.iter().map(|entry| entry.text)).join(" ");
     found.phrases.iter().map(words).collect()
 }
 
@@ -93,6 +93,32 @@ proptest! {
         prop_assert_eq!(all.allowed_by(&constraints).len(), expected.len());
         for word in &words {
             prop_assert_eq!(constraints.objection(word).is_none(), expected.contains(&&**word));
+        }
+    }
+
+    #[test]
+    fn a_table_finds_what_a_loaded_list_finds(
+        words in prop::collection::btree_set("[abcäå]{1,5}", 1..60),
+        given in prop::collection::vec(any_constraint(), 0..3),
+        changes in prop::array::uniform4(any::<bool>()),
+    ) {
+        let groups = [changes[0].then_some("aä"), changes[1].then_some("bc")];
+        let language = Language::new("xx", &LanguageRules {
+            same: groups.into_iter().flatten().map(str::to_owned).collect(),
+            split: Vec::from_iter(changes[2].then_some(('å', ['a', 'a']))),
+            joined: Vec::from_iter(changes[3].then_some(['a', 'b'])),
+            ..LanguageRules::default()
+        });
+        let rows = Vec::from_iter(words.iter().map(|word| (&**word, 1 | format::SECRET)));
+        let table = Box::leak(Box::new(Table::unpack(&format::pack(&rows)).unwrap()));
+        let shipped = WordList::of_table("table", table).in_language(language.clone());
+        let loaded = WordList::from_words("list", &words).in_language(language.clone());
+        prop_assert!(shipped.entries().eq(loaded.entries()));
+        if let Ok(constraints) = Constraints::new(&language, given) {
+            let allowed = words.iter().filter(|word| constraints.objection(word).is_none());
+            let expected = Vec::from_iter(allowed.map(|word| Entry::plain(word)));
+            prop_assert_eq!(&shipped.find(&constraints), &expected);
+            prop_assert_eq!(&loaded.find(&constraints), &expected);
         }
     }
 
