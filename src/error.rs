@@ -7,9 +7,23 @@ pub enum Error {
     /// Something was refused or went wrong. The text names the cause and the remedy.
     #[error("{1}")]
     Failed(Code, String),
+    /// A script has failed at this place, which the text names too.
+    #[error("{1}")]
+    Script(Box<SourcePlace>, String),
     /// The user pressed Ctrl-C.
     #[error("interrupted")]
     Interrupted,
+}
+
+/// A place in a script, for an editor to mark.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct SourcePlace {
+    /// The script's path, or `eval`.
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
 }
 
 /// The kind of an error. Programs depend on these names, so none is ever changed.
@@ -53,7 +67,16 @@ impl Error {
     pub fn code(&self) -> Code {
         match self {
             Self::Failed(code, _) => *code,
+            Self::Script(..) => Code::Script,
             Self::Interrupted => Code::Interrupted,
+        }
+    }
+
+    /// Where a script has failed, if one has.
+    pub fn place(&self) -> Option<&SourcePlace> {
+        match self {
+            Self::Script(place, _) => Some(place),
+            _ => None,
         }
     }
 
@@ -71,6 +94,7 @@ impl Error {
     pub(crate) fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
         match self {
             Self::Failed(code, message) => Self::Failed(code, reword(message)),
+            Self::Script(place, message) => Self::Script(place, reword(message)),
             Self::Interrupted => self,
         }
     }

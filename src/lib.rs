@@ -42,10 +42,13 @@ mod store;
 
 mod shell;
 
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
 
+#[cfg(not(target_family = "wasm"))]
 mod app;
 
+#[cfg(not(target_family = "wasm"))]
 pub use app::App;
 pub use engine::{
     Advice, Analysis, Answer, Beside, Block, Board, BoardState, Builtin, Captioned, Cell, Cells,
@@ -56,7 +59,7 @@ pub use engine::{
     Role, Row, Scene, Scope, Score, Scorer, Secret, Setup, Slot, Solved, Status, Table, Task,
     TileKind, Tone, TreeNode, Turn, View, Written,
 };
-pub use error::{Code, Error, Result};
+pub use error::{Code, Error, Result, SourcePlace};
 pub use games::deduction::{Deduction, Rule};
 pub use platform::Watch;
 pub use solver::{Goal, Measure, Tile};

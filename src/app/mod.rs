@@ -14,16 +14,12 @@ use self::arguments::Arguments;
 use crate::config::{BUILT_IN_FILE, Base, Registry};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::platform::{Native, Platform};
+use crate::platform::{Native, Platform, STACK, roomy_thread};
 use crate::prose::abridged;
-use crate::script::roomy_thread;
 use crate::shell::{Exit, RunOptions, Session, Shell};
 use crate::store::Home;
 use crate::terminal::{MainThread, Terminal};
 use crate::words::text;
-
-/// Searches and scripts recurse; the pages are only reserved, not used.
-const WORKER_STACK: usize = 64 << 20;
 
 /// The `wordsh` program, to which more games can be added.
 #[derive(Default)]
@@ -99,7 +95,7 @@ impl App {
         let home = Home::find();
         let registry = self.registry(arguments, &home, Arc::new(Native::new(terminal.watch())))?;
         let launch = arguments.launch(&registry)?;
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK);
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK);
         // A program that embeds the shell may have set up the pool already.
         _ = pool
             .num_threads(arguments.threads.map_or(0, usize::from))

@@ -7,12 +7,16 @@ mod interface;
 mod memory;
 #[cfg(not(target_family = "wasm"))]
 mod native;
+mod resources;
 mod watch;
 
 pub use interface::{FileKind, Lock, Platform};
 pub use memory::Memory;
 #[cfg(not(target_family = "wasm"))]
 pub use native::Native;
+#[cfg(not(target_family = "wasm"))]
+pub use resources::roomy_thread;
+pub use resources::{STACK, memory_in_use};
 pub use watch::Watch;
 /// The clock: the standard library's, or a browser's.
 pub use web_time::Instant;

@@ -40,7 +40,7 @@ impl Hooks<'_> {
 
     /// Calls `hook` with `this` bound, which counts towards its memory.
     pub fn call_on(&mut self, this: &mut Dynamic, hook: &str, mut on: Dynamic) -> Outcome<Dynamic> {
-        hold(bytes_in([&*this]))?;
+        hold(bytes_in([&*this])?)?;
         self.0.call_fn_raw(hook, true, true, &mut [this, &mut on])
     }
 }

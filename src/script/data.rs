@@ -3,15 +3,18 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use rhai::{Array, Dynamic, FnPtr, Map};
+use rhai::{Dynamic, FnPtr, Map};
 use rustc_hash::FxHashSet;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::word_list::Words;
-use crate::engine::Fields;
 use crate::error::{Result, fail};
 
+/// How deep a value may nest to be copied.
 const DEEPEST: usize = 64;
+/// How deep any value may nest. Rhai copies and drops them by recursion, which the stack must hold.
+const DEEPEST_KEPT: usize = 1000;
 /// The most bytes in a copy, roughly. Rhai shares strings, so a copy may be far the larger.
 const LARGEST: usize = 256 << 20;
 /// About what one short string takes in an array.
@@ -20,7 +23,8 @@ pub const STRING_BYTES: usize = 80;
 const QUOTED: usize = 60;
 
 /// A copy of a Rhai value.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
 pub enum Data {
     /// Nothing, a truth value, a number or a string.
     Plain(Value),
@@ -111,19 +115,9 @@ impl Data {
         }
     }
 
-    /// As JSON; a word list is a list of strings.
+    /// As JSON.
     pub fn to_json(&self) -> Value {
-        match self {
-            Self::Plain(value) => value.clone(),
-            Self::Char(c) => json!(c),
-            Self::List(items) => items.iter().map(Self::to_json).collect(),
-            Self::Map(map) => map
-                .iter()
-                .map(|(key, value)| (key.clone(), value.to_json()))
-                .collect(),
-            Self::Words(words) => words.set.iter().collect(),
-            Self::Other(description) => json!(description),
-        }
+        json!(self)
     }
 }
 
@@ -149,53 +143,52 @@ impl Display for Data {
 }
 
 /// Roughly how many bytes `values` take together. What they share counts once.
-pub fn bytes_in<'a>(values: impl IntoIterator<Item = &'a Dynamic>) -> usize {
-    fn bytes(value: &Dynamic, seen: &mut FxHashSet<*const ()>) -> usize {
+pub fn bytes_in<'a>(values: impl IntoIterator<Item = &'a Dynamic>) -> Result<usize> {
+    fn bytes(value: &Dynamic, depth: usize, seen: &mut FxHashSet<*const ()>) -> Option<usize> {
+        let depth = depth.checked_sub(1)?;
         // A variable that a closure has captured may hold that closure.
         let captured = value.read_lock::<Dynamic>().filter(|_| value.is_shared());
         let inside = if let Some(value) = captured {
             let is_new = seen.insert(std::ptr::from_ref(&*value).cast());
-            if is_new { bytes(&value, seen) } else { 0 }
+            if is_new {
+                bytes(&value, depth, seen)?
+            } else {
+                0
+            }
         } else if let Ok(text) = value.as_immutable_string_ref() {
             usize::from(seen.insert(text.as_ptr().cast())) * (text.len() + STRING_BYTES / 2)
         } else if let Ok(items) = value.as_array_ref() {
-            items.iter().map(|item| bytes(item, seen)).sum()
+            sum(items.iter(), depth, seen)?
         } else if let Ok(map) = value.as_map_ref() {
-            let entries = map.iter().map(|(key, item)| key.len() + bytes(item, seen));
-            entries.sum::<usize>() + map.len() * STRING_BYTES / 2
+            let keys = map.keys().map(|key| key.len() + STRING_BYTES / 2);
+            keys.sum::<usize>() + sum(map.values(), depth, seen)?
         } else if let Some(function) = value.read_lock::<FnPtr>() {
-            function.iter_curry().map(|item| bytes(item, seen)).sum()
+            sum(function.iter_curry(), depth, seen)?
         } else if let Some(words) = value.read_lock::<Words>() {
             words.bytes()
         } else {
             value.as_blob_ref().map_or(0, |blob| blob.len())
         };
-        size_of::<Dynamic>() + inside
+        Some(size_of::<Dynamic>() + inside)
     }
-    let mut seen = FxHashSet::default();
-    let each = values.into_iter().map(|value| bytes(value, &mut seen));
-    each.sum()
+    fn sum<'a>(
+        values: impl Iterator<Item = &'a Dynamic>,
+        depth: usize,
+        seen: &mut FxHashSet<*const ()>,
+    ) -> Option<usize> {
+        values.map(|value| bytes(value, depth, seen)).sum()
+    }
+    match sum(values.into_iter(), DEEPEST_KEPT, &mut FxHashSet::default()) {
+        Some(total) => Ok(total),
+        None => {
+            fail!("A value nests more than {DEEPEST_KEPT} deep. To add to an array, use `push`.")
+        }
+    }
 }
 
 /// A JSON value as a Rhai value.
 pub fn from_json(value: &Value) -> Dynamic {
-    match value {
-        Value::Null => Dynamic::UNIT,
-        Value::Bool(truth) => (*truth).into(),
-        Value::Number(number) => match number.as_i64() {
-            Some(whole) => whole.into(),
-            None => number.as_f64().unwrap_or_default().into(),
-        },
-        Value::String(text) => text.into(),
-        Value::Array(items) => items.iter().map(from_json).collect::<Array>().into(),
-        Value::Object(fields) => from_fields(fields).into(),
-    }
-}
-
-/// A reply's fields as a Rhai map.
-pub fn from_fields(fields: &Fields) -> Map {
-    let entries = fields.iter();
-    Map::from_iter(entries.map(|(key, value)| (key.into(), from_json(value))))
+    rhai::serde::to_dynamic(value).unwrap_or_default()
 }
 
 /// The text of a string or a character.

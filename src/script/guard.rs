@@ -1,52 +1,35 @@
 //! Holds a running script to its limits, and lets Ctrl-C stop it.
 //!
 //! Rhai's own limits on steps and sizes miss what happens inside closures and make `push` loops
-//! quadratic. So every step only looks at a tick counter, and at each tick the clock and the
-//! process's memory are read.
+//! quadratic. So every few steps the clock, the stack and the program's memory are read instead.
 //!
 //! Calls nest: a script may ask another for a hint, and a thread that waits for rayon may take up
 //! another game of a benchmark. Each call therefore has a frame of its own, on a stack.
 
 use std::cell::{Cell, RefCell};
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread::{self, Thread};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::limits::{Limits, too_deep};
 use crate::engine::Random;
 use crate::error::{Error, Result, fail};
-use crate::platform::Watch;
+use crate::platform::{Instant, STACK, Watch, memory_in_use};
 
-const TICK: Duration = Duration::from_millis(4);
+/// The most steps between two checks.
+const STEPS: u32 = 16;
+/// How long a reading of the memory serves, since it takes a system call.
+const READING: Duration = Duration::from_millis(2);
 /// A call into the program that takes this long is a search, whose memory is not the script's.
 const SEARCH: Duration = Duration::from_millis(50);
-const THREAD_STACK: usize = 256 << 20;
-/// How much stack scripts may take on the program's threads, which are all made with more.
-const SCRIPT_STACK: usize = 32 << 20;
-
-static TICKS: AtomicU64 = AtomicU64::new(1);
-
-/// Ticks once for each time it is woken, so it sleeps while no script runs.
-static TICKER: LazyLock<Thread> = LazyLock::new(|| {
-    let tick = || {
-        loop {
-            thread::park();
-            thread::sleep(TICK);
-            TICKS.fetch_add(1, Ordering::Relaxed);
-        }
-    };
-    thread::spawn(tick).thread().clone()
-});
 
 thread_local! {
     static FRAMES: RefCell<Vec<Frame>> = const { RefCell::new(Vec::new()) };
-    /// The tick of the last full check; 0 forces the next.
-    static CHECKED: Cell<u64> = const { Cell::new(0) };
-    /// The address that the stack must not grow down to.
-    static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };
+    /// The steps until the next check.
+    static STEPS_LEFT: Cell<u32> = const { Cell::new(0) };
+    /// The memory in use, and when it must be read again.
+    static MEMORY: Cell<Option<(usize, Instant)>> = const { Cell::new(None) };
+    static IS_AUDIT_DUE: Cell<bool> = const { Cell::new(false) };
 }
 
 /// A result as Rhai's functions give it.
@@ -78,8 +61,11 @@ struct Frame {
     longest_charge: Duration,
     random: Option<Random>,
     deadline: Instant,
-    /// The process's memory at the first check and at the last.
-    memory: Option<(usize, usize)>,
+    next_audit: Instant,
+    /// The address that the stack must not grow down to.
+    stack_floor: usize,
+    /// The program's memory when the call began.
+    first_memory: usize,
     /// The bytes that the script keeps between calls.
     held: usize,
     /// Once set it stays, since `try` can swallow an error.
@@ -87,24 +73,35 @@ struct Frame {
 }
 
 impl Frame {
+    fn used(&self, now: Instant) -> usize {
+        self.held + memory(now).saturating_sub(self.first_memory)
+    }
+
     fn check(&mut self) -> Result<()> {
         self.stop.clone().map_or(Ok(()), Err)?;
         self.watch.check()?;
-        let now = memory_in_use();
-        let first = self.memory.map_or(now, |(first, _)| first);
-        self.memory = Some((first, now));
-        if self.held + now.saturating_sub(first) > self.limits.memory {
+        let now = Instant::now();
+        let Some(doublings) = (self.limits.memory / self.used(now).max(1)).checked_ilog2() else {
             return Err(self.limits.out_of_memory());
-        }
-        if Instant::now() > self.deadline {
+        };
+        if now > self.deadline {
             return Err(self.limits.out_of_time());
         }
+        if stack_address() < self.stack_floor {
+            return Err(too_deep());
+        }
+        // A value takes two steps or more to double.
+        STEPS_LEFT.set(STEPS.min(2 * doublings));
+        IS_AUDIT_DUE.set(now > self.next_audit);
         Ok(())
     }
 }
 
-fn memory_in_use() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+fn memory(now: Instant) -> usize {
+    let recent = MEMORY.get().filter(|&(_, until)| now < until);
+    let reading = recent.unwrap_or_else(|| (memory_in_use(), now + READING));
+    MEMORY.set(Some(reading));
+    reading.0
 }
 
 #[inline(always)]
@@ -117,11 +114,6 @@ fn with_frame<T>(use_frame: impl FnOnce(&mut Frame) -> T) -> Option<T> {
     FRAMES.with_borrow_mut(|frames| frames.last_mut().map(use_frame))
 }
 
-/// A thread with room for a script's recursion, and for dropping deeply nested values.
-pub fn roomy_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(THREAD_STACK)
-}
-
 /// Runs `work`, which calls Rhai and may draw on `random`. Gives also what stopped it, if anything.
 pub fn guarded<T>(
     limits: Limits,
@@ -131,16 +123,16 @@ pub fn guarded<T>(
     work: impl FnOnce() -> T,
 ) -> (T, Option<Error>) {
     FRAMES.with_borrow_mut(|frames| {
-        if frames.is_empty() {
-            STACK_FLOOR.set(stack_address().saturating_sub(SCRIPT_STACK));
-        }
+        let (now, floor) = (Instant::now(), stack_address().saturating_sub(STACK / 2));
         frames.push(Frame {
-            deadline: Instant::now() + limits.time,
+            deadline: now + limits.time,
+            next_audit: now + READING,
+            stack_floor: frames.first().map_or(floor, |first| first.stack_floor),
+            first_memory: memory(now),
             limits,
             watch,
             longest_charge,
             random: (random.as_deref_mut()).map(|lent| std::mem::replace(lent, Random::new(0))),
-            memory: None,
             held: 0,
             stop: None,
         });
@@ -154,34 +146,40 @@ pub fn guarded<T>(
     (result, stop)
 }
 
-/// Whether a script is running on this thread.
-pub fn is_running() -> bool {
-    with_frame(|_| ()).is_some()
-}
-
 /// Whether the script must stop. Called at every step.
 #[inline]
 pub fn must_stop() -> bool {
-    if stack_address() < STACK_FLOOR.get() {
-        stop(too_deep());
+    let left = STEPS_LEFT.get();
+    STEPS_LEFT.set(left.saturating_sub(1));
+    left == 0 && (with_frame(Frame::check).and_then(Result::err).map(stop)).is_some()
+}
+
+/// Runs a slow `check` of the script's values when one is due: a thirtieth of the time at most.
+#[inline]
+pub fn audit(check: impl FnOnce() -> Result<()>) {
+    if IS_AUDIT_DUE.replace(false) {
+        let began = Instant::now();
+        check().unwrap_or_else(stop);
+        with_frame(|frame| frame.next_audit = began + READING.max(30 * began.elapsed()));
     }
-    let tick = TICKS.load(Ordering::Relaxed);
-    if CHECKED.replace(tick) == tick {
-        return false;
-    }
-    TICKER.unpark();
-    let failure = with_frame(Frame::check).and_then(Result::err);
-    failure.map(stop).is_some()
+}
+
+/// The bytes that the running script has taken so far.
+pub fn used() -> usize {
+    with_frame(|frame| frame.used(Instant::now())).unwrap_or(0)
 }
 
 /// Ends the running script for good, with `error`.
 pub fn stop(error: Error) {
     with_frame(|frame| _ = frame.stop.get_or_insert(error));
-    CHECKED.set(0);
+    STEPS_LEFT.set(0);
 }
 
 /// Ends the script if one step is about to take more `bytes` than it has left beside what it holds.
 pub fn reserve(bytes: usize) -> Result<()> {
+    if bytes > 1 << 20 {
+        STEPS_LEFT.set(0);
+    }
     let left = with_frame(|frame| (frame.limits, frame.limits.memory - frame.held));
     let Some((limits, _)) = left.filter(|&(_, left)| bytes > left) else {
         return Ok(());
@@ -204,14 +202,13 @@ pub fn watch() -> Watch {
 /// Runs the program's own `work` for a script, which may honestly take long.
 pub fn waiting<T>(work: impl FnOnce() -> T) -> T {
     let began = Instant::now();
-    let result = work();
+    let (before, result) = (memory(began), work());
     let took = began.elapsed();
     with_frame(|frame| {
         frame.deadline += took.saturating_sub(frame.longest_charge);
-        if let Some((first, last)) = frame.memory.as_mut().filter(|_| took > SEARCH) {
-            let now = memory_in_use();
-            *first += now.saturating_sub(*last);
-            *last = now;
+        if took > SEARCH {
+            frame.first_memory += memory(began + took).saturating_sub(before);
+            STEPS_LEFT.set(0);
         }
     });
     result

@@ -24,9 +24,8 @@ mod workspace;
 
 pub use api::{Section, reference};
 pub use games::ScriptEngine;
-pub use guard::roomy_thread;
 pub use library::{Library, Purpose};
 pub use limits::SETTINGS;
-pub use scan::Scanner;
+pub use scan::{Scanner, Syntax, tokens};
 pub use source::SHIPPED;
-pub use workspace::{Finished, Program, Workspace};
+pub use workspace::{Program, Workspace};

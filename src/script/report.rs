@@ -10,7 +10,7 @@ use super::limits::too_deep;
 use super::scan;
 use super::source::Script;
 use crate::engine::did_you_mean;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result, SourcePlace};
 use crate::prose::listed;
 
 /// The line between two entries of `eval`, after which lines are counted from 1 again.
@@ -61,27 +61,37 @@ impl Reporter<'_> {
 
     /// An error that shows where the hook is defined.
     pub fn at_hook(&self, message: &str) -> Error {
-        let definition = self.hook.and_then(|hook| {
-            let mut lines = self.script.text.lines().zip(1..=u16::MAX);
-            lines.find_map(|(line, number)| {
-                let column = line.split("fn ").next()?.chars().count() + 1;
-                scan::defines(line, hook).then(|| Position::new(number, column as u16))
-            })
+        let text = &*self.script.text;
+        let definition = self
+            .hook
+            .and_then(|hook| scan::declaration(text, "fn", hook));
+        let position = definition.map_or(Position::NONE, |at| {
+            let before = text[..at].split('\n');
+            let column = before
+                .clone()
+                .next_back()
+                .map_or(0, |line| line.chars().count());
+            let fitted = |number: usize| number.try_into().unwrap_or(u16::MAX);
+            Position::new(fitted(before.count()), fitted(column + 1))
         });
-        let position = definition.unwrap_or(Position::NONE);
         self.at(&self.script.path, position, message)
     }
 
     fn at(&self, file: &str, position: Position, message: &str) -> Error {
         let Some(number) = position.line() else {
-            return Error::new(message).at(file);
+            return Error::Failed(Code::Script, format!("{file}: {message}"));
+        };
+        let located = |line, text: &str| {
+            let (file, column) = (file.to_owned(), position.position().unwrap_or(1));
+            let message = format!("{file}:{line}: {text}");
+            Error::Script(Box::new(SourcePlace { file, line, column }), message)
         };
         let mut files = self.script.files().into_iter();
         let (_, text) = files.find(|(path, _)| path == file).unwrap_or_default();
         // An error at the very end of a file is shown after its last line.
         let lines: Vec<_> = text.trim_end().lines().take(number).collect();
         let Some(&line) = lines.last() else {
-            return Error::new(message).at(format_args!("{file}:{number}"));
+            return located(number, message);
         };
         let since_break = (lines.iter().rev().take_while(|&&line| line != BREAK)).count();
         let column = position.position().unwrap_or(1).saturating_sub(1);
@@ -97,7 +107,7 @@ impl Reporter<'_> {
         let source = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         // A message that quotes another script's source reads best with that last.
         let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
-        Error::new(format!("{file}:{since_break}: {first}\n{source}\n{rest}").trim_end())
+        located(since_break, format!("{first}\n{source}\n{rest}").trim_end())
     }
 
     fn explain(&self, mut cause: Fault) -> String {
@@ -140,9 +150,12 @@ impl Reporter<'_> {
 
     /// Whether the script has a variable called `name` at the start of a line.
     fn declares(&self, name: &str) -> bool {
-        let starts = |line: &&str| line.starts_with("let ") || line.starts_with("const ");
-        let mut outer = self.script.text.lines().filter(starts).map(scan::names);
-        outer.any(|names| names.get(1).is_some_and(|declared| declared == name))
+        let declares = |line| {
+            ["let", "const"]
+                .map(|keyword| scan::declaration(line, keyword, name))
+                .contains(&Some(0))
+        };
+        self.script.text.lines().any(declares)
     }
 
     fn function_remedy(&self, call: &str) -> String {

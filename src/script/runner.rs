@@ -42,6 +42,8 @@ struct Compiled {
     depth: usize,
     engine: Engine,
     module: Rc<Module>,
+    /// The bytes that its constants take.
+    held: usize,
 }
 
 thread_local! {
@@ -95,15 +97,17 @@ impl Runner {
             return Ok(known);
         }
         let engine = self.engine(print_aside);
-        let module = self.guarded(Some(""), None, || {
+        let (module, held) = self.guarded(Some(""), None, || {
             let ast = compile(&engine, &self.script.path, &self.script.text)?;
-            Module::eval_ast_as_new(Scope::new(), &ast, &engine)
+            let module = Module::eval_ast_as_new(Scope::new(), &ast, &engine)?;
+            Ok((module, guard::used()))
         })?;
         let compiled = Rc::new(Compiled {
             script: Arc::clone(&self.script),
             depth: self.limits.depth,
             engine,
             module: module.into(),
+            held,
         });
         COMPILED.with_borrow_mut(|all| {
             all.drain(..all.len().saturating_sub(CACHED - 1));
@@ -143,8 +147,11 @@ impl Runner {
         random: Option<&mut Random>,
         work: impl FnOnce(&mut Hooks<'_>) -> Outcome<T>,
     ) -> Result<T> {
-        let Compiled { engine, module, .. } = &*self.compiled()?;
-        self.guarded(Some(hook), random, || Hooks::of(engine, module, work))
+        let compiled = self.compiled()?;
+        self.guarded(Some(hook), random, || {
+            guard::hold(compiled.held)?;
+            Hooks::of(&compiled.engine, &compiled.module, work)
+        })
     }
 
     /// Calls `hook` once, without random numbers.

@@ -1,85 +1,117 @@
-//! What can be told of Rhai code without running it, even while it is unfinished.
+//! What Rhai's tokenizer tells of code without running it, even while it is unfinished.
 
-/// What the scanner is inside of.
-#[derive(Clone, Copy)]
-enum Open {
-    Bracket,
+use std::ops::Range;
+
+use rhai::{InputStream, Position, Token, TokenizeState, get_next_token};
+
+/// What a piece of code is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Syntax {
+    /// Such as `let`, `true` or `this`.
+    Keyword,
+    /// Of a variable, a function or a field.
+    Name,
+    /// Whole or not.
+    Number,
+    /// A string or a character, or a part of a string that holds code.
+    Text,
+    /// Of either kind.
     Comment,
-    /// A string or character in these quotes, which the end of a line ends too.
-    Quotes(char),
-    /// A `#"raw string"#`, with this many hashes.
-    Raw(usize),
-    /// A string in backticks, which may hold code.
-    Template,
+    /// An operator, a bracket, or what Rhai cannot read.
+    Symbol,
+}
+
+/// Code, and how many of its bytes the tokenizer has read.
+struct Cursor<'a>(&'a str, usize);
+
+impl InputStream for Cursor<'_> {
+    fn unget(&mut self, c: char) {
+        self.1 -= c.len_utf8();
+    }
+
+    fn get_next(&mut self) -> Option<char> {
+        self.peek_next().inspect(|c| self.1 += c.len_utf8())
+    }
+
+    fn peek_next(&mut self) -> Option<char> {
+        self.0[self.1..].chars().next()
+    }
 }
 
 /// Follows brackets, comments and strings from line to line, and reads each line once.
 #[derive(Default)]
-pub struct Scanner(Vec<Open>);
+pub struct Scanner {
+    state: TokenizeState,
+    /// For each open bracket, whether it is the `${` of a string.
+    open: Vec<bool>,
+}
 
 impl Scanner {
-    /// Reads on through `line`, and gives it without its comments and strings.
-    pub fn add_line(&mut self, line: &str) -> String {
-        let (open, line) = (&mut self.0, format!("{line}\n"));
-        let (mut code, mut rest) = (String::new(), &*line);
-        while let Some(c) = rest.chars().next() {
-            let after = &rest[c.len_utf8()..];
-            let hashes = after.len() - after.trim_start_matches('#').len();
-            let mut kept = ' ';
-            // How many more bytes go with this character. A run of hashes is read once.
-            let mut skipped = if c == '#' { hashes } else { 0 };
-            match (open.last().copied(), c) {
-                (Some(Open::Quotes(_)), '\\') => skipped = after.ceil_char_boundary(1),
-                (Some(Open::Quotes(quote)), _) if c == quote || c == '\n' => _ = open.pop(),
-                (Some(Open::Raw(wanted)), '"') if hashes >= wanted => _ = open.pop(),
-                (Some(Open::Template), '`') => _ = open.pop(),
-                (Some(Open::Template), '$') if after.starts_with('{') => {
-                    open.push(Open::Bracket);
-                    skipped = 1;
+    /// Reads on through `line`, and gives the bytes and the kind of each of its tokens.
+    pub fn add_line(&mut self, line: &str) -> Vec<(Range<usize>, Syntax)> {
+        let (mut cursor, mut tokens) = (Cursor(line, 0), Vec::new());
+        let mut is_in_string = false;
+        self.state.include_comments = true;
+        while let rest @ [_, ..] = line[cursor.1..].trim_start().as_bytes() {
+            let (token, _) = get_next_token(&mut cursor, &mut self.state, &mut Position::new(1, 0));
+            let kind = match &token {
+                Token::Identifier(_) => Syntax::Name,
+                Token::IntegerConstant(_) | Token::FloatConstant(_) => Syntax::Number,
+                Token::StringConstant(_) | Token::InterpolatedString(_) => Syntax::Text,
+                Token::Comment(_) => Syntax::Comment,
+                _ if b"\"'".contains(&rest[0]) => Syntax::Text,
+                _ if rest[0].is_ascii_alphabetic() => Syntax::Keyword,
+                _ => Syntax::Symbol,
+            };
+            tokens.push((cursor.1.min(line.len() - rest.len())..cursor.1, kind));
+            match token {
+                Token::LeftBrace | Token::MapStart => self.open.push(is_in_string),
+                Token::LeftParen | Token::LeftBracket | Token::QuestionBracket => {
+                    self.open.push(false)
                 }
-                (Some(Open::Quotes(_) | Open::Raw(_) | Open::Template), _) => {}
-                (_, '/') if after.starts_with('*') => {
-                    open.push(Open::Comment);
-                    skipped = 1;
+                Token::RightParen | Token::RightBracket | Token::RightBrace
+                    if self.open.pop() == Some(true) =>
+                {
+                    self.state.is_within_text_terminated_by = Some("`".into());
                 }
-                (Some(Open::Comment), '*') if after.starts_with('/') => {
-                    open.pop();
-                    skipped = 1;
-                }
-                (Some(Open::Comment), _) => {}
-                (_, '/') if after.starts_with('/') => skipped = after.find('\n').unwrap_or(0),
-                (_, '#') if after[hashes..].starts_with('"') => {
-                    open.push(Open::Raw(hashes + 1));
-                    skipped = hashes + 1;
-                }
-                (_, '"' | '\'') => open.push(Open::Quotes(c)),
-                (_, '`') => open.push(Open::Template),
-                (_, '(' | '[' | '{') => open.push(Open::Bracket),
-                (_, ')' | ']' | '}') => _ = open.pop(),
-                _ => kept = c,
+                _ => {}
             }
-            code.push(kept);
-            rest = &after[skipped..];
+            is_in_string = matches!(token, Token::InterpolatedString(_));
         }
-        code
+        tokens
     }
 
     /// Whether the lines so far leave a bracket, a comment or a string of several lines open.
     pub fn is_unfinished(&self) -> bool {
-        !self.0.is_empty()
+        let is_in_string = self.state.is_within_text_terminated_by.is_some();
+        is_in_string || self.state.comment_level > 0 || !self.open.is_empty()
     }
 }
 
-/// The names and keywords in `text`, in order.
-pub fn names(text: &str) -> Vec<String> {
-    let code = Scanner::default().add_line(text);
-    let names = code.split(|c: char| !c.is_alphanumeric() && c != '_');
-    (names.filter(|name| !name.is_empty()).map(str::to_owned)).collect()
+/// The bytes and the kind of each token in `code`, which need not be valid.
+pub fn tokens(code: &str) -> Vec<(Range<usize>, Syntax)> {
+    Scanner::default().add_line(code)
 }
 
-/// Whether `text` defines a function called `name`.
-pub fn defines(text: &str, name: &str) -> bool {
-    names(text).windows(2).any(|pair| pair == ["fn", name])
+/// The names and keywords in `code`, in order, each with the place of its first byte.
+pub fn names(code: &str) -> impl Iterator<Item = (usize, &str)> {
+    let tokens = tokens(code).into_iter();
+    let names = tokens.filter(|(_, kind)| matches!(kind, Syntax::Name | Syntax::Keyword));
+    names.map(|(bytes, _)| (bytes.start, &code[bytes]))
+}
+
+/// The place of the `keyword` that declares `name` in `code`.
+pub fn declaration(code: &str, keyword: &str, name: &str) -> Option<usize> {
+    code.find(name)?;
+    let names: Vec<_> = names(code).collect();
+    let mut pairs = names.windows(2);
+    pairs.find_map(|pair| (pair[0].1 == keyword && pair[1].1 == name).then_some(pair[0].0))
+}
+
+/// Whether `code` defines a function called `name`.
+pub fn defines(code: &str, name: &str) -> bool {
+    declaration(code, "fn", name).is_some()
 }
 
 #[cfg(test)]
@@ -120,7 +152,11 @@ mod tests {
 
     #[test]
     fn names_come_from_code_alone() {
-        assert_eq!(names("a /* b */ \"c\" `d ${e.f}` // g"), ["a", "e", "f"]);
+        let code = "a /* b */ \"c\" `d ${this.f} h` // g";
+        assert_eq!(
+            Vec::from_iter(names(code)),
+            [(0, "a"), (19, "this"), (24, "f")]
+        );
     }
 
     proptest::proptest! {
@@ -133,10 +169,13 @@ mod tests {
         }
 
         #[test]
-        fn line_by_line_is_the_same_as_all_at_once(code in r##"[é"'`#$/*\\(){}\n]{0,16}"##) {
-            let mut scanner = Scanner::default();
-            code.split('\n').for_each(|line| _ = scanner.add_line(line));
-            proptest::prop_assert_eq!(scanner.is_unfinished(), is_unfinished(&code));
+        fn tokens_are_in_order_and_leave_out_only_spaces(code in r##"[é"'`#$/*\\(){}\n\u{a0} 1.ex-]{0,16}"##) {
+            let mut end = 0;
+            for (bytes, _) in tokens(&code) {
+                proptest::prop_assert!(code[end..bytes.start].trim().is_empty());
+                end = bytes.end;
+            }
+            proptest::prop_assert!(code[end..].trim().is_empty());
         }
     }
 }

@@ -155,7 +155,7 @@ impl Script {
 
     /// Whether the code in any of its files has one of these `names`.
     pub fn mentions(&self, names: &[&str]) -> bool {
-        let mut used = (self.files().into_iter()).flat_map(|(_, text)| scan::names(&text));
-        used.any(|name| names.contains(&&*name))
+        let has_one = |text: &str| scan::names(text).any(|(_, name)| names.contains(&name));
+        self.files().iter().any(|(_, text)| has_one(text))
     }
 }

@@ -57,12 +57,10 @@ impl Strategy for ScriptStrategy {
         ask.memory = Some(this);
         let hints = answer
             .and_then(|answer| hints_of(&runner, GUESS, &answer, &*situation.position, ask.top));
-        hints.map(Advice::new).map_err(|error| match error {
-            Error::Failed(code, message) => {
-                Error::Failed(code, format!("{message}\n{}", whereabouts(situation)))
-            }
-            interrupted => interrupted,
-        })
+        let placed = |message| format!("{message}\n{}", whereabouts(situation));
+        hints
+            .map(Advice::new)
+            .map_err(|error| error.reworded(placed))
     }
 
     fn depends_only_on_position(&self) -> bool {

@@ -194,6 +194,12 @@ impl std::fmt::Display for Words {
     }
 }
 
+impl serde::Serialize for Words {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.set.iter())
+    }
+}
+
 impl IntoIterator for Words {
     type Item = Dynamic;
     type IntoIter = Box<dyn Iterator<Item = Dynamic>>;

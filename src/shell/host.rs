@@ -9,10 +9,10 @@ use super::dispatch::{Outcome, execute, split, wants_secret};
 use super::event::{Code, Event, Failure, Listener, Origin, Step};
 use super::lexer::Token;
 use super::session::Running;
-use crate::engine::{Block, Fields, Kind, Reply, Role, Strategy, Value};
+use crate::engine::{Block, Fields, Kind, Role, Strategy, Value};
 use crate::error::{Error, Result, fail};
 use crate::play::{Host, Order, Round};
-use crate::script::{Finished, Program, Workspace};
+use crate::script::{Program, Workspace};
 use crate::store::Counting;
 use crate::words::WordList;
 
@@ -40,19 +40,13 @@ pub fn run(
     match finished {
         // A reader that leaves early, as `head` does, has what it wanted.
         _ if out.is_closed() => Ok(()),
-        Ok(Finished { value, shown }) => {
+        Ok(mut finished) => {
             // `save` writes the commands that a script ran in its place.
             if shell.log.lines.len() == before.logged() {
                 shell.log.lines.push(written);
             }
-            let mut reply = (Reply::default().field("value", value)).field("output", &output);
-            reply
-                .blocks
-                .extend(shown.map(|text| match text.contains('\n') {
-                    true => Block::picture(text.lines()),
-                    false => Block::text(text),
-                }));
-            shell.reply(out, name, reply)
+            finished.output = output;
+            shell.reply(out, name, finished.into())
         }
         Err(error) => {
             shell.roll_back(before);
@@ -103,13 +97,13 @@ impl Host for Hosting<'_> {
                 fail!("A script cannot answer questions. Give the answer as an option.");
             };
             if shown {
-                shell.tell(self.out, Event::Text(reply.blocks));
+                shell.tell(self.out, Event::Text(reply.blocks()));
             }
-            for warning in reply.warnings {
+            for warning in reply.warnings() {
                 shell.tell(self.out, Event::Warning(warning));
             }
             shell.session.watch.check()?;
-            fields = reply.fields;
+            fields = reply.fields();
         }
         // Whatever a script learns of the running game may be passed on to its player.
         _ = self.running();

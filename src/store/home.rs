@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use etcetera::BaseStrategy;
-
 /// The user's folders. Neither is created until there is something to write.
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -15,7 +13,9 @@ pub struct Home {
 
 impl Home {
     /// `WORDSH_HOME`, or else the platform's folders, or else `.wordsh` here.
+    #[cfg(not(target_family = "wasm"))]
     pub fn find() -> Self {
+        use etcetera::BaseStrategy;
         let one_folder = |folder: PathBuf| Self {
             config: folder.clone(),
             data: folder,

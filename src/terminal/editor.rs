@@ -16,8 +16,8 @@ use super::main_thread::MainThread;
 #[cfg(unix)]
 use super::signals::restoring;
 use crate::error::{Error, Result};
+use crate::platform::roomy_thread;
 use crate::prose::harmless;
-use crate::script::roomy_thread;
 use crate::shell::{Asking, Completer, Input, Prompt, is_share};
 use crate::store::History;
 

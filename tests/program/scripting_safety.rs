@@ -104,9 +104,24 @@ fn endless_loops_end() {
         "loop {}",
         "loop { try { [1].map(|x| { loop {} }) } catch {} }",
         "[3, 1, 2].sort(|a, b| { loop {} })",
-        "let a = []; loop { a = [a] }",
     ];
     assert_stopped("script-seconds", 1, &loops);
+}
+
+#[test]
+fn endless_nesting_ends_before_the_stack_does() {
+    let nestings = [
+        "let a = []; loop { a = [a] }",
+        "let a = []; loop { a = #{ a: take(a) } }",
+        "let f = || 1; loop { let g = f; f = || g }",
+    ];
+    let shell = Sandbox::default();
+    for body in nestings {
+        assert_has(
+            &shell.error(&format!("eval {body}")),
+            &["eval:1: ", "nests more than 1000"],
+        );
+    }
 }
 
 #[test]
@@ -246,8 +261,9 @@ fn sorting_follows_any_number_and_hides_no_failure() {
 fn standard_functions_that_would_hang_or_panic_return() {
     let shell = Sandbox::default();
     assert_has(&shell.error("eval sleep(1000)"), &["cannot `sleep`"]);
-    let contradictory = "eval codes(\"abc\", 6).sort(|a, b| random(3) - 1)";
-    assert_has(&shell.error(contradictory), &["eval:1: "]);
+    let contradictory =
+        "eval let all = codes(\"abc\", 6); all.order(|a, b| random(3) - 1).order() == all";
+    assert_eq!(shell.json(contradictory)["value"], true);
     let padded = shell.json("eval let s = \"a\"; s.pad(5, \"\"); s.pad(4, \"xy\"); s");
     assert_eq!(padded["value"], "axyx");
     assert_has(

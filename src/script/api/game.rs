@@ -14,7 +14,7 @@ use crate::engine::{
 use crate::error::{Error, Result, fail};
 use crate::play::bench::Bench;
 use crate::play::{Deal, Round};
-use crate::script::data::{from_fields, from_json};
+use crate::script::data::from_json;
 use crate::script::guard::{waiting, watch, with_random};
 use crate::script::host::ask_shell;
 use crate::script::source::is_path;
@@ -28,16 +28,16 @@ pub type Strategies = Arc<dyn Fn(&str) -> Result<Arc<dyn Strategy>> + Send + Syn
 
 /// A game in Rhai. Copies are the same game.
 #[derive(Clone)]
-pub struct Game(pub(super) Rc<Seat>);
+pub struct Game(pub(super) Rc<Access>);
 
-/// Where a script sits at a game, which decides what it can see and do.
-pub(super) enum Seat {
+/// Whose game it is, which decides what a script can see and do.
+pub(super) enum Access {
     /// A strategy's. It holds no secret, so none can get out.
-    Viewing(Situation),
+    Strategy(Situation),
     /// A picker's, before there is a secret; with the words that it picks from.
-    Dealing(Box<Setup>, WordSet, Strategies),
+    Picker(Box<Setup>, WordSet, Strategies),
     /// A game that a top-level script has started for itself.
-    Playing(RefCell<Round>),
+    Own(RefCell<Round>),
     /// Whichever game is running in the shell.
     Running,
 }
@@ -45,34 +45,34 @@ pub(super) enum Seat {
 impl Game {
     /// The game as a strategy sees it.
     pub fn viewing(situation: Situation) -> Self {
-        Self(Rc::new(Seat::Viewing(situation)))
+        Self(Rc::new(Access::Strategy(situation)))
     }
 
     /// The game as a picker sees it.
     pub fn dealing(setup: Setup, words: WordSet, strategies: Strategies) -> Self {
-        Self(Rc::new(Seat::Dealing(Box::new(setup), words, strategies)))
+        Self(Rc::new(Access::Picker(Box::new(setup), words, strategies)))
     }
 
     /// The shell's running game.
     pub fn running() -> Self {
-        Self(Rc::new(Seat::Running))
+        Self(Rc::new(Access::Running))
     }
 
     /// The whole game, for a top-level script.
     pub(super) fn round(&self) -> Result<Option<Round>> {
         match &*self.0 {
-            Seat::Playing(round) => Ok(Some(round.borrow().clone())),
-            Seat::Running => ask_shell(|host| host.running()).map(Some),
-            Seat::Viewing(_) | Seat::Dealing(..) => Ok(None),
+            Access::Own(round) => Ok(Some(round.borrow().clone())),
+            Access::Running => ask_shell(|host| host.running()).map(Some),
+            Access::Strategy(_) | Access::Picker(..) => Ok(None),
         }
     }
 
     fn with_situation<T>(&self, look: impl FnOnce(&Situation) -> T) -> Outcome<T> {
         Ok(match &*self.0 {
-            Seat::Viewing(situation) => look(situation),
-            Seat::Playing(round) => look(&round.borrow().situation()),
-            Seat::Running => look(&ask_shell(|host| Ok(host.running()?.situation()))?),
-            Seat::Dealing(setup, words, _) => {
+            Access::Strategy(situation) => look(situation),
+            Access::Own(round) => look(&round.borrow().situation()),
+            Access::Running => look(&ask_shell(|host| Ok(host.running()?.situation()))?),
+            Access::Picker(setup, words, _) => {
                 let outline =
                     |secrets: &[String]| setup.engine.outline(setup, secrets, &mut Random::new(0));
                 let first: Vec<_> = words.iter().take(1).map(str::to_owned).collect();
@@ -87,7 +87,7 @@ impl Game {
         })
     }
 
-    /// What `--json` says of the game, as far as this seat may know it.
+    /// What `--json` says of the game, as far as this script may know it.
     fn fields(&self) -> Outcome<Fields> {
         if let Some(round) = self.round()? {
             return Ok(crate::engine::Reply::of(round.report()).fields());
@@ -124,8 +124,11 @@ impl Game {
             let board = |(index, board): (usize, crate::engine::Board)| {
                 let told = (facts.fields)
                     .get("boards")
-                    .and_then(|boards| boards.get(index)?.as_object());
-                let mut map = told.map(from_fields).unwrap_or_default();
+                    .and_then(|boards| boards.get(index));
+                let mut map = told
+                    .map(from_json)
+                    .and_then(Dynamic::try_cast::<Map>)
+                    .unwrap_or_default();
                 map.insert(
                     "candidates".into(),
                     Dynamic::from(Words::of(board.candidates, position)),
@@ -143,8 +146,7 @@ impl Game {
     fn hint(&self, name: Option<&str>) -> Outcome<String> {
         let advice = match self.round()? {
             Some(round) => {
-                let name = name.map(str::to_owned);
-                let strategy = ask_shell(move |host| host.strategy(name.as_deref()))?;
+                let strategy = ask_shell(|host| host.strategy(name))?;
                 let random = Random::new(with_random(Random::bits)?);
                 waiting(|| round.advise(&*strategy, Ask::new(1, &watch().quiet(), random)))?
             }
@@ -171,7 +173,7 @@ impl Game {
 
     /// What the strategy called `name` takes to find each of `words`.
     fn costs(&self, words: Vec<String>, name: &str) -> Result<Array> {
-        let Seat::Dealing(setup, _, strategies) = &*self.0 else {
+        let Access::Picker(setup, _, strategies) = &*self.0 else {
             fail!("Only a picker has `costs`. A top-level script has `bench`.");
         };
         if is_path(name) {
@@ -285,7 +287,7 @@ pub fn register(api: &mut Api) {
         "For a picker: the game's options, as a map",
         |game: &mut Game| -> Outcome<Dynamic> {
             match &*game.0 {
-                Seat::Dealing(setup, ..) => Ok(from_json(&serde_json::json!(setup.options))),
+                Access::Picker(setup, ..) => Ok(from_json(&serde_json::json!(setup.options))),
                 _ => game.field("options"),
             }
         },

@@ -10,6 +10,8 @@ use super::{
     arrays, bounded, closures, draw, finding, game, random, setup, shell, sorting, splits, text,
     words,
 };
+use crate::script::data::bytes_in;
+use crate::script::guard::audit;
 
 thread_local! {
     /// The later module wins, which is how `bounded` and `sorting` replace standard functions.
@@ -53,7 +55,11 @@ pub fn install(engine: &mut Engine) {
     engine.register_type_with_name::<draw::Drawing>("drawing");
     engine.register_type_with_name::<Game>("game");
     #[expect(deprecated, reason = "Rhai marks the interfaces that may yet change")]
-    engine.on_var(capture_by_value);
+    engine.on_var(|name, _, context| {
+        let variables = || context.scope().iter_raw().map(|(.., value)| value);
+        audit(|| bytes_in(variables().chain(context.this_ptr())).map(drop));
+        capture_by_value(name, context)
+    });
     arrays::install(engine);
 }
 
@@ -67,7 +73,7 @@ pub fn install_shell(engine: &mut Engine) {
 ///
 /// Rhai shares a captured variable and locks it during a method call, so it would refuse
 /// `words.best_by(|word| words.entropy(word))` as a data race.
-fn capture_by_value(name: &str, _: usize, mut context: EvalContext) -> Outcome<Option<Dynamic>> {
+fn capture_by_value(name: &str, mut context: EvalContext) -> Outcome<Option<Dynamic>> {
     if let Some(value) = context.scope_mut().get_mut(name)
         && value.is_shared()
         && !value.is_locked()

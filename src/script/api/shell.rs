@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Map};
 
-use super::game::Seat;
+use super::game::Access;
 use super::setup::whole_list;
 use super::{Api, Game, Outcome};
 use crate::engine::Role;
 use crate::error::{Error, Result, fail};
 use crate::play::{Order, Round};
-use crate::script::data::{described, from_fields, text_of, texts_of};
+use crate::script::data::{described, from_json, text_of, texts_of};
 use crate::script::guard::waiting;
 use crate::script::host::ask_shell;
 
@@ -46,26 +46,25 @@ fn commands(line: &str, shown: bool) -> Order {
     Order::Line { text, shown }
 }
 
-fn run(order: Order) -> Outcome<Map> {
-    Ok(from_fields(&ask_shell(move |host| host.run(&order))?))
+fn run(order: Order) -> Outcome<Dynamic> {
+    Ok(from_json(&ask_shell(|host| host.run(&order))?.into()))
 }
 
 fn deal(game: &str, role: Role, options: &Map) -> Outcome<Game> {
-    let (game, options) = (game.to_owned(), option_words(options)?);
-    let round = ask_shell(move |host| host.deal(&game, role, &options))?;
-    Ok(Game(Rc::new(Seat::Playing(RefCell::new(round)))))
+    let round = ask_shell(|host| host.deal(game, role, &option_words(options)?))?;
+    Ok(Game(Rc::new(Access::Own(RefCell::new(round)))))
 }
 
 impl Game {
     /// Runs a command as if this game were the running one.
-    fn run(&self, order: Order) -> Outcome<Map> {
-        let Seat::Playing(round) = &*self.0 else {
+    fn run(&self, order: Order) -> Outcome<Dynamic> {
+        let Access::Own(round) = &*self.0 else {
             return run(order);
         };
         let before = round.borrow().clone();
-        let (fields, after) = ask_shell(move |host| host.run_on(before, &order))?;
+        let (fields, after) = ask_shell(|host| host.run_on(before, &order))?;
         round.replace(after);
-        Ok(from_fields(&fields))
+        Ok(from_json(&fields.into()))
     }
 
     /// Makes a move: directly in the script's own game, and in the shell's by the `command`.
@@ -76,7 +75,7 @@ impl Game {
         directly: impl FnOnce(&mut Round) -> Result<()>,
     ) -> Outcome<()> {
         match &*self.0 {
-            Seat::Playing(round) => Ok(waiting(|| directly(&mut round.borrow_mut()))?),
+            Access::Own(round) => Ok(waiting(|| directly(&mut round.borrow_mut()))?),
             _ => run(order(command, arguments, &Map::new())?).map(drop),
         }
     }

@@ -1,17 +1,14 @@
 //! Replaces Rhai's `sort` and its kin, which take a comparison that fails for a tie.
 
 use std::cmp::Ordering;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Once;
 
 use rhai::{Array, Dynamic, EvalAltResult, FnPtr, FuncRegistration, NativeCallContext};
 
 use super::{Api, Outcome};
 use crate::script::data::{described, number_of};
-use crate::script::guard::{is_running, throw};
+use crate::script::guard::throw;
 
 pub fn register(api: &mut Api) {
-    silence_sort_panics();
     // So that a constant refuses them.
     let changing = |name| FuncRegistration::new(name).with_purity(false);
     for (sort, order) in [("sort", "order"), ("sort_by", "order_by")] {
@@ -77,21 +74,23 @@ fn sort_with(call: NativeCallContext, items: &mut Array, by: FnPtr) -> Outcome<(
     })
 }
 
-/// Sorts `items`, or gives the first failure of `order`.
+/// A stable merge sort. Rust's own cannot fail, and panics when `order` contradicts itself.
 fn sort(items: &mut Array, order: impl Fn(&Dynamic, &Dynamic) -> Outcome<Ordering>) -> Outcome<()> {
-    let mut last = Ok(Ordering::Equal);
-    let sorted = catch_unwind(AssertUnwindSafe(|| {
-        items.sort_by(|a, b| {
-            if last.is_ok() {
-                last = order(a, b);
+    let (mut places, mut run) = (Vec::from_iter(0..items.len()), 1);
+    while run < items.len() {
+        let mut merged = Vec::with_capacity(items.len());
+        for pair in places.chunks(2 * run) {
+            let (mut left, mut right) = pair.split_at(run.min(pair.len()));
+            while let (&[early, ..], &[late, ..]) = (left, right) {
+                let overtakes = order(&items[late], &items[early])?.is_lt();
+                merged.extend(if overtakes { &mut right } else { &mut left }.split_off_first());
             }
-            *last.as_ref().unwrap_or(&Ordering::Equal)
-        });
-    }));
-    last?;
-    sorted.or_else(|_| {
-        throw!("The comparison contradicts itself. For a random order, use `shuffled`.")
-    })
+            merged.extend(left.iter().chain(right));
+        }
+        (places, run) = (merged, 2 * run);
+    }
+    *items = places.into_iter().map(|at| items[at].take()).collect();
+    Ok(())
 }
 
 fn dedup(call: NativeCallContext, items: &mut Array, same: FnPtr) -> Outcome<()> {
@@ -109,19 +108,4 @@ fn dedup(call: NativeCallContext, items: &mut Array, same: FnPtr) -> Outcome<()>
     }
     *items = kept;
     Ok(())
-}
-
-/// Rust panics when a comparison contradicts itself. The script gets an error for that, so the
-/// panic's own message would only alarm.
-fn silence_sort_panics() {
-    static SILENCED: Once = Once::new();
-    SILENCED.call_once(|| {
-        let usual = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            let message = panic.payload_as_str().unwrap_or_default();
-            if !(message.contains("total order") && is_running()) {
-                usual(panic);
-            }
-        }));
-    });
 }

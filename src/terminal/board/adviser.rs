@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use crate::engine::Reply;
 use crate::error::{Error, Result};
 use crate::platform::Watch;
-use crate::script::roomy_thread;
+use crate::platform::roomy_thread;
 use crate::shell::{Event, Input, Origin, RunOptions, Shell};
 
 /// A command that is being worked out. Dropping it stops the work.
