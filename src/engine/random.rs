@@ -25,6 +25,11 @@ impl Random {
         Self::new(stable_hash(format!("{seed} {purpose} {index}").bytes()))
     }
 
+    /// How much of the stream has been used.
+    pub(crate) fn used(&self) -> u128 {
+        self.0.get_word_pos()
+    }
+
     /// Any 64 bits.
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()

@@ -30,12 +30,23 @@ pub struct Played {
     pub cost: Option<u32>,
     /// Whether it was won within the limit.
     pub won: bool,
+    /// Whether the strategy drew random numbers.
+    pub is_random: bool,
+}
+
+/// The games of a benchmark.
+pub struct Sample {
+    /// One for each game.
+    pub deals: Vec<Deal>,
+    /// How many games they were drawn from, unless each was made up at random.
+    pub population: Option<usize>,
 }
 
 /// The deals for a benchmark: one for each word of `pool`, or a sample of `games` that follows
 /// from `seed`.
-pub fn deals(setup: &Setup, pool: Pool, games: Option<usize>, seed: u64) -> Result<Vec<Deal>> {
+pub fn deals(setup: &Setup, pool: Pool, games: Option<usize>, seed: u64) -> Result<Sample> {
     let mut random = Random::derived(seed, "bench", 0);
+    let words = pool.words.len();
     let secrets: Vec<Vec<String>> = match (pool.draw, games) {
         (1, None) => pool.words.into_iter().map(|word| vec![word]).collect(),
         (1, Some(games)) => random
@@ -58,6 +69,7 @@ pub fn deals(setup: &Setup, pool: Pool, games: Option<usize>, seed: u64) -> Resu
                 .collect::<Result<_>>()?
         }
     };
+    let used = random.used();
     let deals = secrets.into_iter().map(|secrets| {
         setup
             .watch
@@ -70,7 +82,13 @@ pub fn deals(setup: &Setup, pool: Pool, games: Option<usize>, seed: u64) -> Resu
         deals.sort_by(|left, right| left.outline.cmp(&right.outline));
         deals.dedup();
     }
-    Ok(deals)
+    let population = match pool.draw {
+        _ if random.used() != used => None,
+        0 => Some(deals.len()),
+        1 => Some(words),
+        _ => None,
+    };
+    Ok(Sample { deals, population })
 }
 
 /// Whether the game's list has `secret`, so that a strategy can be expected to find it.
@@ -112,6 +130,8 @@ struct Branch {
     games: Vec<usize>,
     /// Whether the limit has been passed on the way here.
     lost: bool,
+    /// How many earlier games have the same deal as the first of these.
+    repeat: usize,
 }
 
 type Results = Vec<(usize, Played)>;
@@ -137,10 +157,14 @@ impl Bench<'_> {
             } else {
                 1
             };
+            let mut repeats = BTreeMap::<_, std::ops::RangeFrom<usize>>::new();
             let root = |games: &[usize]| Branch {
                 situation: situation.clone(),
                 games: games.to_vec(),
                 lost: false,
+                repeat: (repeats.entry(&self.deals[games[0]].secrets).or_insert(0..))
+                    .next()
+                    .unwrap_or_default(),
             };
             roots.extend(games.chunks(together).map(root));
         }
@@ -168,12 +192,15 @@ impl Bench<'_> {
 
     fn walk(&self, mut branch: Branch, finished: &AtomicU64) -> Result<Results> {
         let watch = &self.setup.watch;
-        let random = Random::derived(self.seed, "strategy", branch.games[0] as u64);
+        // By the deal and not its place in the run, so that a game plays alike when it is watched.
+        let Deal { secrets, outline } = &self.deals[branch.games[0]];
+        let purpose = format!("strategy {outline} {}", secrets.join(" "));
+        let random = Random::derived(self.seed, &purpose, branch.repeat as u64);
         let mut ask = Ask::new(1, &watch.quiet(), random);
         loop {
             watch.check()?;
             if let Some(played) = branch.outcome(self.strategy) {
-                return Ok(self.finish(&branch, &played, finished));
+                return Ok(self.finish(&branch, played, &ask, finished));
             }
             if branch.situation.history.is_empty() && branch.games.len() == self.deals.len() {
                 // Nothing else is going on yet, so a long first search may show its own progress.
@@ -183,7 +210,7 @@ impl Bench<'_> {
                 // A strategy need not know what to do about a secret that the list lacks.
                 Err(_) if has_run_out(&branch.situation) => {
                     watch.check()?;
-                    return Ok(self.finish(&branch, &branch.played(None), finished));
+                    return Ok(self.finish(&branch, branch.played(None), &ask, finished));
                 }
                 chosen => chosen?,
             };
@@ -195,7 +222,14 @@ impl Bench<'_> {
         }
     }
 
-    fn finish(&self, branch: &Branch, played: &Played, finished: &AtomicU64) -> Results {
+    fn finish(
+        &self,
+        branch: &Branch,
+        mut played: Played,
+        ask: &Ask,
+        finished: &AtomicU64,
+    ) -> Results {
+        played.is_random = ask.random.used() > 0;
         let count = branch.games.len() as u64;
         let done = finished.fetch_add(count, Ordering::Relaxed) + count;
         (self.setup.watch).progress(self.strategy.name(), done, self.deals.len() as u64);
@@ -239,6 +273,7 @@ impl Bench<'_> {
             situation,
             games,
             lost,
+            repeat,
         } = branch;
         let mut by_feedback = BTreeMap::<_, Vec<usize>>::new();
         for game in games {
@@ -261,6 +296,7 @@ impl Bench<'_> {
                 situation,
                 games,
                 lost,
+                repeat,
             })
         };
         by_feedback.into_par_iter().map(branch).collect()
@@ -292,6 +328,7 @@ impl Branch {
             moves: moves.collect(),
             cost,
             won: cost.is_some() && !self.lost,
+            is_random: false,
         }
     }
 }

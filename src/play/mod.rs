@@ -3,6 +3,7 @@
 pub mod bench;
 mod builtin;
 mod clue;
+pub mod compare;
 mod deal;
 pub mod grid;
 mod host;

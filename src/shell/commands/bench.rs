@@ -1,37 +1,34 @@
 //! The `bench` command.
 
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
+mod report;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use crate::config::{Game, PHRASES};
+use self::report::{BenchReport, StrategyResult, by_hardness, named};
+use crate::config::{Game, PHRASES, settings};
 use crate::engine::{
-    Block, Kind, Listing, OptionSpec, Options, Pool, Reply, Report, Role, Score, Setup, Table,
-    Tone, Value, names,
+    Kind, Listing, OptionSpec, Options, Pool, Random, Reply, Role, Score, Setup, Value, names,
 };
 use crate::error::{Result, fail};
-use crate::play::Deal;
-use crate::play::bench::{self, Bench, Played, Summary};
-use crate::prose::{count, percent};
+use crate::platform::Instant;
+use crate::play::bench::{self, Bench, Sample, Summary};
+use crate::play::compare::Versus;
+use crate::play::{Deal, GameId};
+use crate::prose::count;
 use crate::shell::command::{Call, Command, Subject};
 use crate::shell::context::Context;
 use crate::shell::export;
+use crate::shell::lexer::quote;
+use crate::shell::log::written_options;
 use crate::shell::session::Session;
-use crate::words::Language;
-
-/// How many of the hardest games are named.
-const HARDEST: usize = 5;
-/// How many strategies get a column each in the table of distributions.
-const MOST_SIDE_BY_SIDE: usize = 5;
 
 pub static BENCH: Command = Command {
     summary: "Play every secret with one strategy or several",
     details: "A guessing game is played until it is solved, even past its limit, and Won counts those within it. \
               Hangman's figures are misses. On the shipped list the secrets are the common words. \
-              A sample follows `--seed`, and is the same on every run without one.",
+              A sample follows `--seed`, and is the same on every run without one. \
+              Each strategy after the first is compared with the first, secret by secret, with a 95% margin for chance.",
     subject: Subject::GameAfter,
     options: &[
         OptionSpec::new(
@@ -95,16 +92,20 @@ fn bench(shell: &mut Context, call: &Call) -> Result<Reply> {
         fail!("`--plot` draws SVG only. End the file's name in .svg.");
     }
     let setup = session.prepare(&game, Role::Start, &given)?.setup;
-    let strategies = match call.options.texts("strategy") {
-        [] => vec![session.strategy(None)?],
-        names => names
-            .iter()
-            .map(|name| session.strategy(Some(name)))
-            .collect::<Result<_>>()?,
+    let strategy_names: Vec<_> = match call.options.texts("strategy") {
+        [] => vec![
+            session
+                .settings
+                .text(settings::STRATEGY)
+                .unwrap_or_default(),
+        ],
+        names => names.iter().map(String::as_str).collect(),
     };
+    let strategies = (strategy_names.iter()).map(|name| session.strategy(Some(name)));
+    let strategies = strategies.collect::<Result<Vec<_>>>()?;
 
     let seed = session.seed.unwrap_or(0);
-    let (deals, warning) = deals(session, &setup, &call.options, seed)?;
+    let (Sample { deals, population }, warning) = deals(session, &setup, &call.options, seed)?;
     let opening = setup.engine.open(&setup, &deals[0].outline)?;
     if matches!(opening.score(), Score::Points { .. })
         && opening.facts().listing == Listing::Unfound
@@ -115,8 +116,15 @@ fn bench(shell: &mut Context, call: &Call) -> Result<Reply> {
         );
     }
     let opener = call.options.text("opener");
-    let mut runs = Vec::new();
-    for strategy in &strategies {
+    let mut rules = written_options(
+        &given.filtered(|name| !names::SECRET_SOURCES.contains(&name)),
+        &game.specs(),
+        &session.registry,
+    );
+    rules.extend(opener.map(|opener| format!(" --opener {}", quote(opener))));
+    let mut results: Vec<StrategyResult> = Vec::new();
+    for (strategy, name) in strategies.iter().zip(strategy_names) {
+        let began = Instant::now();
         let played = Bench {
             setup: &setup,
             deals: &deals,
@@ -125,111 +133,63 @@ fn bench(shell: &mut Context, call: &Call) -> Result<Reply> {
             seed,
         }
         .run()?;
-        runs.push((Summary::new(strategy.name(), &played), played));
+        let seconds = began.elapsed().as_secs_f64();
+        let games = by_hardness(&played);
+        let worst = deal_options(&setup, &deals[games[0]], population);
+        results.push(StrategyResult {
+            summary: Summary::new(strategy.name(), &played),
+            hardest: named(&deals, games).map(|(_, secret)| secret).collect(),
+            seconds,
+            versus: (results.first()).map(|first| Versus::new(&played, &first.played, population)),
+            review: format!(
+                "review {}{rules} --strategy {}{worst}",
+                quote(&game.name),
+                quote(name)
+            ),
+            played,
+        });
     }
 
     let counts_misses = opening.score().misses().is_some();
     let unit = if counts_misses { "Misses" } else { "Guesses" };
-    let summaries: Vec<_> = runs.iter().map(|(summary, _)| summary).collect();
     let mut written = Vec::new();
+    let mut write = |path, text: String, what: &str| {
+        export::write(session.platform(), path, &text, what).map(|said| written.push(said))
+    };
     if let Some(path) = call.options.text("plot") {
-        let picture = export::plot(&game.name, unit, &summaries);
-        written.push(export::write(
-            session.platform(),
+        let summaries: Vec<_> = results.iter().map(|result| &result.summary).collect();
+        write(
             path,
-            &picture,
+            export::plot(&game.name, unit, &summaries),
             "the picture",
-        )?);
+        )?;
     }
     if let Some(path) = call.options.text("csv") {
-        let (rows, games) = (export::csv(unit, &deals, &runs)?, deals.len() * runs.len());
-        written.push(export::write(
-            session.platform(),
-            path,
-            &rows,
-            &count(games, "game"),
-        )?);
+        let runs: Vec<_> = (results.iter())
+            .map(|one| (one.summary.clone(), one.played.clone()))
+            .collect();
+        let games = count(deals.len() * runs.len(), "game");
+        write(path, export::csv(unit, &deals, &runs)?, &games)?;
     }
-    let stopped = (runs.iter()).filter_map(|(summary, played)| given_up(summary, played));
-    let warnings = warning.into_iter().chain(stopped).collect();
-    let result = |(summary, played): (Summary, Vec<Played>)| {
-        let (hardest, hardest_costs) = hardest(&deals, &played)
-            .map(|(secret, game)| (secret, game.cost))
-            .unzip();
-        StrategyResult {
-            summary,
-            hardest,
-            hardest_costs,
-        }
-    };
     let report = BenchReport {
         game: game.name,
-        results: runs.into_iter().map(result).collect(),
+        results,
+        deals,
         unit,
         language: setup.language().clone(),
         written,
-        warnings,
+        warning,
     };
     Ok(report.into())
 }
 
-#[derive(Serialize)]
-struct BenchReport {
-    game: String,
-    results: Vec<StrategyResult>,
-    #[serde(skip)]
-    unit: &'static str,
-    #[serde(skip)]
-    language: Language,
-    #[serde(skip)]
-    written: Vec<Block>,
-    #[serde(skip)]
-    warnings: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct StrategyResult {
-    #[serde(flatten)]
-    summary: Summary,
-    hardest: Vec<String>,
-    #[serde(skip)]
-    hardest_costs: Vec<Option<u32>>,
-}
-
-impl Report for BenchReport {
-    fn blocks(&self) -> Vec<Block> {
-        let summaries: Vec<_> = self.results.iter().map(|result| &result.summary).collect();
-        let mut blocks = vec![comparison(&summaries), Block::Gap];
-        match &summaries[..] {
-            [only] if only.distribution.is_empty() => _ = blocks.pop(),
-            [only] => blocks.extend([
-                Block::Text(
-                    Tone::Strong,
-                    format!("Games by {}", self.unit.to_lowercase()),
-                ),
-                export::histogram(&only.distribution),
-            ]),
-            several => blocks.push(distributions(several, self.unit)),
-        }
-        blocks.push(Block::Gap);
-        for result in self.results.iter().filter(|one| !one.hardest.is_empty()) {
-            let named = (result.hardest.iter().zip(&result.hardest_costs)).map(|(secret, cost)| {
-                let cost = cost.map_or("unsolved".to_owned(), |cost| cost.to_string());
-                format!("{} ({cost})", self.language.uppercase(secret))
-            });
-            blocks.push(Block::text(format!(
-                "Hardest for {}: {}",
-                result.summary.strategy,
-                named.collect::<Vec<_>>().join(", ")
-            )));
-        }
-        blocks.extend(self.written.clone());
-        blocks
+/// The options that choose `deal` among a `population`, each after a space.
+fn deal_options(setup: &Setup, deal: &Deal, population: Option<usize>) -> String {
+    if deal.secrets.is_empty() && population.is_none() {
+        return format!(" --id {}", GameId::of(setup, deal));
     }
-
-    fn warnings(&self) -> Vec<String> {
-        self.warnings.clone()
-    }
+    let option = |secret: &String| format!(" --word {}", quote(secret));
+    deal.secrets.iter().map(option).collect()
 }
 
 /// The games to play, and a warning if `--secrets` had words that this game cannot use.
@@ -238,16 +198,20 @@ fn deals(
     setup: &Setup,
     options: &Options,
     seed: u64,
-) -> Result<(Vec<Deal>, Option<String>)> {
+) -> Result<(Sample, Option<String>)> {
     if setup.options.has(names::WORD) {
-        return Ok((vec![session.dealer.deal(setup, None, None)?], None));
+        let sample = Sample {
+            deals: vec![session.dealer.deal(setup, None, None)?],
+            population: Some(1),
+        };
+        return Ok((sample, None));
     }
     let (mut pool, warning) = match options.text("secrets") {
         Some(name) => secrets(session, setup, name)?,
         None => (setup.engine.pool(setup)?, None),
     };
+    let mut random = Random::derived(seed, "picker", 0);
     if let Some(picker) = setup.options.text(names::PICKER) {
-        let mut random = crate::engine::Random::derived(seed, "picker", 0);
         pool.words = session
             .picker(picker)?
             .pick(&pool.words, setup, &mut random)?;
@@ -259,15 +223,10 @@ fn deals(
             pool.words.len()
         );
     }
-    Ok((
-        bench::deals(
-            setup,
-            pool,
-            options.number("games").map(|games| games as usize),
-            seed,
-        )?,
-        warning,
-    ))
+    let games = options.number("games").map(|games| games as usize);
+    let mut sample = bench::deals(setup, pool, games, seed)?;
+    sample.population.take_if(|_| random.used() > 0);
+    Ok((sample, warning))
 }
 
 /// The pool that the game would have if the list called `name` were its own.
@@ -301,87 +260,4 @@ fn secrets(session: &Session, setup: &Setup, name: &str) -> Result<(Pool, Option
         )
     });
     Ok((pool, warning))
-}
-
-/// Shows how a strategy went on, if it had to be stopped in some game.
-fn given_up(summary: &Summary, played: &[Played]) -> Option<String> {
-    let mut stopped = played
-        .iter()
-        .filter(|game| game.cost.is_none() && !game.moves.is_empty());
-    let moves = &stopped.next()?.moves;
-    Some(format!(
-        "`{}` was getting nowhere, and was stopped in {}. The first began {} ... and its last move was {}.",
-        summary.strategy,
-        count(stopped.count() + 1, "game"),
-        moves[..moves.len().min(6)].join(" "),
-        moves.last()?
-    ))
-}
-
-fn hardest<'a>(
-    deals: &'a [Deal],
-    played: &'a [Played],
-) -> impl Iterator<Item = (String, &'a Played)> {
-    let mut games: Vec<_> = deals.iter().zip(played).collect();
-    games.retain(|(deal, _)| !deal.secrets.is_empty());
-    games.sort_by_key(|(_, game)| (game.won, Reverse(game.cost.unwrap_or(u32::MAX))));
-    let shown = HARDEST.div_ceil(deals[0].secrets.len().max(1));
-    games
-        .into_iter()
-        .take(shown)
-        .map(|(deal, game)| (deal.secrets.join(" "), game))
-}
-
-fn comparison(summaries: &[&Summary]) -> Block {
-    let any_unsolved = summaries.iter().any(|summary| summary.unsolved > 0);
-    let mut header = vec!["Strategy", "Games", "Won", "Lost", "Total", "Mean", "Worst"];
-    header.extend(any_unsolved.then_some("Unsolved"));
-    let row = |summary: &&Summary| {
-        let Summary {
-            strategy,
-            games,
-            wins,
-            total,
-            mean,
-            worst,
-            unsolved,
-            ..
-        } = summary;
-        let won = percent(*wins as f64 / *games as f64);
-        let mut row = vec![
-            strategy.clone(),
-            games.to_string(),
-            won,
-            (games - wins).to_string(),
-        ];
-        row.extend(match unsolved < games {
-            true => [total.to_string(), format!("{mean:.4}"), worst.to_string()],
-            false => ["-"; 3].map(str::to_owned),
-        });
-        row.extend(any_unsolved.then(|| unsolved.to_string()));
-        row
-    };
-    Table::block(&header, summaries.iter().map(row))
-}
-
-fn distributions(summaries: &[&Summary], unit: &str) -> Block {
-    let costs: BTreeSet<_> = summaries
-        .iter()
-        .flat_map(|summary| summary.distribution.keys())
-        .collect();
-    let names = summaries.iter().map(|summary| summary.strategy.clone());
-    let mut rows: Vec<Vec<_>> = vec![[unit.to_owned()].into_iter().chain(names).collect()];
-    for &cost in &costs {
-        let games = summaries
-            .iter()
-            .map(|summary| summary.distribution.get(cost).unwrap_or(&0).to_string());
-        rows.push([cost.to_string()].into_iter().chain(games).collect());
-    }
-    // Many names fit the screen only one under another.
-    if summaries.len() > MOST_SIDE_BY_SIDE.max(costs.len() / 2) {
-        let column = |column: usize| rows.iter().map(|row| row[column].clone()).collect();
-        rows = (0..=summaries.len()).map(column).collect();
-    }
-    let header = rows.remove(0);
-    Block::Table(Table { header, rows })
 }
