@@ -1,5 +1,6 @@
-//! What Tab offers, worked out from the command table.
+//! Help with a line that is being typed. What Tab offers is worked out from the command table.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use super::call::option_name;
@@ -8,10 +9,14 @@ use super::commands::{self, SET, help_topics};
 use super::dispatch::identify;
 use super::lexer::{self, Token, quote};
 use super::session::Session;
+use super::syntax::{self, Span};
 use crate::config::settings;
 use crate::config::{Base, Registry};
 use crate::engine::{Kind, Options, Role};
 use crate::script::Purpose;
+
+/// How many earlier lines are looked at for one suggestion.
+const MOST_CONSIDERED: usize = 200;
 
 /// One way to finish a word.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,22 +27,97 @@ pub struct Completion {
     pub replacement: String,
 }
 
-/// Completes lines for one state of the shell.
-pub struct Completer(Session);
+/// Completes, colours and suggests for one state of the shell. Places are counted in bytes.
+#[derive(Clone)]
+pub struct Completer {
+    session: Session,
+    /// What the shell will put before the entry: the earlier lines of unfinished code.
+    before: String,
+}
 
 impl Completer {
-    pub(super) fn new(session: Session) -> Self {
-        Self(session)
+    pub(super) fn new(session: Session, before: String) -> Self {
+        Self { session, before }
+    }
+
+    /// The parts of `entry`, in order.
+    pub fn spans(&self, entry: &str) -> Vec<Span> {
+        let place = |at: usize| at.saturating_sub(self.before.len());
+        (syntax::spans(&(self.before.clone() + entry), &self.session).into_iter())
+            .map(|(range, syntax)| (place(range.start)..place(range.end), syntax))
+            .filter(|(range, _)| !range.is_empty())
+            .collect()
+    }
+
+    /// The rest of the latest line of `history` that begins with `typed` and tells no secret.
+    pub fn suggest<'h>(&self, typed: &str, history: &'h [String]) -> Option<&'h str> {
+        let typed = Some(typed).filter(|typed| !typed.trim().is_empty())?;
+        let start = self.before.clone() + typed;
+        let fitting = history.iter().rev().filter(|line| line.starts_with(&start));
+        let line = (fitting.take(MOST_CONSIDERED))
+            .find(|line| syntax::may_suggest(line, &self.session))?;
+        Some(&line[start.len()..])
+    }
+
+    /// Whether `entry` ends in code that needs more lines.
+    pub fn is_unfinished(&self, entry: &str) -> bool {
+        syntax::is_unfinished(&self.last_line(entry))
+    }
+
+    /// The line that `entry` ends in, as the shell will take it.
+    fn last_line(&self, entry: &str) -> String {
+        let mut all = self.before.clone() + entry;
+        all.split_off(syntax::lines(&all).pop().unwrap_or_default().start)
+    }
+
+    /// Where the word at `cursor` begins, and the ways to finish it.
+    pub fn complete(&self, entry: &str, cursor: usize) -> (usize, Vec<Completion>) {
+        let end = self.quoted_end(entry, cursor).unwrap_or(cursor);
+        let line = self.last_line(&entry[..end]);
+        let (start, found) = match syntax::code_start(&line) {
+            Some(start) => (start, Vec::new()),
+            None => self.complete_word(&line),
+        };
+        (end.saturating_sub(line.len() - start), found)
+    }
+
+    /// `entry` with `chosen` in place of the `word` that ends at the cursor, and the new cursor.
+    /// `chosen` is a replacement, or as much of one as all have in common.
+    pub fn apply(&self, entry: &str, word: Range<usize>, chosen: &str) -> (String, usize) {
+        let end = self.quoted_end(entry, word.end);
+        let rest = &entry[end.unwrap_or(word.end)..];
+        let head = format!("{}{chosen}", &entry[..word.start]);
+        let tail = match chosen.ends_with(' ') {
+            // The path goes on, and must not swallow the rest of the line.
+            _ if end.is_some() && lexer::scan(chosen, |_| false).open_quote => format!("\"{rest}"),
+            true => rest.strip_prefix(' ').unwrap_or(rest).to_owned(),
+            false => rest.to_owned(),
+        };
+        (format!("{head}{tail}"), head.len())
+    }
+
+    /// Where the word ends, if `cursor` is in or just after one whose quotes are closed.
+    fn quoted_end(&self, entry: &str, cursor: usize) -> Option<usize> {
+        let line = self.last_line(&entry[..cursor]);
+        let mut scanned = lexer::scan(&line, commands::takes_rest);
+        let word = scanned.commands.pop()?.pop();
+        let word = word.filter(|word| scanned.in_word && word.quoted)?;
+        let start = cursor.checked_sub(line.len() - word.start)?;
+        let end = lexer::word_end(entry, start);
+        (!lexer::scan(&entry[start..end], |_| false).open_quote).then_some(end)
     }
 
     /// Where the last word of `line` begins, and the ways to finish it.
-    pub fn complete(&self, line: &str) -> (usize, Vec<Completion>) {
+    fn complete_word(&self, line: &str) -> (usize, Vec<Completion>) {
         let mut scanned = lexer::scan(line, commands::takes_rest);
         let mut words = scanned.commands.pop().unwrap_or_default();
         let typed = words.pop_if(|_| scanned.in_word).unwrap_or(Token {
             start: line.len(),
             ..Token::plain("")
         });
+        if let Some(found) = self.spaced_path(line, &words) {
+            return found;
+        }
         let (names, kind) = self.expected(&words, &typed.text);
         let prefix = typed.text.to_lowercase();
         let names = names
@@ -57,24 +137,43 @@ impl Completer {
         let names_come_first =
             matches!(kind, Some(Kind::Strategy | Kind::Script | Kind::Picker)) && prefix.is_empty();
         if kind.is_some_and(|kind| kind.may_be_path()) && !names_come_first {
-            found.extend(files(&typed.text, &self.0.registry));
+            found.extend(files(&typed, &self.session.registry));
         }
         found.sort();
         found.dedup();
         (typed.start, found)
     }
 
+    /// The same for a path that has spaces and no quotes, if one begins among `words`.
+    fn spaced_path(&self, line: &str, words: &[Token]) -> Option<(usize, Vec<Completion>)> {
+        let registry = &self.session.registry;
+        (1..words.len()).find_map(|at| {
+            let Token { text, start, .. } = &words[at];
+            let found = files(&Token::plain(&line[*start..]), registry);
+            let is_whole = (registry.platform).is_file(Base::here().join(text, registry).as_ref());
+            (!found.is_empty() && !is_whole).then_some(())?;
+            let kind = self.expected(&words[..at], text).1?;
+            (kind.may_be_path() && !self.names_of(&kind).contains(text)).then_some((*start, found))
+        })
+    }
+
     /// The names, and the kind of value, that may follow `words`.
     fn expected(&self, words: &[Token], typed: &str) -> (Vec<String>, Option<Kind>) {
         let owned = |names: Vec<&str>| names.into_iter().map(str::to_owned).collect::<Vec<_>>();
-        let Some((command, game, rest)) = identify(words, &self.0.registry) else {
+        let Some((command, game, rest)) = identify(words, &self.session.registry) else {
             if !words.is_empty() {
                 return (Vec::new(), None);
             }
-            let names = owned([commands::command_names(), self.0.registry.game_names()].concat());
+            let names = owned(
+                [
+                    commands::command_names(),
+                    self.session.registry.game_names(),
+                ]
+                .concat(),
+            );
             // A command's name wins here as it does when the line is run.
             let is_move = self
-                .0
+                .session
                 .round()
                 .is_ok_and(|round| round.expect_move().is_ok())
                 && !names
@@ -83,7 +182,7 @@ impl Completer {
             return (names, is_move.then_some(Kind::Move));
         };
         let game_specs = Call::bare(command, game.clone())
-            .game_specs(&self.0)
+            .game_specs(&self.session)
             .unwrap_or_default();
         let specs = || command.options.iter().chain(&game_specs);
         let takes_value = |word: &Token| {
@@ -128,7 +227,7 @@ impl Completer {
     }
 
     fn names_of(&self, kind: &Kind) -> Vec<String> {
-        let registry = &self.0.registry;
+        let registry = &self.session.registry;
         match kind {
             Kind::Choice(choices) => choices.iter().map(|&choice| choice.to_owned()).collect(),
             Kind::Dictionary => registry.dictionaries.keys().cloned().collect(),
@@ -151,19 +250,19 @@ impl Completer {
     }
 
     fn scripts(&self, purpose: Purpose) -> Vec<String> {
-        let names = self.0.library().names(purpose);
+        let names = self.session.library().names(purpose);
         names.into_iter().map(|(name, _)| name).collect()
     }
 
     /// The moves of the running game, or of the one that a first `guess` would begin.
     fn moves(&self, prefix: &str) -> Option<Vec<String>> {
-        let round = match self.0.round() {
+        let round = match self.session.round() {
             Ok(round) => round.clone(),
             Err(_) => {
-                self.0
+                self.session
                     .clone()
                     .deal(
-                        self.0.default_game().ok()?,
+                        self.session.default_game().ok()?,
                         Role::Assist,
                         &Options::default(),
                     )
@@ -180,30 +279,33 @@ impl Completer {
 }
 
 /// The files and folders whose paths begin with `typed`.
-fn files(typed: &str, registry: &Registry) -> Vec<Completion> {
+fn files(typed: &Token, registry: &Registry) -> Vec<Completion> {
+    let path = &typed.text;
     let (folder, prefix) =
-        typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+        path.split_at(path.rfind(std::path::is_separator).map_or(0, |at| at + 1));
     let place = PathBuf::from(Base::here().join(folder, registry));
+    let mut names = registry.platform.names_in(&place);
+    names.retain(|name| {
+        let is_hidden = name.starts_with('.') && !prefix.starts_with('.');
+        name.starts_with(prefix) && !is_hidden && !name.contains(char::is_control)
+    });
+    let written = |name: &str| quote(&format!("{folder}{name}"));
+    // All are quoted or none, so that they have a beginning in common.
+    let has_quotes = typed.quoted || names.iter().any(|name| written(name).starts_with('"'));
     let completion = |name: String| {
-        let is_shown =
-            name.starts_with(prefix) && (prefix.starts_with('.') || !name.starts_with('.'));
-        (is_shown && !name.contains(char::is_control)).then(|| {
-            match registry.platform.is_folder(&place.join(&name)) {
-                // The quote stays open, since the path goes on.
-                true => Completion {
-                    replacement: quote(&format!("{folder}{name}/"))
-                        .trim_end_matches('"')
-                        .to_owned(),
-                    label: format!("{name}/"),
-                },
-                false => Completion {
-                    replacement: quote(&format!("{folder}{name}")) + " ",
-                    label: name,
-                },
-            }
-        })
+        let is_folder = registry.platform.is_folder(&place.join(&name));
+        let label = if is_folder { name + "/" } else { name };
+        let mut replacement = match written(&label) {
+            bare if has_quotes && !bare.starts_with('"') => format!("\"{bare}\""),
+            written => written,
+        };
+        match (is_folder, has_quotes) {
+            // The quote stays open, since the path goes on.
+            (true, true) => _ = replacement.pop(),
+            (true, false) => {}
+            (false, _) => replacement.push(' '),
+        }
+        Completion { label, replacement }
     };
-    (registry.platform.names_in(&place).into_iter())
-        .filter_map(completion)
-        .collect()
+    names.into_iter().map(completion).collect()
 }

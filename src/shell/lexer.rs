@@ -35,7 +35,8 @@ pub struct Scanned {
     pub commands: Vec<Vec<Token>>,
     /// Whether the line ends within a word.
     pub in_word: bool,
-    open_quote: bool,
+    /// Whether it ends within quotes.
+    pub open_quote: bool,
 }
 
 /// The commands of `line`. One whose name `takes_rest` has the rest of the line as one word.
@@ -96,6 +97,16 @@ pub fn scan(line: &str, takes_rest: impl Fn(&str) -> bool) -> Scanned {
         in_word,
         open_quote,
     }
+}
+
+/// Where the word ends that begins at `start` of `line`.
+pub fn word_end(line: &str, start: usize) -> usize {
+    let mut open_quote = false;
+    let length = line[start..].find(|c: char| {
+        open_quote ^= QUOTES.contains(&c);
+        !open_quote && (c.is_whitespace() || c == ';')
+    });
+    length.map_or(line.len(), |length| start + length)
 }
 
 /// `text` written so that it is read back as one word.

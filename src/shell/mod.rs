@@ -23,6 +23,7 @@ mod call;
 mod commands;
 
 mod dispatch;
+mod syntax;
 
 mod complete;
 mod guided;
@@ -50,3 +51,4 @@ pub use pasted::is_share;
 pub use run::{Console, Exit, Launch};
 pub use session::Session;
 pub use step::Shell;
+pub use syntax::Syntax;

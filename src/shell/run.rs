@@ -124,7 +124,7 @@ impl Shell {
                     .or_else(|failure| at_prompt.then_some(()).ok_or(failure))?;
                 continue;
             }
-            let completer = Completer::new(self.session().clone());
+            let completer = Completer::new(self.session().clone(), String::new());
             let (input, origin) = match &mut given {
                 Some(lines) if prompt.asking == Asking::Command => {
                     let line = lines.next().map(str::to_owned);

@@ -1,32 +1,31 @@
 //! The prompt: line editing, recall, Tab, pastes, and keeping secrets off the screen.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
-use rustyline::completion::Pair;
 use rustyline::error::ReadlineError;
-use rustyline::highlight::CmdKind;
-use rustyline::history::MemHistory;
-use rustyline::{Behavior, ColorMode, CompletionType, Config, Context};
+use rustyline::{Behavior, ColorMode, CompletionType, Config};
 use unicode_width::UnicodeWidthStr;
 
+use super::helper::{Helper, painted};
 use super::main_thread::MainThread;
+use super::recall::Recall;
 #[cfg(unix)]
 use super::signals::restoring;
 use crate::error::{Error, Result};
 use crate::platform::roomy_thread;
 use crate::prose::harmless;
 use crate::shell::{Asking, Completer, Input, Prompt, is_share};
-use crate::store::History;
 
-type Editor = rustyline::Editor<Helper, MemHistory>;
+type Editor = rustyline::Editor<Helper, Recall>;
 
 /// Reads lines from a person.
 pub struct LineEditor {
     /// Made on first use, since a run with `-c` or a file may never ask.
     editor: Option<Editor>,
+    recall: Recall,
+    has_colour: bool,
     main: MainThread,
     /// Whether the terminal can neither edit a line nor wipe one.
     pub is_dumb: bool,
@@ -40,61 +39,13 @@ pub struct LineEditor {
     expects_secret: bool,
 }
 
-/// Completes the line, or without a completer hides it.
-struct Helper(Option<Completer>);
-
-impl rustyline::completion::Completer for Helper {
-    type Candidate = Pair;
-
-    fn complete(
-        &self,
-        line: &str,
-        cursor: usize,
-        _: &Context<'_>,
-    ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        // A game's script may run, which needs more stack than the main thread has.
-        let complete = || Some(self.0.as_ref()?.complete(&line[..cursor]));
-        let found = std::thread::scope(|scope| {
-            roomy_thread()
-                .spawn_scoped(scope, complete)
-                .ok()?
-                .join()
-                .ok()?
-        });
-        let (start, found) = found.unwrap_or_default();
-        let pairs = found.into_iter().map(|one| Pair {
-            display: one.label,
-            replacement: one.replacement,
-        });
-        Ok((start, pairs.collect()))
-    }
-}
-
-impl rustyline::highlight::Highlighter for Helper {
-    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        let blanks = line.split('\n').map(|line| " ".repeat(line.width()));
-        match self.0 {
-            Some(_) => line.into(),
-            None => blanks.collect::<Vec<_>>().join("\n").into(),
-        }
-    }
-
-    fn highlight_char(&self, _: &str, _: usize, _: CmdKind) -> bool {
-        self.0.is_none()
-    }
-}
-
-impl rustyline::hint::Hinter for Helper {
-    type Hint = String;
-}
-impl rustyline::validate::Validator for Helper {}
-impl rustyline::Helper for Helper {}
-
 impl LineEditor {
-    pub fn new(main: MainThread) -> Self {
+    pub fn new(has_colour: bool, main: MainThread) -> Self {
         let term = std::env::var("TERM").unwrap_or_default().to_lowercase();
         Self {
             editor: None,
+            recall: Recall::default(),
+            has_colour,
             main,
             // The terminals that rustyline does not edit on.
             is_dumb: ["dumb", "cons25", "emacs"].contains(&&*term),
@@ -111,7 +62,9 @@ impl LineEditor {
     }
 
     fn take_editor(&mut self) -> Option<Editor> {
-        self.editor.take().or_else(|| new_editor(None))
+        self.editor
+            .take()
+            .or_else(|| new_editor(self.recall.clone()))
     }
 
     pub fn read(&mut self, prompt: &Prompt, completer: Completer) -> Result<Input> {
@@ -129,7 +82,7 @@ impl LineEditor {
         if self.pasted.is_empty() {
             let entry = match is_secret && self.is_dumb {
                 true => self.read_unechoed(&text),
-                false => self.edit(&text, (!is_secret).then_some(completer)),
+                false => self.edit(&text, prompt.asking, completer.clone()),
             };
             let entry = match entry {
                 Ok(entry) => entry,
@@ -153,15 +106,30 @@ impl LineEditor {
             self.pasted = entry.lines().map(str::to_owned).collect();
         }
         let line = self.pasted.pop_front().unwrap_or_default();
-        let shown = format!("{text}{}", harmless(if is_secret { "" } else { &line }));
-        self.last = (text, shown.width().div_ceil(size().0));
-        write_to_screen(&format!("{shown}\n"));
+        let mut shown = harmless(if is_secret { "" } else { &line });
+        let rows = (text.width() + shown.width()).div_ceil(size().0);
+        if self.has_colour && !self.is_dumb && prompt.asking == Asking::Command {
+            shown = painted(&shown, &completer);
+        }
+        write_to_screen(&format!("{text}{shown}\n"));
+        self.last = (text, rows);
         Ok(Input::Line(line))
     }
 
-    fn edit(&mut self, prompt: &str, completer: Option<Completer>) -> rustyline::Result<String> {
+    fn edit(
+        &mut self,
+        prompt: &str,
+        asking: Asking,
+        completer: Completer,
+    ) -> rustyline::Result<String> {
         let mut editor = self.take_editor().ok_or(ReadlineError::Eof)?;
-        editor.set_helper(Some(Helper(completer)));
+        editor.set_helper(Some(Helper {
+            completer,
+            asking,
+            recall: self.recall.clone(),
+            has_colour: self.has_colour,
+            most_lines: if self.is_dumb { 1 } else { size().1 / 2 },
+        }));
         let mut prompt = prompt.to_owned();
         if self.is_dumb {
             // There rustyline would write it to standard output, among the results.
@@ -191,18 +159,15 @@ impl LineEditor {
     pub fn drop_paste(&mut self) {
         self.pasted.clear();
         // The editor holds what it has read beyond the last line, and only a new one does not.
-        if let Some(mut old) = self.editor.take() {
-            self.editor = new_editor(Some(std::mem::take(old.history_mut())));
+        if self.is_used() {
+            self.editor = new_editor(self.recall.clone());
         }
     }
 
     pub fn remember(&mut self, line: &str) {
         // A stored line is drawn as it is when it is recalled, so it must not control the terminal.
         let lines: Vec<_> = line.split('\n').map(harmless).collect();
-        self.editor = self.take_editor();
-        if let Some(editor) = &mut self.editor {
-            _ = editor.add_history_entry(lines.join("\n"));
-        }
+        self.recall.lines().all.push(lines.join("\n"));
     }
 
     /// Shows `line` in place of the one that was just typed.
@@ -223,20 +188,18 @@ impl LineEditor {
     }
 }
 
-fn new_editor(history: Option<MemHistory>) -> Option<Editor> {
+fn new_editor(history: Recall) -> Option<Editor> {
     // With output redirected, the prompt goes to the terminal and not into the results.
     let behavior = match io::stdout().is_terminal() {
         true => Behavior::Stdio,
         false => Behavior::PreferTerm,
     };
-    let config = Config::builder().max_history_size(History::CAPACITY).ok()?;
-    let config = config
+    let config = Config::builder()
         .completion_type(CompletionType::List)
         .behavior(behavior)
-        // Only then is the highlighter asked, which hides secrets. It adds no colour.
+        // Only then is the highlighter asked, which hides secrets.
         .color_mode(ColorMode::Forced)
         .build();
-    let history = history.unwrap_or_else(|| MemHistory::with_config(&config));
     Editor::with_history(config, history).ok()
 }
 

@@ -3,9 +3,11 @@
 mod board;
 mod draw;
 mod editor;
+mod helper;
 mod main_thread;
 mod pipe;
 mod progress;
+mod recall;
 #[cfg(unix)]
 pub mod signals;
 mod style;
@@ -60,7 +62,9 @@ impl Terminal {
         _ = flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, waiting.clone());
         _ = flag::register(SIGINT, pressed.clone());
         _ = flag::register(SIGINT, watch.flag());
-        let editor = io::stdin().is_terminal().then(|| LineEditor::new(main));
+        let editor = io::stdin()
+            .is_terminal()
+            .then(|| LineEditor::new(has_colour(colour, &io::stderr()), main));
         Self {
             colour,
             json,
@@ -91,14 +95,6 @@ impl Terminal {
             .filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
     }
 
-    fn has_colour(&self, automatic: ColorChoice) -> bool {
-        (if self.colour == ColorChoice::Auto {
-            automatic
-        } else {
-            self.colour
-        }) != ColorChoice::Never
-    }
-
     fn write(&mut self, text: &str) {
         self.progress.clear();
         if self.broken.is_none() {
@@ -122,7 +118,7 @@ impl Terminal {
     fn complain(&mut self, label: &str, tone: Tone, message: &str) {
         self.progress.clear();
         let ink = Ink {
-            colour: self.has_colour(AutoStream::choice(&io::stderr())),
+            colour: has_colour(self.colour, &io::stderr()),
             palette: Palette::Standard,
         };
         let mut canvas = Canvas::new(ink, width_of(io::stderr()));
@@ -137,7 +133,7 @@ impl Terminal {
             return;
         }
         let ink = Ink {
-            colour: self.has_colour(AutoStream::choice(&io::stdout())),
+            colour: has_colour(self.colour, &io::stdout()),
             palette,
         };
         let mut canvas = Canvas::new(ink, width_of(io::stdout()));
@@ -177,6 +173,15 @@ impl Terminal {
     }
 }
 
+/// Whether `stream` gets colour, when the user has made this `choice`.
+fn has_colour(choice: ColorChoice, stream: &impl anstream::stream::RawStream) -> bool {
+    ColorChoice::Never
+        != match choice {
+            ColorChoice::Auto => AutoStream::choice(stream),
+            chosen => chosen,
+        }
+}
+
 /// The width of `stream` if it is a terminal.
 fn width_of(stream: impl IsTerminal) -> Option<usize> {
     let size = terminal_size::terminal_size().map(|(width, _)| usize::from(width.0));
@@ -202,7 +207,7 @@ impl Console for Terminal {
     }
 
     fn play(&mut self, shell: &mut Shell) -> Result<()> {
-        let colour = self.has_colour(AutoStream::choice(&io::stdout()));
+        let colour = has_colour(self.colour, &io::stdout());
         for event in board::play(shell, colour, &self.progress)? {
             self.hear(event, Palette::of(shell.settings()));
         }
