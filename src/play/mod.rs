@@ -16,6 +16,7 @@ mod round;
 pub mod share;
 pub mod transcript;
 pub mod tree;
+pub mod watched;
 
 pub use builtin::{appraise, everyday_instead};
 pub use clue::blanked;

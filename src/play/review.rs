@@ -14,7 +14,8 @@ use super::builtin::appraise;
 use super::deal::Deal;
 use super::round::Round;
 use crate::engine::{
-    Ask, BoardState, Builtin, Figure, Hint, Listing, Random, Setup, Situation, Status, Strategy,
+    Ask, BoardState, Builtin, Fields, Figure, Hint, Listing, Random, Setup, Situation, Status,
+    Strategy,
 };
 use crate::error::{Result, fail};
 use crate::words::{Entry, Standing};
@@ -47,6 +48,9 @@ pub struct MoveReview {
     pub win_chances: Option<(f64, f64)>,
     /// Whether the cost and the luck are proven, not estimated.
     pub exact: bool,
+    /// What a strategy said of the move, if one chose it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remarks: Option<Fields>,
 }
 
 /// The verdict on a game.
@@ -134,14 +138,15 @@ impl Stage {
     fn expected(&self) -> Result<f64> {
         self.best.as_ref().map_or(Ok(0.0), expected_cost)
     }
+}
 
-    fn words(&self) -> usize {
-        let boards = self.situation.position.facts().boards;
-        let open = boards
-            .iter()
-            .filter(|board| board.state != BoardState::Solved);
-        open.map(|board| board.candidates.len()).sum()
-    }
+/// The candidates of the boards that are still open.
+pub fn words_left(situation: &Situation) -> usize {
+    let boards = situation.position.facts().boards;
+    let open = boards
+        .iter()
+        .filter(|board| board.state != BoardState::Solved);
+    open.map(|board| board.candidates.len()).sum()
 }
 
 fn expected_cost(hint: &Hint) -> Result<f64> {
@@ -229,8 +234,8 @@ pub fn review(round: &Round) -> Result<Review> {
         moves.push(MoveReview {
             guess: turn.guess.clone(),
             feedback: turn.feedback.to_string(),
-            before: stage.words(),
-            after: next.words(),
+            before: words_left(&stage.situation),
+            after: words_left(&next.situation),
             cost,
             luck,
             skill: out_of_99(1.0 - cost.max(risk)),
@@ -238,6 +243,7 @@ pub fn review(round: &Round) -> Result<Review> {
             win_chances: win_chance(best).zip(win_chance(chosen)),
             exact: stage.proven && chosen.exact && next.proven,
             best: best.guess.clone(),
+            remarks: None,
         });
         stage = next;
     }

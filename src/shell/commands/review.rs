@@ -1,22 +1,21 @@
 //! The `review` command.
 
-use serde::Serialize;
+mod report;
+mod strategy;
 
+pub use self::report::ReviewReport;
 use super::bench::subject;
 use crate::config::Game;
 use crate::engine::{
-    Block, Checked, Kind, Options, Reply, Report, Role, Secret, Status, Table, Tone, Value, names,
+    Checked, Kind, OptionSpec, Options, Reply, Role, Secret, Status, Value, names,
 };
 use crate::error::{Result, fail};
 use crate::play::Round;
-use crate::play::review::{self, MoveReview, Review};
-use crate::prose::{count, listed, percent};
+use crate::play::watched::Watched;
+use crate::prose::listed;
 use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
 use crate::shell::context::Context;
 use crate::shell::session::Session;
-
-/// With more boards than this, the feedback would not fit the table.
-const MOST_BOARDS_SHOWN: usize = 4;
 
 pub static REVIEW: Command = Command {
     summary: "Judge the skill and luck of each move",
@@ -27,9 +26,18 @@ pub static REVIEW: Command = Command {
               skill is 0 for a wasted guess, and luck is 50 for what could be expected.",
     subject: Subject::GameAfter,
     arguments: &[Argument(Kind::Move, Need::Many)],
+    options: &[
+        OptionSpec::new(
+            "strategy",
+            Kind::Strategy,
+            "Let this strategy play the secret, as `bench` would",
+        ),
+        OptionSpec::new("opener", Kind::Move, "The strategy's first move"),
+    ],
     examples: &[
         "review crane moist light",
         "review hangman e a t r --word treat",
+        "load common; review --strategy positional --word hatch",
     ],
     effect: Effect::Helps,
     ..Command::new("review", review)
@@ -37,6 +45,15 @@ pub static REVIEW: Command = Command {
 
 fn review(shell: &mut Context, call: &Call) -> Result<Reply> {
     let session = &shell.session;
+    match call.options.text("strategy") {
+        Some(name) => return review_strategy(session, call, name),
+        None if call.options.has("opener") => {
+            fail!(
+                "`--opener` is a strategy's first move. Add `--strategy NAME`, or give the moves alone."
+            )
+        }
+        None => {}
+    }
     let is_typed = call.game.is_some() || names_secret(&call.game_options);
     let round = match &call.arguments[..] {
         [] if !is_typed && session.running.is_some() => session.round()?.clone(),
@@ -67,81 +84,41 @@ fn review(shell: &mut Context, call: &Call) -> Result<Reply> {
         Some(round.deal().secrets.clone())
     };
     let slips = unlisted(&round, &call.arguments);
-    let mut report = ReviewReport::new(&round, secrets)?;
-    report.warnings.splice(..0, slips);
-    Ok(report.into())
+    let report = ReviewReport::new(&round, secrets)?;
+    Ok(Reply::default().warning(slips).and(report))
 }
 
-/// The result of `review`.
-#[derive(Clone, Serialize)]
-pub struct ReviewReport {
-    game: String,
-    status: Status,
-    /// The figures.
-    #[serde(flatten)]
-    pub review: Review,
-    /// The moves of `best` against the same secrets, if those are known.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub best_line: Option<Vec<String>>,
-    #[serde(skip)]
-    best_cost: Option<u32>,
-    #[serde(skip)]
-    round: Round,
-    #[serde(skip)]
-    warnings: Vec<String>,
-}
-
-impl ReviewReport {
-    /// Reviews `round`, given those of its `secrets` that may be shown.
-    pub fn new(round: &Round, secrets: Option<Vec<String>>) -> Result<Self> {
-        let round = review::with_unlisted_words(round, secrets.as_deref().unwrap_or_default())?;
-        let review = review::review(&round)?;
-        let is_known = round.setup().role == Role::Start || round.status() == Status::Won;
-        let secrets = secrets.filter(|secrets| is_known && !secrets.is_empty());
-        let line = secrets.map(|secrets| review::best_line(&round, secrets));
-        let line = line.transpose()?;
-        Ok(Self {
-            game: round.setup().game.clone(),
-            status: round.status(),
-            review,
-            best_cost: line.as_ref().and_then(|line| line.cost),
-            best_line: line.map(|line| line.moves),
-            warnings: Vec::from_iter(round.setup().caveat()),
-            round,
-        })
+/// Lets the strategy called `name` play the secret that `call` names, or that of the last game.
+fn review_strategy(session: &Session, call: &Call, name: &str) -> Result<Reply> {
+    if let Some(first) = call.first() {
+        fail!(
+            "`--strategy` makes the moves itself. Name the secret with `--word {first}`, or a first move with `--opener {first}`."
+        );
     }
-}
-
-impl Report for ReviewReport {
-    fn blocks(&self) -> Vec<Block> {
-        let (review, round) = (&self.review, &self.round);
-        let noun = round.position().score().unit();
-        let mut blocks = vec![
-            table(review, round),
-            Block::Gap,
-            Block::text(format!(
-                "Skill {} and luck {}, out of 99.",
-                review.skill, review.luck_score
-            )),
-            Block::text(totals(review, noun, self.status)),
-        ];
-        if let (Some(moves), Some(cost)) = (&self.best_line, self.best_cost) {
-            blocks.push(Block::text(format!(
-                "`best` would have played {}: {}.",
-                round.capitals(&moves.join(" ")),
-                count(cost as usize, noun)
-            )));
+    let strategy = session.strategy(Some(name))?;
+    let (game, mut given) = subject(session, call)?;
+    if !names_secret(&given) && game.info(&given)?.secret == Secret::Drawn {
+        let last = session
+            .round()
+            .ok()
+            .filter(|last| last.setup().game == game.name);
+        match last
+            .and_then(Round::revealed)
+            .filter(|secrets| !secrets.is_empty())
+        {
+            Some(secrets) => given.add(names::WORD, Value::List(secrets)),
+            None => fail!(
+                "Name the secret for `{}` to play: add `--word WORD`.",
+                strategy.name()
+            ),
         }
-        if !review.exact {
-            let note = "Figures with a ~ are estimates.";
-            blocks.push(Block::Text(Tone::Faint, note.to_owned()));
-        }
-        blocks
     }
-
-    fn warnings(&self) -> Vec<String> {
-        self.warnings.clone()
-    }
+    let round = session.clone().deal(&game, Role::Start, &given)?.round;
+    let (opener, seed) = (call.options.text("opener"), session.seed.unwrap_or(0));
+    strategy::review(
+        strategy.name(),
+        &Watched::new(&round, &*strategy, opener, seed)?,
+    )
 }
 
 /// A warning about the `typed` moves that a game would have refused, which may be slips.
@@ -201,73 +178,4 @@ fn typed_round(session: &Session, call: &Call) -> Result<Round> {
     others
         .find_map(|other| play(other, &call.game_options).ok().filter(takes_moves))
         .map_or(first, Ok)
-}
-
-fn signed(value: f64, exact: bool) -> String {
-    let value = if value.abs() < 0.005 { 0.0 } else { value };
-    format!("{}{value:+.2}", if exact { "" } else { "~" })
-}
-
-fn table(review: &Review, round: &Round) -> Block {
-    let capitals = |word: &str| round.capitals(word);
-    let has_risk = review
-        .moves
-        .iter()
-        .any(|turn| turn.win_chances.is_some_and(|(_, chosen)| chosen < 1.0));
-    let shows_feedback = round
-        .history()
-        .iter()
-        .all(|turn| turn.feedback.0.len() <= MOST_BOARDS_SHOWN);
-    let mut header = vec!["Move"];
-    header.extend(shows_feedback.then_some("Feedback"));
-    header.extend(["Before", "After", "Best", "Skill", "Cost", "Luck", "Saved"]);
-    header.extend(has_risk.then_some("Win"));
-    let row = |turn: &MoveReview| {
-        let mut row = vec![capitals(&turn.guess)];
-        row.extend(shows_feedback.then(|| turn.feedback.clone()));
-        row.extend([
-            turn.before.to_string(),
-            turn.after.to_string(),
-            capitals(&turn.best),
-        ]);
-        row.extend([turn.skill.to_string(), signed(turn.cost, turn.exact)]);
-        row.extend([turn.luck_score.to_string(), signed(turn.luck, turn.exact)]);
-        row.extend(has_risk.then(|| {
-            turn.win_chances
-                .map(|(_, chosen)| percent(chosen))
-                .unwrap_or_default()
-        }));
-        row
-    };
-    Table::block(&header, review.moves.iter().map(row))
-}
-
-fn totals(review: &Review, noun: &str, status: Status) -> String {
-    let Review {
-        optimum,
-        cost,
-        luck,
-        remaining,
-        ..
-    } = review;
-    let about = if review.exact { "" } else { "~" };
-    let taken = count(review.taken as usize, noun);
-    let taken = match (status, *remaining > 0.0) {
-        (Status::Lost, true) => {
-            format!("Lost after {taken}, with {about}{remaining:.2} still to go")
-        }
-        (Status::Lost, false) => format!("Lost with {taken}"),
-        (_, true) => format!("{taken} so far, and {about}{remaining:.2} to come"),
-        (_, false) => taken,
-    };
-    let (cost, luck) = (cost.abs().copysign(cost + 0.005), *luck);
-    let fortune = if luck < 0.0 {
-        "bad luck added"
-    } else {
-        "luck saved"
-    };
-    format!(
-        "{taken}: the best play expects {about}{optimum:.2}, your choices added {about}{cost:.2}, and {fortune} {about}{:.2}.",
-        luck.abs()
-    )
 }
