@@ -5,7 +5,7 @@ use super::complete::Completer;
 use super::dispatch::check_usage;
 use super::event::{Asking, Code, Event, Input, Listener, Origin, Prompt, Step};
 use super::lexer::Token;
-use super::step::Shell;
+use super::step::{Shell, Task};
 use crate::config::settings;
 use crate::engine::Block;
 use crate::error::Result;
@@ -124,7 +124,7 @@ impl Shell {
                     .or_else(|failure| at_prompt.then_some(()).ok_or(failure))?;
                 continue;
             }
-            let completer = Completer::new(self.session().clone(), String::new());
+            let completer = self.completer(console.is_interactive());
             let (input, origin) = match &mut given {
                 Some(lines) if prompt.asking == Asking::Command => {
                     let line = lines.next().map(str::to_owned);
@@ -149,6 +149,15 @@ impl Shell {
             }
         }
         Ok(())
+    }
+
+    /// What helps with the next line. Only a person `is_typing` needs the code that came before.
+    pub fn completer(&self, is_typing: bool) -> Completer {
+        let before = match self.tasks.last() {
+            Some(Task::Code(lines, ..)) if is_typing => format!("{lines}\n"),
+            _ => String::new(),
+        };
+        Completer::new(self.session().clone(), before)
     }
 
     fn welcome(&mut self, console: &mut dyn Console) {

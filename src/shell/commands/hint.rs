@@ -8,13 +8,14 @@ use serde::{Serialize, Serializer};
 use crate::config::settings;
 use crate::engine::{
     Advice, Block, BoardState, Builtin, Checked, Figure, Hint, Kind, Listing, OptionSpec, Reply,
-    Report, Table,
+    Report, Strategy, Table,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::play::{Round, appraise, everyday_instead};
 use crate::prose::percent;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::context::Context;
+use crate::shell::session::Session;
 
 /// A smaller difference in cost would be written as 0.000.
 const VISIBLE_COST: f64 = 0.0005;
@@ -64,19 +65,7 @@ fn hint(shell: &mut Context, call: &Call) -> Result<Reply> {
     let top = (call.options.number("top")).or(session.settings.number(settings::HINTS));
     let advice = match call.first() {
         None => round.advise(&*strategy, session.ask(top.unwrap_or(1) as usize))?,
-        Some(typed) => {
-            round.expect_move()?;
-            let guess = round.position().check(typed)?.forced()?;
-            let rated = appraise(&**round.position(), &guess, &session.watch)?;
-            let best = round.advise(&*strategy, session.ask(1))?;
-            let proven = best.proven && best.hints[0].guess == guess;
-            let other = best.hints.into_iter().filter(|best| best.guess != guess);
-            Advice {
-                hints: [rated].into_iter().chain(other).collect(),
-                proven,
-                ..best
-            }
-        }
+        Some(typed) => rating(session, &*strategy, typed)?,
     };
     let everyday = match (call.first(), Builtin::named(strategy.name())) {
         (None, Some(Builtin::Best | Builtin::Optimal)) => {
@@ -91,6 +80,55 @@ fn hint(shell: &mut Context, call: &Call) -> Result<Reply> {
         is_rating: call.first().is_some(),
         round: round.clone(),
     }))
+}
+
+/// The move `typed`, and then the choice of `strategy` with the same figures.
+fn rating(session: &Session, strategy: &dyn Strategy, typed: &str) -> Result<Advice> {
+    let round = session.round()?;
+    round.expect_move()?;
+    let guess = round.position().check(typed)?.forced()?;
+    let mut advice = round.advise(strategy, session.ask(1))?;
+    let choice = advice.hints.swap_remove(0);
+    let appraised = |mut hint: Hint| {
+        let solvers = appraise(&**round.position(), &hint.guess, &session.watch)?;
+        hint.figures.extend(solvers.figures);
+        hint.exact = solvers.exact;
+        Ok::<_, Error>(hint)
+    };
+    advice.proven &= choice.guess == guess;
+    if choice.guess == guess {
+        advice.hints = vec![appraised(choice)?];
+        return Ok(advice);
+    }
+    let mut rated = appraised(Hint::new(&guess))?;
+    // A search has figures for its choice already, and would take long to rank every move.
+    let is_searched = matches!(
+        Builtin::named(strategy.name()),
+        Some(Builtin::Best | Builtin::Optimal | Builtin::Everyday)
+    );
+    let is_own = |figure| !rated.figures.contains_key(figure);
+    if !is_searched && choice.figures.keys().any(is_own) {
+        // Only the strategy has these, and only for the moves that it lists.
+        let all = round.advise(strategy, session.ask(usize::MAX));
+        let mut listed = all.unwrap_or_default().hints.into_iter();
+        session.watch.check()?;
+        if let Some(mut own) = listed.find(|hint| hint.guess == guess) {
+            own.figures.extend(rated.figures);
+            rated = Hint {
+                exact: rated.exact,
+                ..own
+            };
+        }
+    }
+    advice.hints = vec![
+        rated,
+        if is_searched {
+            choice
+        } else {
+            appraised(choice)?
+        },
+    ];
+    Ok(advice)
 }
 
 /// One move of a game's advice, with each figure under its own name.

@@ -7,11 +7,11 @@ pub use self::report::ReviewReport;
 use super::bench::subject;
 use crate::config::Game;
 use crate::engine::{
-    Checked, Kind, OptionSpec, Options, Reply, Role, Secret, Status, Value, names,
+    Checked, Kind, OptionSpec, Options, Random, Reply, Role, Secret, Status, Value, names,
 };
 use crate::error::{Result, fail};
-use crate::play::Round;
 use crate::play::watched::Watched;
+use crate::play::{Dealer, Round};
 use crate::prose::listed;
 use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
 use crate::shell::context::Context;
@@ -96,29 +96,36 @@ fn review_strategy(session: &Session, call: &Call, name: &str) -> Result<Reply> 
         );
     }
     let strategy = session.strategy(Some(name))?;
+    let (opener, seed) = (call.options.text("opener"), session.seed.unwrap_or(0));
+    let round = round_to_watch(session, call, seed)?;
+    strategy::review(
+        strategy.name(),
+        &Watched::new(&round, &*strategy, opener, seed)?,
+    )
+}
+
+/// The game that `call` describes. The last one fills in a secret that is no secret any more.
+fn round_to_watch(session: &Session, call: &Call, seed: u64) -> Result<Round> {
     let (game, mut given) = subject(session, call)?;
-    if !names_secret(&given) && game.info(&given)?.secret == Secret::Drawn {
-        let last = session
-            .round()
-            .ok()
-            .filter(|last| last.setup().game == game.name);
+    let last = (session.round().ok()).filter(|last| last.setup().game == game.name);
+    let is_described = call.game.is_some() || call.game_options.iter().next().is_some();
+    if game.info(&given)?.secret != Secret::Drawn {
+        if let Some(last) = last.filter(|last| !is_described && last.setup().role == Role::Start) {
+            return Ok(last.clone());
+        }
+    } else if !names_secret(&given) {
         match last
             .and_then(Round::revealed)
             .filter(|secrets| !secrets.is_empty())
         {
             Some(secrets) => given.add(names::WORD, Value::List(secrets)),
-            None => fail!(
-                "Name the secret for `{}` to play: add `--word WORD`.",
-                strategy.name()
-            ),
+            None => fail!("Name the secret for the strategy to play: add `--word WORD`."),
         }
     }
-    let round = session.clone().deal(&game, Role::Start, &given)?.round;
-    let (opener, seed) = (call.options.text("opener"), session.seed.unwrap_or(0));
-    strategy::review(
-        strategy.name(),
-        &Watched::new(&round, &*strategy, opener, seed)?,
-    )
+    // The session's own dealer would give its next game away.
+    let mut session = session.clone();
+    session.dealer = Dealer::new(Random::derived(seed, "review", 0).bits());
+    Ok(session.deal(&game, Role::Start, &given)?.round)
 }
 
 /// A warning about the `typed` moves that a game would have refused, which may be slips.
