@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::report::excerpt;
+use super::lines;
+use super::options::{ReadOptions, says};
+use super::report::{Report, Skipped, excerpt};
+use super::sheet::Kind;
 use super::spelling::{self, Flaw};
-use super::table::Kind;
-use super::{ReadOptions, Report, Skipped, lines, says};
 use crate::error::{Result, fail};
 use crate::platform::{Platform, Watch};
 use crate::prose::count;

@@ -5,36 +5,37 @@ use rustc_hash::FxHashSet;
 use super::collector::Collector;
 use super::names::{self, Role};
 use super::number::{self, Number};
+use super::options::says;
 use super::report::excerpt;
+use super::sheet::{Column, Record, Sheet};
 use super::spelling::Flaw;
-use super::table::{Column, Row, Table};
-use super::{lines, says};
+use super::{header, lines};
 use crate::error::{Result, fail};
 use crate::prose::listed;
 use crate::words::letter::clusters;
 
-/// Reads `table`, whose words are in the `wanted` column. If it is one of several lists in its
+/// Reads `sheet`, whose words are in the `wanted` column. If it is one of several lists in its
 /// file, then `list` has to precede a column in the option.
 pub(super) fn read(
-    mut table: Table,
+    mut sheet: Sheet,
     wanted: &Option<String>,
     list: &str,
     out: &mut Collector<'_>,
 ) -> Result<()> {
-    table.take_header(out);
-    let columns = table.columns();
+    header::take(&mut sheet, out);
+    let columns = sheet.columns();
     let entries = match wanted {
-        _ if says(wanted, "all") || table.rows().next().is_none() => None,
+        _ if says(wanted, "all") || sheet.is_empty() => None,
         Some(wanted) => Some(find(&columns, out.column_option(), wanted)?),
-        None if is_grid(&table, &columns, out.options.phrases) => None,
+        None if is_grid(&sheet, &columns, out.options.phrases) => None,
         None => choose(&columns, list, out)?,
     };
     if let Some(entries) = entries {
-        return read_column(&table, &columns, entries, out);
+        return read_column(&sheet, &columns, entries, out);
     }
     out.note("Read every cell as an entry.");
     let stop = if out.options.phrases { "" } else { "." };
-    let cells = table.rows().flat_map(Row::texts);
+    let cells = sheet.records().flat_map(Record::texts);
     out.add_all(cells.map(|cell| cell.strip_suffix(stop).unwrap_or(cell)))
 }
 
@@ -73,7 +74,7 @@ pub(super) fn have_one_length<'a>(words: impl Iterator<Item = &'a str>) -> bool 
 }
 
 /// Whether the cells are entries in rows, unlike words beside their translations or meanings.
-fn is_grid(table: &Table, columns: &Columns<'_>, phrases: bool) -> bool {
+fn is_grid(sheet: &Sheet, columns: &Columns<'_>, phrases: bool) -> bool {
     let (text, words) = (
         such(columns, Column::is_text),
         such(columns, Column::is_words),
@@ -86,7 +87,7 @@ fn is_grid(table: &Table, columns: &Columns<'_>, phrases: bool) -> bool {
         2 | 3 if have_one_length(words.iter().flat_map(Column::cells)) => true,
         wide => wide + usize::from(is_ragged) > 3,
     };
-    is_grid && table.header.is_empty() && !text.iter().any(repeats)
+    is_grid && sheet.header.is_empty() && !text.iter().any(repeats)
 }
 
 /// Whether a column has a few values over and over, as categories do.
@@ -133,9 +134,9 @@ fn choose<'t>(
 }
 
 /// Whether a column of numbers only numbers the rows, or gives the entries' lengths.
-fn is_numbering(table: &Table, column: &Column<'_>, entries: usize) -> bool {
+fn is_numbering(sheet: &Sheet, column: &Column<'_>, entries: usize) -> bool {
     let is_length =
-        |row: Row<'_>| row.get(column.place).parse() == Ok(clusters(row.get(entries)).count());
+        |row: Record<'_>| row.get(column.place).parse() == Ok(clusters(row.get(entries)).count());
     let whole = |cell: &str| cell.trim_matches(['#', '.', ')']).parse().ok();
     let mut numbers: Vec<usize> = column.cells().filter_map(whole).collect();
     numbers.sort_unstable();
@@ -145,11 +146,11 @@ fn is_numbering(table: &Table, column: &Column<'_>, entries: usize) -> bool {
         true => (column.numbers * 2 / 3).max(1),
         false => (column.numbers - 1).max(4),
     };
-    steps.count() >= least || table.rows().all(is_length)
+    steps.count() >= least || sheet.records().all(is_length)
 }
 
 fn read_column(
-    table: &Table,
+    sheet: &Sheet,
     columns: &Columns<'_>,
     entries: Column<'_>,
     out: &mut Collector<'_>,
@@ -166,7 +167,7 @@ fn read_column(
             (None, None) => such(&others, |it| it.role.is_none() && fits(it)),
         })
     };
-    let is_counts = |it: &Column<'_>| it.is_numbers() && !is_numbering(table, it, entries.place);
+    let is_counts = |it: &Column<'_>| it.is_numbers() && !is_numbering(sheet, it, entries.place);
     let is_prose = |it: &Column<'_>| it.is_text() && !it.is_words();
     let counts = beside("--weights", &options.weights, Role::Counts, &is_counts)?;
     let clues = beside("--clues", &options.clues, Role::Clues, &is_prose)?;
@@ -193,11 +194,12 @@ fn read_column(
         ));
     }
 
-    let weights = counts.map(|column| number::weights(table, column.place, out));
+    let cells = |place| sheet.records().map(move |row| row.get(place));
+    let weights = counts.map(|it| number::weights(cells(it.place), |note| out.note(note)));
     let weights = weights.transpose()?.unwrap_or_default();
     let ends_in_clue = clues.is_some_and(|column| column.place + 1 == columns.len());
     out.find_wrapping(entries.cells());
-    for (place, row) in table.rows().enumerate() {
+    for (place, row) in sheet.records().enumerate() {
         let (entry, weight) = (row.get(entries.place), weights.get(place).copied());
         let surplus =
             Some(row.from(columns.len())).filter(|rest| rest.contains(char::is_alphanumeric));

@@ -6,7 +6,6 @@ use encoding_rs::{Encoding, UTF_8};
 use regex::Regex;
 
 use super::collector::Collector;
-use super::encoding_called;
 use super::spelling::Flaw;
 use crate::error::Result;
 use crate::platform::Platform;
@@ -41,12 +40,12 @@ impl Affixes {
     /// The settings for the dictionary at `path`, which may come without any.
     pub fn beside(platform: &dyn Platform, path: &Path) -> Self {
         let bytes = text::list_bytes(platform, &path.with_extension("aff")).unwrap_or_default();
-        let declared = |line: &str| encoding_called(line.strip_prefix("SET")?.trim());
+        let declared = |line: &str| Encoding::for_label(line.strip_prefix("SET")?.as_bytes());
         let mut affixes = Self {
             encoding: UTF_8.decode(&bytes).0.lines().find_map(declared),
             ..Self::default()
         };
-        for line in affixes.encoding.unwrap_or(UTF_8).decode(&bytes).0.lines() {
+        for line in text::decode(&bytes, affixes.encoding).0.lines() {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["FLAG", style, ..] => affixes.flag_style = style.to_owned(),
                 // The first of these lines has their count, so that aliases count from 1.

@@ -2,29 +2,21 @@
 
 use std::borrow::Cow;
 
-use serde_json::{Deserializer, Map, Value};
-
-use super::collector::{Collector, MOST_ENTRIES};
+use super::collector::Collector;
 use super::names::{self, Role};
+use super::node::Node;
+use super::options::says;
 use super::report::excerpt;
-use super::table::{Table, WIDEST_TABLE};
-use super::{columns, says, source};
+use super::sheet::{MOST_COLUMNS, Sheet};
+use super::{columns, source};
 use crate::error::{Result, fail};
 
 /// An array, or an object whose keys are the words, after the keys that lead to it.
-type List<'v> = (Vec<&'v str>, &'v Value);
+type List<'v> = (Vec<&'v str>, &'v Node<'v>);
 
 pub(super) fn read(text: &str, out: &mut Collector<'_>) -> Result<()> {
-    let is_start = |byte: &u8| matches!(byte, b',' | b'[' | b'{');
-    if text.bytes().filter(is_start).count() > MOST_ENTRIES {
-        fail!("more than the limit of {MOST_ENTRIES} values; use a part of the list");
-    }
-    let values = Deserializer::from_str(text).into_iter();
-    let roots = match values.collect::<Result<Vec<Value>, _>>() {
-        Ok(mut values) if values.len() == 1 => vec![(String::new(), values.remove(0))],
-        Ok(values) => vec![(String::new(), Value::Array(values))],
-        Err(_) => source::parse(text, out)?,
-    };
+    let code = source::Code::scan(text, out)?;
+    let roots = code.parse(out)?;
     let mut lists = Vec::new();
     for (name, root) in &roots {
         find_lists(root, Vec::from_iter(name.split_whitespace()), &mut lists);
@@ -34,7 +26,7 @@ pub(super) fn read(text: &str, out: &mut Collector<'_>) -> Result<()> {
     if lists.iter().any(is_words)
         && lists
             .iter()
-            .all(|list| is_words(list) || list.1.is_object())
+            .all(|list| is_words(list) || matches!(list.1, Node::Object(_)))
     {
         lists.retain(is_words);
     }
@@ -56,7 +48,9 @@ pub(super) fn read(text: &str, out: &mut Collector<'_>) -> Result<()> {
             chosen.try_for_each(|list| read_list(list, &column, &prefix, out))
         }
         [] => Ok(()),
-        [only] => read_list(only, given, "", out),
+        [(first, _), ..] if lists.iter().all(|(path, _)| path == first) => {
+            (lists.iter()).try_for_each(|list| read_list(list, given, "", out))
+        }
         _ if says(given, "1") => read_list(&(Vec::new(), &roots[0].1), given, "", out),
         [(first, _), ..] => {
             let shown = lists.iter().take(8).map(|list| excerpt(&list.0.join(".")));
@@ -70,24 +64,18 @@ pub(super) fn read(text: &str, out: &mut Collector<'_>) -> Result<()> {
     }
 }
 
-fn find_lists<'v>(value: &'v Value, path: Vec<&'v str>, lists: &mut Vec<List<'v>>) {
-    let is_nested = |value: &Value| value.is_array() || value.is_object();
+fn find_lists<'v>(node: &'v Node<'v>, path: Vec<&'v str>, lists: &mut Vec<List<'v>>) {
+    let is_nested = |(_, part): &(_, &Node<'_>)| matches!(part, Node::Array(_) | Node::Object(_));
     let holds_words =
-        |(key, value): &(&String, &Value)| value.is_array() && names::heads_list(key, true);
-    let parts: Vec<_> = match value {
-        Value::Object(object) if !has_words_as_keys(object) => {
-            object.iter().filter(|(_, part)| is_nested(part)).collect()
-        }
-        Value::Array(items) => items
-            .iter()
-            .filter_map(Value::as_object)
-            .flatten()
-            .filter(holds_words)
-            .collect(),
-        _ => Vec::new(),
-    };
-    if parts.is_empty() {
-        lists.push((path.clone(), value));
+        |(key, part): &(&str, &Node<'_>)| !part.items().is_empty() && names::heads_list(key, true);
+    let in_items = node
+        .items()
+        .iter()
+        .flat_map(Node::members)
+        .filter(holds_words);
+    let parts: Vec<_> = node.members().filter(is_nested).chain(in_items).collect();
+    if parts.is_empty() || has_words_as_keys(node) {
+        return lists.push((path, node));
     }
     for (key, part) in parts {
         find_lists(part, [&path[..], &[key]].concat(), lists);
@@ -95,26 +83,21 @@ fn find_lists<'v>(value: &'v Value, path: Vec<&'v str>, lists: &mut Vec<List<'v>
 }
 
 /// Whether `object` has several records with a field in common, and no arrays in them.
-fn has_words_as_keys(object: &Map<String, Value>) -> bool {
-    let field = object
-        .values()
-        .next()
-        .and_then(|first| first.as_object()?.keys().next());
-    let is_record = |record: &Map<_, _>| {
-        field.is_some_and(|field| record.contains_key(field))
-            && !record.values().any(Value::is_array)
-    };
-    object.len() > 1
-        && object
-            .values()
-            .all(|value| value.as_object().is_some_and(is_record))
+fn has_words_as_keys(object: &Node<'_>) -> bool {
+    let field = (object.members().nth(1)).and_then(|(_, record)| record.members().next());
+    field.is_some_and(|(field, _)| {
+        object.members().all(|(_, record)| {
+            record.members().any(|(key, _)| key == field)
+                && record.members().all(|(_, value)| value.items().is_empty())
+        })
+    })
 }
 
-fn cell(value: &Value) -> Cow<'_, str> {
-    match value {
-        Value::String(text) => text.into(),
-        Value::Number(number) => number.to_string().into(),
-        _ => "".into(),
+fn cell<'v>(node: &'v Node<'_>) -> Cow<'v, str> {
+    match node {
+        Node::Number(number) => number.to_string().into(),
+        Node::Array(items) => Vec::from_iter(items.iter().map(cell)).join(", ").into(),
+        _ => node.text().into(),
     }
 }
 
@@ -127,49 +110,47 @@ fn read_list(
     if let Some(key) = path.last() {
         out.note(format!("Read the list '{}'.", excerpt(key)));
     }
-    let mut table = Table::new(", ");
+    let mut sheet = Sheet::new(", ");
     match list {
-        Value::Array(items) if items.iter().all(Value::is_string) => {
-            return out.add_all(items.iter().filter_map(Value::as_str).map(str::trim));
+        Node::Array(items) if items.iter().all(|item| matches!(item, Node::Text(_))) => {
+            return out.add_all(items.iter().map(|item| item.text().trim()));
         }
-        Value::Array(items) => items
-            .iter()
-            .for_each(|item| push_row(&mut table, None, item)),
-        Value::Object(object) if !names::are_sure(object.keys().map(String::as_str)) => {
-            table.header.push(String::new());
-            (object.iter()).for_each(|(key, value)| push_row(&mut table, Some(key), value));
+        Node::Array(items) => items.iter().for_each(|item| push(&mut sheet, None, item)),
+        Node::Object(_) if !names::are_sure(list.members().map(|(key, _)| key)) => {
+            sheet.header.push(String::new());
+            (list.members()).for_each(|(key, value)| push(&mut sheet, Some(key), value));
             // The keys are the words, unless they are numbers or dates, or a field has the words.
-            let has_field = table
+            let has_field = sheet
                 .header
                 .iter()
                 .any(|name| Role::exact(name) == Some(Role::Entries));
-            table.header[0] = if has_field { "id" } else { "word" }.to_owned();
+            sheet.header[0] = if has_field { "id" } else { "word" }.to_owned();
         }
-        record => push_row(&mut table, None, record),
+        record => push(&mut sheet, None, record),
     }
-    columns::read(table, column, name, out)
+    columns::read(sheet, column, name, out)
 }
 
-fn push_row(table: &mut Table, key: Option<&str>, value: &Value) {
+fn push(sheet: &mut Sheet, key: Option<&str>, value: &Node<'_>) {
     let mut cells = Vec::from_iter(key.map(|key| (0, key.into())));
     match value {
-        Value::Object(record) => {
-            for (name, value) in record {
-                let known = table.header.iter().position(|known| known == name);
-                cells.push((known.unwrap_or(table.header.len()), cell(value)));
-                let is_new = known.is_none() && table.header.len() < WIDEST_TABLE;
-                table.header.extend(is_new.then(|| name.clone()));
+        Node::Object(_) => {
+            for (name, value) in value.members() {
+                let known = sheet.header.iter().position(|known| known == name);
+                cells.push((known.unwrap_or(sheet.header.len()), cell(value)));
+                let is_new = known.is_none() && sheet.header.len() < MOST_COLUMNS;
+                sheet.header.extend(is_new.then(|| name.to_owned()));
             }
             cells.sort_by_key(|cell| cell.0);
         }
-        Value::Array(items) if key.is_none() => cells.extend(items.iter().map(cell).enumerate()),
+        Node::Array(items) if key.is_none() => cells.extend(items.iter().map(cell).enumerate()),
         _ => {
             // The value beside a key is a column without a name.
-            table
+            sheet
                 .header
-                .resize(table.header.len().max(cells.len() * 2), String::new());
+                .resize(sheet.header.len().max(cells.len() * 2), String::new());
             cells.push((cells.len(), cell(value)));
         }
     }
-    table.push_row(cells.into_iter());
+    sheet.push(cells.into_iter());
 }

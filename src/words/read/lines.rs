@@ -4,12 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::collector::{Collector, MOST_ENTRIES};
-use super::regex;
-use crate::error::{Result, fail};
-
-/// The most bytes in a line of a list, which may hold all of its words.
-const LONGEST_ROW: usize = 64 << 20;
+/// A pattern that is written in the reader's own code.
+pub(super) fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the reader's patterns are valid")
+}
 
 /// `#1` numbers an entry, and `#,Word` heads a column of such numbers.
 static COMMENT: LazyLock<Regex> =
@@ -34,41 +32,74 @@ fn is_unmarked(text: &str) -> bool {
     starts_as_word && text.ends_with(|c: char| c.is_alphanumeric() || c == '"' || c == '.')
 }
 
-/// The lines that hold entries, without their numbering and bullets.
-pub(super) fn content<'a>(text: &'a str, out: &mut Collector<'_>) -> Result<Vec<&'a str>> {
-    let mut content = Vec::new();
-    // Where the lines begin that no blank line or rule has interrupted.
-    let mut paragraph = 0;
-    for line in text.lines() {
-        out.watch.check()?;
-        let trimmed = line.trim();
-        if line.len() > LONGEST_ROW {
-            fail!("a line is longer than the limit of 64 MB; put one word on each line");
-        } else if content.len() > MOST_ENTRIES {
-            fail!("more than the limit of {MOST_ENTRIES} lines; use a part of the list");
-        } else if is_plain(line) || is_unmarked(line) {
-            content.push(line);
-        } else if trimmed.chars().all(|c| ",;\" \t".contains(c)) {
-            // Spreadsheets write an empty row as its separators.
-            paragraph = content.len();
-        } else if trimmed.len() > 2 && trimmed.chars().all(|c| "=-_*~+|: \t─━═—".contains(c))
-        {
-            if content.len() == paragraph + 1 && is_underlined(content[paragraph], trimmed) {
-                out.pass_over("title", content.remove(paragraph));
-            }
-            out.pass_over("rule", trimmed);
-            paragraph = content.len();
-        } else if COMMENT.is_match(trimmed) {
-            out.pass_over("comment", trimmed);
-        } else if TITLE.is_match(trimmed) {
-            out.pass_over("title", trimmed);
-        } else {
-            // Tabs at either end are empty cells, but a Markdown table's bars are its frame.
-            let is_margin = |c: char| (c.is_whitespace() && c != '\t') || c == '|';
-            content.push(without_marker(line.trim_matches(is_margin)));
+/// What a line is, or a record of CSV with all its lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Line {
+    Entry,
+    Blank,
+    /// Never meant as an entry, but what this noun says.
+    Marked(&'static str),
+}
+
+/// Tells what the lines of a text are. It has to be asked about each in turn.
+pub(super) struct Outline<'t> {
+    text: &'t str,
+    /// Whether an entry has come since the last blank line or rule.
+    in_paragraph: bool,
+}
+
+impl<'t> Outline<'t> {
+    pub fn new(text: &'t str) -> Self {
+        Self {
+            text,
+            in_paragraph: false,
         }
     }
-    Ok(content)
+
+    /// What `line` is, which is a part of the text.
+    pub fn classify(&mut self, line: &'t str) -> Line {
+        if !is_plain(line) && !is_unmarked(line) {
+            let trimmed = line.trim();
+            // Spreadsheets write an empty row as its separators, and DOS ends a file with Ctrl-Z.
+            let is_blank = trimmed.chars().all(|c| ",;\" \t\x1a".contains(c));
+            if is_blank || is_rule(trimmed) {
+                self.in_paragraph = false;
+                return if is_blank {
+                    Line::Blank
+                } else {
+                    Line::Marked("rule")
+                };
+            } else if COMMENT.is_match(trimmed) {
+                return Line::Marked("comment");
+            } else if TITLE.is_match(trimmed) {
+                return Line::Marked("title");
+            }
+        }
+        if std::mem::replace(&mut self.in_paragraph, true) {
+            return Line::Entry;
+        }
+        let end = line.as_ptr().addr() + line.len() - self.text.as_ptr().addr();
+        match self.text[end..].lines().nth(1).map(str::trim) {
+            Some(below) if is_rule(below) && is_underlined(line.trim(), below) => {
+                Line::Marked("title")
+            }
+            _ => Line::Entry,
+        }
+    }
+}
+
+fn is_rule(line: &str) -> bool {
+    line.len() > 2 && line.chars().all(|c| "=-_*~+|: \t─━═—".contains(c))
+}
+
+/// `line` without its numbering or bullet, or the bars that frame a Markdown table.
+pub(super) fn content(line: &str) -> &str {
+    // Tabs at either end are empty cells.
+    let is_margin = |c: char| (c.is_whitespace() && c != '\t') || c == '|';
+    match is_plain(line) || is_unmarked(line) {
+        true => line,
+        false => without_marker(line.trim_matches(is_margin)),
+    }
 }
 
 fn is_underlined(above: &str, rule: &str) -> bool {

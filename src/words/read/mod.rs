@@ -1,65 +1,43 @@
 //! Reads a user's word list, and reports how it was read.
 //!
 //! A file is a Hunspell dictionary, JSON (alone or in source code), or lines of text. What has
-//! several columns becomes a `Table`, and every entry ends up in the `Collector`. The rules are
+//! several columns becomes a `Sheet`, and every entry ends up in the `Collector`. The rules are
 //! those of `docs/word-lists.md`: where they allow two readings, reading stops and names an option.
 
 mod collector;
 mod columns;
+mod delimited;
+mod header;
 mod hunspell;
 mod json;
 mod lines;
 mod names;
+mod node;
 mod number;
+mod options;
+mod records;
 mod report;
-mod separator;
+mod sheet;
 mod source;
 mod spelling;
-mod table;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
-use regex::Regex;
 
 use self::collector::Collector;
 use self::hunspell::Affixes;
+pub use self::options::ReadOptions;
 use self::report::excerpt;
 pub use self::report::{Report, Skipped};
-use super::{Language, WordList, text};
+use super::{WordList, text};
 use crate::error::{Result, fail};
 use crate::platform::{Platform, Watch};
 
-/// The options of `load`. A column is given by its name, or by its number from 1.
-#[derive(Clone, Default)]
-pub struct ReadOptions {
-    /// The language that the words are played in.
-    pub language: Language,
-    /// Keeps each entry whole and in its own case.
-    pub phrases: bool,
-    /// Where the words are: a column or a named list, `all`, or `line`.
-    pub column: Option<String>,
-    /// Where the counts are: a column, or `none`.
-    pub weights: Option<String>,
-    /// Where the clues are: a column, or `none`.
-    pub clues: Option<String>,
-    /// The file's encoding, such as `windows-1251`, in place of the one guessed.
-    pub encoding: Option<String>,
-    /// Whether the file is that of `--allowed`, whose column has an option of its own.
-    pub is_allowed: bool,
-}
-
-/// Whether `option` has this `value`, in any case.
-fn says(option: &Option<String>, value: &str) -> bool {
-    (option.as_ref()).is_some_and(|given| given.to_lowercase() == value.to_lowercase())
-}
-
-/// A pattern that is written in the reader's own code.
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the reader's patterns are valid")
-}
+/// The endings of files that hold their text in a form of their own.
+const DOCUMENTS: &str = "apkg doc docx gz htm html numbers odt pages pdf rtf xls xml zip";
 
 /// Reads the entries in `path`, which is `-` for standard input.
 pub fn read_list(
@@ -80,37 +58,44 @@ pub fn read_list(
 fn read_file(path: &Path, out: &mut Collector<'_>) -> Result<()> {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let ending = ending.to_str().unwrap_or_default();
+    let bytes = text::list_bytes(out.platform, path)?;
+    if DOCUMENTS.split(' ').any(|document| document == ending) {
+        fail!("{ending} files are not read; copy the list into a text file, or save it as CSV");
+    }
     let affixes = (ending == "dic").then(|| Affixes::beside(out.platform, path));
-    let text = read_text(path, affixes.as_ref().and_then(|all| all.encoding), out)?;
+    let text = text_of(&bytes, affixes.as_ref().and_then(|all| all.encoding), out)?;
     match ending {
-        "csv" | "tsv" => separator::read(&text, true, out),
+        "csv" | "tsv" => delimited::read(&text, true, out),
         "json" | "jsonl" | "js" | "ts" | "py" => json::read(&text, out),
         _ if affixes.is_some() || hunspell::recognises(&text) => {
             affixes.unwrap_or_default().read(&text, out)
         }
         _ if source::recognises(&text) => json::read(&text, out),
-        _ => separator::read(&text, false, out),
+        _ => delimited::read(&text, false, out),
     }
 }
 
-fn read_text(
-    path: &Path,
+fn text_of(
+    bytes: &[u8],
     declared: Option<&'static Encoding>,
     out: &mut Collector<'_>,
 ) -> Result<String> {
     let given = match &out.options.encoding {
-        Some(label) if encoding_called(label).is_none() => fail!(
-            "unknown encoding '{}'; try one such as utf-8, utf-16le, windows-1252 or koi8-r",
-            excerpt(label)
-        ),
-        label => label.as_deref().map_or(declared, encoding_called),
+        None => declared,
+        Some(label) => match Encoding::for_label_no_replacement(label.as_bytes()) {
+            None => fail!(
+                "unknown encoding '{}'; try one such as utf-8, utf-16le, windows-1252 or koi8-r",
+                excerpt(label)
+            ),
+            known => known,
+        },
     };
-    let remedy = match out.options.is_allowed {
-        true => "",
-        false => ", or name its encoding, as in --encoding utf-16le",
-    };
-    let (text, encoding) = text::decode(&text::list_bytes(out.platform, path)?, given, remedy)?;
-    if given.is_none() && encoding.output_encoding() != UTF_8 {
+    let (text, encoding) = text::decode(bytes, given);
+    if text.contains('\0') {
+        fail!(
+            "this is not plain text; save it as UTF-8, or if it is UTF-16 add --encoding utf-16le"
+        );
+    } else if given.is_none() && encoding.output_encoding() != UTF_8 {
         let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
         out.note(format!(
             "Took the encoding for {}; if '{}' looks wrong, use --encoding.",
@@ -119,11 +104,4 @@ fn read_text(
         ));
     }
     Ok(spelling::without_typesetting(text))
-}
-
-/// The encoding that a user or a Hunspell file calls `label`.
-fn encoding_called(label: &str) -> Option<&'static Encoding> {
-    let label = label.to_ascii_lowercase().replace("microsoft-", "");
-    let spellings = [label.replace(['-', '_', ' '], ""), label];
-    (spellings.iter()).find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
 }

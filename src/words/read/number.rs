@@ -5,10 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::collector::Collector;
-use super::regex;
+use super::lines::regex;
 use super::report::excerpt;
-use super::table::Table;
 use crate::error::{Result, fail};
 use crate::prose::count;
 
@@ -49,8 +47,10 @@ fn with_point(text: &str) -> f64 {
 }
 
 /// The count in each row. All are looked at, since one `1,5` settles what every `1,234` means.
-pub(super) fn weights(table: &Table, column: usize, out: &mut Collector<'_>) -> Result<Vec<f32>> {
-    let cells = table.rows().map(|row| row.get(column));
+pub(super) fn weights<'t>(
+    cells: impl Iterator<Item = &'t str> + Clone,
+    mut note: impl FnMut(String),
+) -> Result<Vec<f32>> {
     let numbers: Vec<_> = cells.clone().map(Number::parse).collect();
     let example = |test: fn(Number) -> bool| {
         let place = numbers.iter().position(|number| number.is_some_and(test))?;
@@ -62,8 +62,8 @@ pub(super) fn weights(table: &Table, column: usize, out: &mut Collector<'_>) -> 
     }
     match numbers.iter().filter(|number| number.is_none()).count() {
         0 => {}
-        all if all == numbers.len() => fail!("column {} has no numbers; {remedy}", column + 1),
-        some => out.note(format!(
+        all if all == numbers.len() => fail!("the column of counts has no numbers; {remedy}"),
+        some => note(format!(
             "Gave the least weight to {} without a count.",
             count(some, "row")
         )),
@@ -74,7 +74,7 @@ pub(super) fn weights(table: &Table, column: usize, out: &mut Collector<'_>) -> 
         _ if example(|it| it.1.is_nan()).is_some() => |it| if it.0.is_nan() { it.1 } else { it.0 },
         _ if example(|it| it.0.is_nan()).is_some() => |it| it.1,
         Some(example) if !cells.clone().any(is_ungrouped) => {
-            out.note(format!("Read counts such as '{example}' as thousands."));
+            note(format!("Read counts such as '{example}' as thousands."));
             |it| it.0.max(it.1)
         }
         _ => |it| it.0.min(it.1),

@@ -53,11 +53,13 @@ impl Flaw {
     }
 }
 
-/// `text` without what typesetting left in it: invisible marks, and ligatures such as `ﬁ`.
+/// `text` without what typesetting left in it: invisible marks, and ligatures such as `ﬁ`,
+/// and other line breaks than `\n`.
 pub(super) fn without_typesetting(mut text: String) -> String {
     let is_ligature = |c| matches!(c, 'ﬀ'..='ﬆ');
-    if !text.is_ascii() && text.contains(|c| is_invisible(c) || is_ligature(c)) {
-        text.retain(|c| !is_invisible(c));
+    let is_break = |c| matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}');
+    if !text.is_ascii() && text.contains(|c| is_invisible(c) || is_ligature(c) || is_break(c)) {
+        text = text.replace(is_invisible, "").replace(is_break, "\n");
         for ligature in 'ﬀ'..='ﬆ' {
             text = text.replace(ligature, &ligature.nfkc().collect::<String>());
         }

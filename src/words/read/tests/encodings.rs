@@ -59,7 +59,7 @@ fn a_guessed_encoding_is_reported_and_can_be_settled() {
         load(encoded("bär", WINDOWS_1252)).1.notes[0].contains("'bär' looks wrong, use --encoding")
     );
     assert_eq!(outcome(&bytes, "--encoding KOI8-R"), "ёж");
-    assert_refused(&bytes, "--encoding utf8", "not valid UTF-8");
+    assert_refused(&bytes, "--encoding utf8", "no word to play");
     assert_refused(&bytes, "--encoding klingon", "unknown encoding");
 
     let mac = encoded("bär|möwe", MACINTOSH);
@@ -72,12 +72,17 @@ fn what_is_no_list_is_refused_by_name() {
     assert_refused("", "", "has no words");
     assert_refused("# nothing yet\n\n", "", "has no words");
     assert_refused("word,count\n", "", "has no words");
-    assert_refused("ot\0ter\t12\nheron\t35\n", "", "binary");
+    assert_refused("ot\0ter\t12\nheron\t35\n", "", "not plain text");
     assert_refused("12\n7\n", "", "with digits");
-    assert_refused(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0", "", "binary");
-    assert_refused(b"PK\x03\x04sheet", "", "Office document");
-    assert_refused("{\\rtf1 otter}", "", "rich text");
-    assert_refused("<!DOCTYPE html>\n<p>otter</p>", "", "web page");
+    assert_refused(
+        b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0",
+        "",
+        "not plain text",
+    );
+    for name in ["list.rtf", "list.HTML", "list.docx"] {
+        let error = load_as(name, "otter", &options("")).err().unwrap();
+        assert!(error.to_string().contains("copy the list into a text file"));
+    }
 }
 
 #[test]

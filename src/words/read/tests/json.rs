@@ -58,8 +58,7 @@ fn broken_json_is_refused() {
 #[test]
 fn words_that_code_adds_to_a_list_are_not_lost_in_silence() {
     let added = "WORDS = ['otter']\nWORDS += ['lynx']";
-    assert_asks(added, "");
-    assert_eq!(outcome(added, "--column words"), "otter|lynx");
+    assert_eq!(outcome(added, ""), "otter|lynx");
     let (_, report) = load("const W = ['otter'];\nW.push('heron');");
     assert!(report.notes.concat().contains("heron"));
 }

@@ -1,17 +1,14 @@
-//! Rows of cells, whichever format they came from, and the header above them.
+//! Rows of cells, whichever format they came from.
 
 use std::fmt;
 
-use super::collector::Collector;
-use super::names::{self, Role};
+use super::lines;
+use super::names::Role;
 use super::number::Number;
 use super::report::excerpt;
-use super::{lines, says};
 
 /// Columns beyond this many have no name or role: so wide a table is a heap of words.
-pub(super) const WIDEST_TABLE: usize = 200;
-/// The most rows of titles above a header.
-const MOST_TITLES: usize = 10;
+pub(super) const MOST_COLUMNS: usize = 200;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +47,7 @@ impl Kind {
 /// A column, and how many cells of each kind it has.
 #[derive(Clone, Copy)]
 pub(super) struct Column<'t> {
-    table: &'t Table,
+    sheet: &'t Sheet,
     pub place: usize,
     pub name: &'t str,
     pub role: Option<Role>,
@@ -64,7 +61,7 @@ impl<'t> Column<'t> {
     /// Its cells that are not empty.
     pub fn cells(&self) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
         let place = self.place;
-        (self.table.rows().map(move |row| row.get(place))).filter(|cell| !cell.is_empty())
+        (self.sheet.records().map(move |row| row.get(place))).filter(|cell| !cell.is_empty())
     }
 
     pub fn is_text(&self) -> bool {
@@ -100,20 +97,20 @@ struct Cell {
 }
 
 /// The cells that are not empty, end to end in one text, so that millions take two allocations.
-pub(super) struct Table {
+pub(super) struct Sheet {
     /// The columns' names, if they have any.
     pub header: Vec<String>,
     text: String,
     cells: Vec<Cell>,
     /// What stands between cells in `text`.
-    joint: &'static str,
+    joint: String,
 }
 
 /// A row that has at least one cell.
 #[derive(Clone, Copy)]
-pub(super) struct Row<'t>(&'t str, &'t [Cell]);
+pub(super) struct Record<'t>(&'t str, &'t [Cell]);
 
-impl<'t> Row<'t> {
+impl<'t> Record<'t> {
     /// Its cells that are not empty, each after its column.
     pub fn cells(self) -> impl ExactSizeIterator<Item = (usize, &'t str)> + Clone {
         let text = move |cell: &Cell| &self.0[cell.start as usize..cell.end as usize];
@@ -142,18 +139,18 @@ impl<'t> Row<'t> {
     }
 }
 
-impl Table {
-    pub fn new(joint: &'static str) -> Self {
+impl Sheet {
+    pub fn new(joint: &str) -> Self {
         Self {
             header: Vec::new(),
             text: String::new(),
             cells: Vec::new(),
-            joint,
+            joint: joint.to_owned(),
         }
     }
 
     /// Adds a row of cells, each after its column, from left to right.
-    pub fn push_row(&mut self, cells: impl Iterator<Item = (usize, impl AsRef<str>)>) {
+    pub fn push(&mut self, cells: impl Iterator<Item = (usize, impl AsRef<str>)>) {
         let row = self.cells.last().map_or(0, |cell| cell.row + 1);
         for (column, text) in cells {
             let (text, start) = (text.as_ref().trim(), self.text.len() as u32);
@@ -165,28 +162,33 @@ impl Table {
                     start,
                     end,
                 });
-                self.text.extend([text, self.joint]);
+                self.text.extend([text, &self.joint]);
             }
         }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
-        (self.cells.chunk_by(|left, right| left.row == right.row)).map(|row| Row(&self.text, row))
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> + Clone {
+        (self.cells.chunk_by(|left, right| left.row == right.row))
+            .map(|row| Record(&self.text, row))
     }
 
     /// As many columns as the header has, or else as most rows have.
     pub fn columns(&self) -> Vec<Column<'_>> {
-        let mut widths = [0; WIDEST_TABLE + 1];
-        (self.rows()).for_each(|row| widths[row.width().min(WIDEST_TABLE)] += 1);
-        let usual = (2..=WIDEST_TABLE).rev().max_by_key(|&width| widths[width]);
+        let mut widths = [0; MOST_COLUMNS + 1];
+        (self.records()).for_each(|row| widths[row.width().min(MOST_COLUMNS)] += 1);
+        let usual = (2..=MOST_COLUMNS).rev().max_by_key(|&width| widths[width]);
         let width = Some(self.header.len()).filter(|&width| width > 0).or(usual);
         let mut tallies = vec![[0; 6]; width.unwrap_or_default()];
         // A title alone in its row says nothing of its column.
-        let is_title = |row: &Row<'_>| row.1.len() == 1 && Kind::of(row.from(0)) == Kind::Prose;
+        let is_title = |row: &Record<'_>| row.1.len() == 1 && Kind::of(row.from(0)) == Kind::Prose;
         for (place, cell) in self
-            .rows()
+            .records()
             .filter(|row| !is_title(row))
-            .flat_map(Row::cells)
+            .flat_map(Record::cells)
         {
             if let Some(tally) = tallies.get_mut(place) {
                 tally[Kind::of(cell) as usize] += 1;
@@ -200,7 +202,7 @@ impl Table {
                 tally.iter().sum(),
             );
             Column {
-                table: self,
+                sheet: self,
                 place,
                 name,
                 role,
@@ -213,72 +215,13 @@ impl Table {
         tallies.into_iter().enumerate().map(column).collect()
     }
 
-    /// Takes the header, if there is one, out of the rows, with the titles above it.
-    pub fn take_header(&mut self, out: &mut Collector<'_>) {
-        let top = || self.rows().take(MOST_TITLES + 1);
-        let may_head = |row: Row<'_>| row.1.len() > 1 || names::heads_list(row.from(0), false);
-        let first = top().position(may_head).unwrap_or(0);
-        let Some(place) = (top().position(|row| names::are_sure(row.texts())))
-            .or_else(|| self.is_header(first, out).then_some(first))
-            .filter(|&place| self.header.is_empty() && self.has_only_titles_above(place))
-        else {
-            return;
-        };
-        let rows: Vec<_> = self.rows().take(place + 1).collect();
-        (rows[..place].iter()).for_each(|row| out.pass_over("title", row.from(0)));
-        out.pass_over("header", rows[place].from(0));
-        let columns = 0..rows[place].width().min(WIDEST_TABLE);
-        let header = columns
-            .map(|column| rows[place].get(column).to_owned())
-            .collect();
-        self.cells
-            .drain(..rows.iter().map(|row| row.1.len()).sum::<usize>());
-        self.header = header;
-    }
-
-    /// Whether no row above `place` is shaped like one below it, and so may be an entry.
-    fn has_only_titles_above(&self, place: usize) -> bool {
-        let shape =
-            |row: Row<'_>| Vec::from_iter(row.cells().map(|(at, cell)| (at, Kind::of(cell))));
-        let mut below = self.rows().skip(place).peekable();
-        let is_lone = below.next().is_some_and(|header| header.1.len() == 1);
-        let is_last = below.peek().is_none();
-        let is_entry = |row: Row<'_>| match shape(row) {
-            own if own.len() == 1 => is_lone && own[0].1 == Kind::Word,
-            own => is_last || below.clone().any(|other| shape(other) == own),
-        };
-        !self.rows().take(place).any(is_entry)
-    }
-
-    /// Whether the row at `place` has known names, names that an option gives, or text above numbers.
-    fn is_header(&self, place: usize, out: &Collector<'_>) -> bool {
-        let mut below = self.rows().skip(place);
-        let is_name = |cell: &str| Kind::of(cell) != Kind::Number && cell.split(' ').count() < 5;
-        let Some(row) = (below.next()).filter(|row| row.width() <= WIDEST_TABLE) else {
-            return false;
-        };
-        let given = [
-            &out.options.column,
-            &out.options.weights,
-            &out.options.clues,
-        ];
-        let is_given = |cell| is_name(cell) && given.iter().any(|option| says(option, cell));
-        // In a grid of nothing but words, one `word` among them is no header.
-        let is_grid = || row.1.len() > 2 && self.rows().flat_map(Row::texts).all(lines::is_plain);
-        let is_telling = |cell| {
-            matches!(
-                Role::exact(cell),
-                Some(Role::Entries | Role::Clues | Role::Categories)
-            )
-        };
-        let heads_numbers = |(column, cell)| {
-            let mut cells = below.clone().map(|row| row.get(column));
-            !names::is_missing(cell) && cells.all(|cell| Kind::of(cell) == Kind::Number)
-        };
-        let is_likely =
-            || (row.texts().any(is_telling) && !is_grid()) || row.cells().any(heads_numbers);
-        row.texts().any(is_given)
-            || names::are_known(row.texts())
-            || (row.texts().all(is_name) && below.clone().next().is_some() && is_likely())
+    /// Removes the first `count` records.
+    pub fn remove_first(&mut self, count: usize) {
+        let cells: usize = self
+            .records()
+            .take(count)
+            .map(|record| record.1.len())
+            .sum();
+        self.cells.drain(..cells);
     }
 }

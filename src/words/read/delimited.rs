@@ -1,15 +1,18 @@
 //! Reads lines of text, by the separator that most of them have.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::{NoExpand, Regex};
+use regex::Regex;
 
-use super::collector::Collector;
-use super::table::{Kind, Table};
-use super::{columns, lines, names, regex, says};
-use crate::error::{Error, Result};
+use super::collector::{Collector, MOST_ENTRIES};
+use super::lines::{self, Line, Outline, regex};
+use super::options::says;
+use super::sheet::{Kind, Sheet};
+use super::{columns, names, records};
+use crate::error::{Result, fail};
 
+/// The most bytes in a line of a list, which may hold all of its words.
+const LONGEST_LINE: usize = 64 << 20;
 /// Stands for two spaces or more, or a space beside a number.
 const GAP: &str = "  ";
 /// What can stand between cells. Those of one byte make CSV, with its quoting.
@@ -19,11 +22,15 @@ const SEPARATORS: [&str; 14] = [
 
 /// Reads `text`. In a spreadsheet's file, more names count as a header.
 pub(super) fn read(text: &str, is_spreadsheet: bool, out: &mut Collector<'_>) -> Result<()> {
-    let mut lines = lines::content(text, out)?;
+    let mut outline = Outline::new(text);
+    let entries = text
+        .lines()
+        .filter(|line| outline.classify(line) == Line::Entry);
+    let lines: Vec<_> = entries.map(lines::content).take(MOST_ENTRIES).collect();
     let (column, phrases) = (&out.options.column, out.options.phrases);
     if !says(column, "line") {
         if let Some(separator) = detect(&lines, phrases, column.is_some()) {
-            return columns::read(split(&lines, separator, out)?, column, "", out);
+            return columns::read(split(text, separator, out)?, column, "", out);
         }
         // Single spaces divide words only where the lines cannot well be phrases.
         let spaced = || lines.iter().filter(|line| line.contains(' ')).count();
@@ -38,8 +45,9 @@ pub(super) fn read(text: &str, is_spreadsheet: bool, out: &mut Collector<'_>) ->
             } else {
                 occasional().unwrap_or("\t")
             };
-            return columns::read(split(&lines, separator, out)?, column, "", out);
+            return columns::read(split(text, separator, out)?, column, "", out);
         } else if may_split {
+            whole_lines(text, out)?;
             out.note("Read several words from a line; --phrases keeps each line whole.");
             return out.add_all(words.map(|word| word.trim_end_matches(['.', '!', '?'])));
         } else if let Some(mark) = (spaced() > 1).then(occasional).flatten() {
@@ -49,6 +57,7 @@ pub(super) fn read(text: &str, is_spreadsheet: bool, out: &mut Collector<'_>) ->
             ));
         }
     }
+    let mut lines = whole_lines(text, out)?;
     // A spreadsheet may have a title of several words above its header.
     let is_title = |line: &&&str| is_spreadsheet && !phrases && Kind::of(line) == Kind::Prose;
     let first = lines.iter().take(2).take_while(is_title).count();
@@ -142,43 +151,46 @@ fn between_gaps(line: &str) -> Vec<&str> {
     cells
 }
 
-fn split(lines: &[&str], separator: &'static str, out: &Collector<'_>) -> Result<Table> {
-    let mut table = Table::new(if separator == "," { ", " } else { separator });
-    if let [delimiter] = *separator.as_bytes()
-        && separator != " "
-    {
-        let mut text = lines.join("\n") + "\n";
-        let mut csv = csv::ReaderBuilder::new();
-        csv.delimiter(delimiter).has_headers(false).flexible(true);
-        csv.quoting(text.contains('"') && is_well_quoted(&mut text, delimiter));
-        let (mut csv, mut row) = (csv.from_reader(text.as_bytes()), Default::default());
-        while (csv.read_record(&mut row)).map_err(|error| Error::new(error.to_string()))? {
-            out.watch.check()?;
-            table.push_row(row.iter().enumerate());
-        }
-        return Ok(table);
+/// Whether `line` holds an entry; any other is accounted for.
+fn is_entry<'t>(line: &'t str, outline: &mut Outline<'t>, out: &mut Collector<'_>) -> Result<bool> {
+    out.watch.check()?;
+    if line.len() > LONGEST_LINE {
+        fail!("a line is longer than the limit of 64 MB; put one word on each line");
     }
-    for (place, line) in lines.iter().enumerate() {
-        out.watch.check()?;
-        let cells = match separator {
-            GAP if place > 0 || !names::are_known(line.split(' ')) => between_gaps(line),
-            GAP | " " => line.split_whitespace().collect(),
-            mark => line.split(mark).collect(),
-        };
-        table.push_row(cells.iter().enumerate());
+    let kind = outline.classify(line);
+    if let Line::Marked(noun) = kind {
+        out.pass_over(noun, line);
     }
-    Ok(table)
+    Ok(kind == Line::Entry)
 }
 
-/// Whether every quote that opens a cell also closes it. Frequency lists have stray ones, at which
-/// a CSV parser would swallow the lines that follow. Spaces before an opening quote are removed.
-fn is_well_quoted(text: &mut String, delimiter: u8) -> bool {
-    let mark = format!(r"\x{delimiter:02x}");
-    let tight = format!("{}\"", char::from(delimiter));
-    if let Cow::Owned(tightened) = regex(&format!("{mark} +\"")).replace_all(text, NoExpand(&tight))
-    {
-        *text = tightened;
+fn whole_lines<'t>(text: &'t str, out: &mut Collector<'_>) -> Result<Vec<&'t str>> {
+    let (mut outline, mut entries) = (Outline::new(text), Vec::new());
+    for line in text.lines() {
+        if entries.len() > MOST_ENTRIES {
+            fail!("more than the limit of {MOST_ENTRIES} lines; use a part of the list");
+        } else if is_entry(line, &mut outline, out)? {
+            entries.push(lines::content(line));
+        }
     }
-    let cell = format!(r#""([^"]|"")*" *|[^"{mark}\n][^{mark}\n]*"#);
-    regex(&format!(r"\A(({cell})?[{mark}\n])*\z")).is_match(text)
+    Ok(entries)
+}
+
+fn split(text: &str, separator: &str, out: &mut Collector<'_>) -> Result<Sheet> {
+    let mut sheet = Sheet::new(if separator == "," { ", " } else { separator });
+    let mut outline = Outline::new(text);
+    records::each(text, separator, |line, quoted| {
+        if is_entry(line, &mut outline, out)? {
+            let line = lines::content(line);
+            let is_header = || sheet.is_empty() && names::are_known(line.split(' '));
+            match (quoted, separator) {
+                (Some(cells), _) => sheet.push(cells.iter().enumerate()),
+                (_, GAP) if !is_header() => sheet.push(between_gaps(line).into_iter().enumerate()),
+                (_, GAP | " ") => sheet.push(line.split_whitespace().enumerate()),
+                _ => sheet.push(line.split(separator).enumerate()),
+            }
+        }
+        Ok(())
+    })?;
+    Ok(sheet)
 }
