@@ -1,6 +1,7 @@
 //! `games.toml`, and the registry of games, dictionaries, languages and settings that it fills.
 
 mod file;
+mod layers;
 mod lists;
 mod paths;
 mod registry;

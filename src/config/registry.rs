@@ -1,6 +1,7 @@
 //! Everything that has a name: engines, games, dictionaries, languages and settings.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::engine::{Engine, Info, Kind, OptionSpec, Options, Role, names, unknown};
@@ -94,6 +95,8 @@ pub struct Registry {
     pub languages: BTreeMap<String, (String, LanguageRules)>,
     /// The settings that the shell starts with.
     pub settings: Options,
+    /// The user's `games.toml`, and the registry as it was before that.
+    pub own_file: Option<(PathBuf, Arc<Registry>)>,
 }
 
 impl Registry {
@@ -113,6 +116,7 @@ impl Registry {
             dictionaries: BTreeMap::new(),
             languages: BTreeMap::new(),
             settings: Options::default(),
+            own_file: None,
         }
     }
 

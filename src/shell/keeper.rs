@@ -218,8 +218,7 @@ impl Keeper {
         } else {
             Role::Assist
         };
-        let Prepared { mut setup, .. } = session.prepare(&game, role, &saved.options)?;
-        setup.words = session.lowering_past(&words, &setup.options)?;
+        let Prepared { mut setup, .. } = session.prepare_on(&words, &game, role, &saved.options)?;
         // As given, only what differs from today's defaults; the ID then stays the same.
         setup.given = saved
             .options

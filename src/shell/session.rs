@@ -255,8 +255,21 @@ impl Session {
         Ok(Prepared { setup, words })
     }
 
+    /// The same for a game that has its `words` already, whatever is loaded now.
+    pub(super) fn prepare_on(
+        &self,
+        words: &List,
+        game: &Game,
+        role: Role,
+        given: &Options,
+    ) -> Result<Prepared> {
+        let mut session = self.clone();
+        session.words = Some(words.clone());
+        session.prepare(game, role, given)
+    }
+
     /// The words of `list`, with the earlier answers that `options` name made less likely.
-    pub(super) fn lowering_past(&self, list: &List, options: &Options) -> Result<Arc<WordList>> {
+    fn lowering_past(&self, list: &List, options: &Options) -> Result<Arc<WordList>> {
         let Some(path) = options.text(names::PAST) else {
             return Ok(Arc::clone(&list.words));
         };

@@ -16,6 +16,7 @@ mod helping;
 mod layers;
 mod licences;
 mod lists;
+mod nothing_lost;
 mod outputs;
 mod own_engine;
 #[cfg(unix)]

@@ -12,6 +12,7 @@ mod know;
 mod lists;
 mod moves;
 mod quiz;
+mod reload;
 mod results;
 mod resume;
 mod review;
@@ -85,6 +86,7 @@ static TABLE: &help::Sections = &[
             &files::REPLAY,
             &files::SAVE,
             &SET,
+            &reload::RELOAD,
             &files::HISTORY,
             &HELP,
             &files::QUIT,

@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -153,6 +154,9 @@ fn set(shell: &mut Context, call: &Call) -> Result<Reply> {
                 file.display()
             )
         }));
+    }
+    if shell.origin.is_person() {
+        (Arc::make_mut(&mut shell.session.registry).settings).add(spec.name, value.clone());
     }
     shell.session.settings.add(spec.name, value);
     Ok(reply)

@@ -1,38 +1,56 @@
 //! The step function, as a board or another program drives it.
 
-use super::event::{Asking, Event, Input, Origin};
+mod in_memory;
+mod saving;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::event::{Asking, Input, Origin};
 use super::{RunOptions, Session, Shell};
-use crate::config::{BUILT_IN_FILE, Base, Game, Registry};
+use crate::config::Registry;
+use crate::platform::{Native, Platform};
 use crate::store::Home;
 
-/// A shell that has a built-in game called `brine`.
-fn shell_with(own_file: &str) -> (Shell, tempfile::TempDir) {
-    let mut registry = Registry::new(std::sync::Arc::new(crate::platform::Native::default()));
-    (registry.read("built-in", BUILT_IN_FILE, &Base::BuiltIn)).unwrap();
-    registry.games.push(Game {
-        name: "brine".to_owned(),
-        ..registry.game("dordle").unwrap().clone()
-    });
-    registry.read("own", own_file, &Base::here()).unwrap();
-    let folder = tempfile::tempdir().unwrap();
+/// A shell whose own files are in `folder`.
+fn shell_on(platform: &Arc<dyn Platform>, folder: &Path) -> Shell {
     let home = Home {
-        config: folder.path().to_owned(),
-        data: folder.path().to_owned(),
+        config: folder.to_owned(),
+        data: folder.to_owned(),
     };
-    let session = Session::new(registry, home, Some(1));
-    (Shell::new(session, RunOptions::default()), folder)
+    let registry = Registry::built_in(Arc::clone(platform)).unwrap();
+    let registry = registry.with_own(&home.games_file()).unwrap();
+    Shell::new(Session::new(registry, home, None), RunOptions::default())
+}
+
+/// A shell with this `games.toml`.
+fn shell_with(own_file: &str) -> (Shell, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("games.toml"), own_file).unwrap();
+    let platform: Arc<dyn Platform> = Arc::new(Native::default());
+    (shell_on(&platform, folder.path()), folder)
+}
+
+/// The JSON replies to `line`.
+fn replied(shell: &mut Shell, origin: Origin, line: &str) -> Vec<Value> {
+    let mut events = Vec::new();
+    _ = shell.step(Input::Line(line.to_owned()), origin, &mut events);
+    Vec::from_iter(
+        events
+            .iter()
+            .filter_map(|event| event.json().map(Value::from)),
+    )
 }
 
 /// The commands that `line` gives replies for, each after `!` if it failed.
 fn replies(shell: &mut Shell, origin: Origin, line: &str) -> String {
-    let mut events = Vec::new();
-    _ = shell.step(Input::Line(line.to_owned()), origin, &mut events);
-    let names = events.into_iter().filter_map(|event| match event {
-        Event::Reply(command, _) => Some(command),
-        Event::Failure(failure) => Some(format!("!{}", failure.command)),
-        _ => None,
-    });
-    names.collect::<Vec<_>>().join(" ")
+    let name = |reply: Value| {
+        let mark = if reply["ok"] == true { "" } else { "!" };
+        format!("{mark}{}", reply["command"].as_str().unwrap())
+    };
+    Vec::from_iter(replied(shell, origin, line).into_iter().map(name)).join(" ")
 }
 
 #[test]
@@ -68,7 +86,7 @@ fn a_name_means_the_same_wherever_it_is_typed() {
             ("wordle start", ":share", "share"),
             ("wordle assist --length 4", "grid bybb", "grid"),
         ] {
-            let (mut shell, _home) = shell_with("");
+            let (mut shell, _home) = shell_with("games.brine.engine = 'wordle'");
             replies(&mut shell, origin, running);
             assert_eq!(replies(&mut shell, origin, line), replied, "{line}");
         }
@@ -77,9 +95,9 @@ fn a_name_means_the_same_wherever_it_is_typed() {
 
 #[test]
 fn a_users_game_wins_over_a_built_in_game_or_command_and_takes_nothing_from_it() {
-    let own = "games.hint.engine = 'wordle'\ngames.brine.engine = 'wordle'";
+    let own = "games.hint.engine = 'wordle'\ngames.dordle.engine = 'wordle'";
     let (mut shell, _home) = shell_with(own);
-    for name in ["hint", "brine"] {
+    for name in ["hint", "dordle"] {
         let line = format!("{name} start");
         assert_eq!(replies(&mut shell, Origin::File, &line), "start");
         assert_eq!(shell.session().round().unwrap().deal().secrets.len(), 1);
