@@ -242,8 +242,8 @@ impl Source<'_> {
                 "A game's name is two or more letters, digits, `-` or `_`. Choose another.",
             ));
         }
-        // A game that names its engine is a new one, and takes nothing from another of its name.
-        let is_new = self.table(item)?.get(ENGINE.name).is_some();
+        // With an engine and a script it is a whole game, and takes nothing from another of its name.
+        let is_new = [ENGINE.name, "script"].iter().all(|key| item.get_ref().get(*key).is_some());
         let known = registry.find_game(&name).filter(|_| !is_new);
         let engines: Vec<_> = registry.engines.keys().collect();
         let engine = match (self.table(item)?.get(ENGINE.name), known) {
@@ -261,7 +261,7 @@ impl Source<'_> {
                     .ok_or_else(refusal)?
             }
         };
-        let mut game = match known {
+        let mut game = match known.filter(|known| std::sync::Arc::ptr_eq(&known.engine, engine)) {
             Some(known) => known.clone(),
             None => Game {
                 name,

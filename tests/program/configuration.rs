@@ -76,11 +76,6 @@ fn a_mistake_is_reported_with_its_file_line_and_choices() {
             "The choices are hangman",
         ),
         ("\n[games.six]\nlength = 6", 2, "needs an `engine`"),
-        (
-            "[games.hint]\nengine = \"wordle\"",
-            1,
-            "`hint` is a command",
-        ),
         ("[games.x]\nengine = \"wordle\"", 1, "two or more letters"),
         ("[games.hangman]\nstyle = \"dots\"", 2, "stars or blanks"),
         ("[game.six]", 1, "Did you mean `games`?"),

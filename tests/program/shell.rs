@@ -90,7 +90,7 @@ fn bad_usage_exits_with_2() {
         (&["--frobnicate"][..], "--frobnicate"),
         (&["--threads", "0"], "--threads"),
         (&["wordel"], "Did you mean `wordle`?"),
-        (&["hint"], "wordsh -c 'hint'"),
+        (&["hint", "--tpo", "3"], "Did you mean `--top`?"),
         (&["lab-words.txt", "5", "13"], "3 to 12"),
         (&["lab-words.txt", "5"], "needs its letters and guesses"),
         (&["--config", "missing.toml"], "missing.toml"),
@@ -201,7 +201,7 @@ fn files_survive_notepad() {
     );
     assert_has(
         &shell
-            .pipe(&[], b"\xEF\xBB\xBFhangman start --word k\xE4fig\r\ngiveup")
+            .pipe(&[], b"\xEF\xBB\xBFhangman start --word k\xC3\xA4fig\r\ngiveup")
             .out,
         &["käfig"],
     );

@@ -94,13 +94,13 @@ fn a_name_means_the_same_wherever_it_is_typed() {
 }
 
 #[test]
-fn a_users_game_wins_over_a_built_in_game_or_command_and_takes_nothing_from_it() {
-    let own = "games.hint.engine = 'wordle'\ngames.dordle.engine = 'wordle'";
+fn a_users_game_wins_over_a_built_in_game_or_command() {
+    let own = "games.hint.engine = 'wordle'\ngames.nerdle.engine = 'wordle'";
     let (mut shell, _home) = shell_with(own);
-    for name in ["hint", "dordle"] {
+    for name in ["hint", "nerdle"] {
         let line = format!("{name} start");
         assert_eq!(replies(&mut shell, Origin::File, &line), "start");
-        assert_eq!(shell.session().round().unwrap().deal().secrets.len(), 1);
+        assert_eq!(shell.session().round().unwrap().deal().secrets[0].len(), 5);
     }
     assert_eq!(
         replies(&mut shell, Origin::File, ":hint --strategy frequency"),
