@@ -11,15 +11,14 @@ use anstream::ColorChoice;
 use clap::CommandFactory;
 
 use self::arguments::Arguments;
-use crate::config::{BUILT_IN_FILE, Base, Registry};
+use crate::config::{Base, Registry};
 use crate::engine::Engine;
-use crate::error::{Error, Result};
+use crate::error::{Result, fail};
 use crate::platform::{Native, Platform, STACK, roomy_thread};
 use crate::prose::abridged;
 use crate::shell::{Exit, RunOptions, Session, Shell};
 use crate::store::Home;
 use crate::terminal::{MainThread, Terminal};
-use crate::words::text;
 
 /// The `wordsh` program, to which more games can be added.
 #[derive(Default)]
@@ -117,8 +116,7 @@ impl App {
         home: &Home,
         platform: Arc<dyn Platform>,
     ) -> Result<Registry> {
-        let mut registry = Registry::new(platform);
-        registry.read("the built-in games.toml", BUILT_IN_FILE, &Base::BuiltIn)?;
+        let mut registry = Registry::built_in(platform)?;
         for (name, about, engine) in self.games {
             let entry = toml::toml! { engine = (name.clone()) about = (about) };
             let games = toml::Table::from_iter([(name.clone(), entry.into())]);
@@ -126,13 +124,14 @@ impl App {
             registry.engines.insert(name, engine);
             registry.read("with_game", &file.to_string(), &Base::BuiltIn)?;
         }
-        let own = Some(home.games_file()).filter(|file| file.exists());
-        if let Some(file) = arguments.config.clone().or(own) {
-            let text = text::read(&*registry.platform, &file)
-                .map_err(|error| Error::new(format!("Cannot read the configuration: {error}")))?;
-            registry.read(&file.to_string_lossy(), &text, &Base::beside(&file))?;
+        match &arguments.config {
+            Some(file) if !file.exists() => fail!(
+                "Cannot read the configuration: there is no file {}. Check the name and the folder.",
+                file.display()
+            ),
+            Some(file) => registry.with_own(file),
+            None => registry.with_own(&home.games_file()),
         }
-        Ok(registry)
     }
 }
 

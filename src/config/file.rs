@@ -243,7 +243,9 @@ impl Source<'_> {
             ));
         }
         // With an engine and a script it is a whole game, and takes nothing from another of its name.
-        let is_new = [ENGINE.name, "script"].iter().all(|key| item.get_ref().get(*key).is_some());
+        let is_new = [ENGINE.name, "script"]
+            .iter()
+            .all(|key| item.get_ref().get(*key).is_some());
         let known = registry.find_game(&name).filter(|_| !is_new);
         let engines: Vec<_> = registry.engines.keys().collect();
         let engine = match (self.table(item)?.get(ENGINE.name), known) {

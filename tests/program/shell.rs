@@ -201,7 +201,10 @@ fn files_survive_notepad() {
     );
     assert_has(
         &shell
-            .pipe(&[], b"\xEF\xBB\xBFhangman start --word k\xC3\xA4fig\r\ngiveup")
+            .pipe(
+                &[],
+                b"\xEF\xBB\xBFhangman start --word k\xC3\xA4fig\r\ngiveup",
+            )
             .out,
         &["käfig"],
     );
