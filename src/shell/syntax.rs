@@ -10,7 +10,7 @@ use super::commands;
 use super::lexer::{self, Token, word_end};
 use super::session::Session;
 use crate::engine::{Kind, Role, names};
-use crate::script::Scanner;
+use crate::script::{self, Scanner};
 
 /// What a part of an entry is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -91,11 +91,26 @@ fn line_spans(line: &str, session: &Session) -> Vec<Span> {
     }
     let rest = spans.last().map_or(0, |(range, _)| range.end);
     match code {
-        Some(_) => spans.push((rest..line.len(), Syntax::Word)),
+        Some(start) => spans.extend(code_spans(line, start)),
         None => spans
             .extend((line[rest..].find('#')).map(|at| (rest + at..line.len(), Syntax::Comment))),
     }
     spans
+}
+
+/// The parts of the Rhai that begins at `start` of `line`.
+fn code_spans(line: &str, start: usize) -> impl Iterator<Item = Span> {
+    let span = move |(range, kind): (Range<usize>, _)| {
+        let syntax = match kind {
+            script::Syntax::Keyword => Syntax::Keyword,
+            script::Syntax::Number => Syntax::Number,
+            script::Syntax::Text => Syntax::Quoted,
+            script::Syntax::Comment => Syntax::Comment,
+            script::Syntax::Name | script::Syntax::Symbol => Syntax::Word,
+        };
+        (start + range.start..start + range.end, syntax)
+    };
+    script::tokens(&line[start..]).into_iter().map(span)
 }
 
 /// What each of one command's `words` is.

@@ -14,7 +14,6 @@ use super::recall::Recall;
 #[cfg(unix)]
 use super::signals::restoring;
 use crate::error::{Error, Result};
-use crate::platform::roomy_thread;
 use crate::prose::harmless;
 use crate::shell::{Asking, Completer, Input, Prompt, is_share};
 

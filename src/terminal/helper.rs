@@ -11,7 +11,7 @@ use rustyline::{Changeset, Context, Result};
 use unicode_width::UnicodeWidthStr;
 
 use super::recall::Recall;
-use crate::script::roomy_thread;
+use crate::platform::roomy_thread;
 use crate::shell::{Asking, Completer, Syntax};
 
 /// Colour redraws the whole entry at each key, which a long paste cannot wait for.

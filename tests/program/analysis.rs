@@ -1,6 +1,6 @@
 //! `bench`, `solve` and `review`, and the files that they write.
 
-use crate::common::{Sandbox, assert_has};
+use crate::common::{Sandbox, assert_has, untimed};
 use serde_json::{Value, json};
 
 fn number(value: &Value) -> f64 {
@@ -62,7 +62,7 @@ fn results_do_not_depend_on_the_number_of_threads() {
     let [one, three] = ["1", "3"].map(|threads| {
         let run = shell.run(&["--json", "--threads", threads, "-c", commands]);
         assert_eq!(run.status, 0, "{run:?}");
-        (run.out, shell.read("tree.txt"))
+        (untimed(run.objects()), shell.read("tree.txt"))
     });
     assert_eq!(one, three);
 }

@@ -6,8 +6,11 @@ mod adversaries;
 mod analysis;
 #[cfg(unix)]
 mod board;
+mod comparing;
 mod configuration;
 mod docs;
+#[cfg(unix)]
+mod editing;
 mod every_game;
 mod everyday;
 mod finding;

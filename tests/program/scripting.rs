@@ -1,6 +1,6 @@
 //! Scripts as strategies, pickers and programs.
 
-use crate::common::{Sandbox, assert_has, words};
+use crate::common::{Sandbox, assert_has, untimed, words};
 use serde_json::{Value, json};
 
 const LAB: &str = "load lab-words.txt";
@@ -99,7 +99,7 @@ fn results_follow_the_seed_and_not_the_threads() {
             commands,
         ]);
         assert_eq!(run.status, 0, "{run:?}");
-        run.out
+        untimed(run.objects())
     };
     assert_eq!(play("1", "1"), play("1", "4"));
     assert_ne!(play("1", "4"), play("2", "4"));

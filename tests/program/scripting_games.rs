@@ -54,7 +54,8 @@ fn wordle_as_a_script_has_the_same_optimum_and_strategies() {
     );
     for strategy in ["entropy", "informed", "most-groups", "optimal"] {
         let [script, native] = ["mine", "wordle"].map(|game| {
-            dialogue.ok(&format!("bench {game} --strategy {strategy}"))["results"].clone()
+            let reply = dialogue.ok(&format!("bench {game} --strategy {strategy}"));
+            ["distribution", "hardest", "wins"].map(|name| reply["results"][0][name].clone())
         });
         assert_eq!(script, native);
     }

@@ -116,3 +116,65 @@ fn a_users_game_wins_over_a_built_in_game_or_command() {
             .starts_with(":hint ")
     );
 }
+
+#[test]
+fn any_half_typed_entry_is_coloured_and_completed_within_its_bounds() {
+    let pieces = [
+        "eval ",
+        "load ",
+        "hint",
+        "wordle ",
+        "--strategy ",
+        "src/",
+        "é",
+        " ",
+        "\n",
+        ";",
+        "#",
+        "\"",
+        "“",
+        "`",
+        "${",
+        "(",
+        "}",
+        "/*",
+        "//",
+        "'",
+        "\\",
+        ".",
+        ":",
+        "1",
+    ];
+    let (mut shell, _home) = shell_with("");
+    let mut completers = vec![shell.completer(true)];
+    replies(&mut shell, Origin::Prompt, "eval [\"é\",");
+    completers.push(shell.completer(true));
+    let mut random = crate::engine::Random::new(21);
+    for completer in completers.iter().cycle().take(1000) {
+        let mut some = |most| -> String {
+            let count = random.below(most);
+            (0..count)
+                .map(|_| pieces[random.below(pieces.len())])
+                .collect()
+        };
+        let head = some(7);
+        let entry = format!("{head}{}", some(4));
+        let mut end = 0;
+        for (range, _) in completer.spans(&entry) {
+            assert!(
+                range.start >= end && entry.get(range.clone()).is_some(),
+                "{entry:?}"
+            );
+            end = range.end;
+        }
+        let (start, found) = completer.complete(&entry, head.len());
+        for one in found.iter().take(2) {
+            assert!(start <= head.len(), "{entry:?}");
+            let (new, cursor) = completer.apply(&entry, start..head.len(), &one.replacement);
+            assert_eq!(
+                new[..cursor],
+                format!("{}{}", &entry[..start], one.replacement)
+            );
+        }
+    }
+}

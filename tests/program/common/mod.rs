@@ -195,3 +195,14 @@ pub fn assert_has(text: &str, parts: &[&str]) {
         rest = after;
     }
 }
+
+/// `replies` without the times of benchmarks, which differ from run to run.
+pub fn untimed(mut replies: Vec<Value>) -> Vec<Value> {
+    let results = replies
+        .iter_mut()
+        .filter_map(|reply| reply.get_mut("results")?.as_array_mut());
+    results
+        .flatten()
+        .for_each(|result| result["seconds"] = Value::Null);
+    replies
+}
