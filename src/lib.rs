@@ -40,6 +40,8 @@ mod script;
 mod config;
 mod store;
 
+mod board;
+
 mod shell;
 
 #[cfg(not(target_family = "wasm"))]

@@ -1,6 +1,6 @@
 //! Hints, and what a game's own solver offers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -176,6 +176,16 @@ impl Hint {
         self
     }
 
+    /// One of its figures for the screen, with a `~` if it is an estimate; empty if it lacks it.
+    pub(crate) fn written(&self, figure: Figure) -> String {
+        let is_mean = matches!(figure, Figure::ExpectedGuesses | Figure::ExpectedMisses);
+        let about = if is_mean && !self.exact { "~" } else { "" };
+        let value = self.figures.get(&figure);
+        value.map_or(String::new(), |&value| {
+            about.to_owned() + &*figure.written(value)
+        })
+    }
+
     /// The guesses or misses expected from here to the end, this move included.
     pub fn expected_cost(&self) -> Option<f64> {
         let figure = |figure| self.figures.get(&figure).copied();
@@ -195,6 +205,17 @@ pub struct Advice {
 }
 
 impl Advice {
+    /// The figures that are worth a column.
+    pub(crate) fn columns(&self) -> BTreeSet<Figure> {
+        let figures = || self.hints.iter().flat_map(|hint| &hint.figures);
+        let mut columns = BTreeSet::from_iter(figures().map(|(&figure, _)| figure));
+        let is_certain = figures().all(|(&figure, &it)| figure != Figure::WinChance || it >= 1.0);
+        if is_certain && columns.contains(&Figure::ExpectedGuesses) {
+            columns.remove(&Figure::WinChance);
+        }
+        columns
+    }
+
     /// Advice that claims nothing about its `hints`.
     pub fn new(hints: Vec<Hint>) -> Self {
         Self {

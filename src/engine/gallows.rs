@@ -26,13 +26,13 @@ impl Gallows {
         settings.text(Self::SETTING.name) == Some("gentle")
     }
 
-    /// The picture that `settings` choose.
-    pub(crate) fn lines(self, settings: &Options) -> Vec<String> {
+    /// The picture: balloons if it `is_gentle`.
+    pub(crate) fn lines(self, is_gentle: bool) -> Vec<String> {
         // There are pictures for 4 to 10 misses; any other limit skips or repeats some.
         let limit = self.limit.clamp(4, 10);
         let misses = (u64::from(self.misses.min(self.limit)) * u64::from(limit)
             / u64::from(self.limit.max(1))) as u32;
-        match Self::is_gentle(settings) {
+        match is_gentle {
             true => balloons(limit - misses, limit),
             false => gallows(misses, limit),
         }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::cells::Cells;
 use super::tile::Cell;
@@ -180,7 +180,8 @@ impl Reply {
 }
 
 /// One piece of a reply on the screen.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "data", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Block {
     /// A paragraph, wrapped to the terminal's width.
@@ -244,7 +245,7 @@ impl Block {
 }
 
 /// Rows of cells. Columns of numbers are aligned to the right.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Table {
     /// The columns' titles, or none.
     pub header: Vec<String>,
@@ -264,7 +265,7 @@ impl Table {
 }
 
 /// A board with the lines above and below it, which may be empty.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Captioned {
     /// Shown above it.
     pub title: String,

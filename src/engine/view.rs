@@ -20,6 +20,8 @@ pub struct View {
     pub marks: Option<Marks>,
     /// What the game is about, said once when it opens.
     pub goal: String,
+    /// Whether the goal is followed by where to find the rules.
+    pub is_unfamiliar: bool,
     /// What the player is to type next, where that needs saying.
     pub request: String,
     /// The reply to the last move, such as "Good guess!".

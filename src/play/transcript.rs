@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::letters::{self, padded};
 use super::round::Round;
 use crate::engine::{
-    Block, BoardState, Captioned, Facts, Grid, Line, Marks, Options, Part, Role, Slot, Status,
-    Tone, View,
+    Block, BoardState, Captioned, Facts, Gallows, Grid, Line, Marks, Options, Part, Role, Slot,
+    Status, Tone, View,
 };
 use crate::prose::{count, listed, percent};
 use crate::words::WordSet;
@@ -33,7 +33,11 @@ pub enum Occasion {
 
 /// The whole of `round`. It is `guided` if questions, not commands, drive it.
 pub fn of(round: &Round, occasion: Occasion, guided: bool, settings: &Options) -> Vec<Block> {
-    let view = round.view(settings);
+    let mut view = round.view(settings);
+    if view.is_unfamiliar {
+        let (goal, game) = (view.goal.trim_end_matches('.'), &round.setup().game);
+        view.goal = format!("{goal}; `help {game}` gives the rules.");
+    }
     let (playing, pending) = (round.status() == Status::Playing, round.pending().is_some());
     let faint = |text: &String| (!text.is_empty()).then(|| Block::Text(Tone::Faint, text.clone()));
     let mut blocks = Vec::new();
@@ -111,7 +115,7 @@ pub fn block(part: &Part, settings: &Options) -> Block {
                 .map(|line| vec![(Tone::Strong, line)])
                 .collect(),
         ),
-        Part::Gallows(gallows) => Block::picture(gallows.lines(settings)),
+        Part::Gallows(gallows) => Block::picture(gallows.lines(Gallows::is_gentle(settings))),
         Part::Meter(meter) => Block::Meter(meter.clone()),
         Part::Words(words) => Block::Columns(words.clone()),
         Part::Line(line) => Block::Picture(vec![line.clone()]),

@@ -2,16 +2,21 @@
 
 use serde_json::json;
 
+use crate::board::{Answer, Press};
 use crate::engine::{Block, Fields, Palette, Reply, fields_of};
 pub use crate::error::Code;
 use crate::error::Error;
 use crate::prose::abridged;
 
 /// What the shell is given.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Input {
     /// A line, without its end.
     Line(String),
+    /// A press on the live board.
+    Press(Press),
+    /// What the board's slow work has come to.
+    Answer(Box<Answer>),
     /// Ctrl-C.
     Cancelled,
     /// The end of the input.

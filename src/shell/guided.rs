@@ -265,7 +265,7 @@ pub fn start_with_secret(
     let secret = match input {
         Input::Line(secret) => secret,
         Input::Cancelled => return Err(Error::Interrupted),
-        Input::End => {
+        _ => {
             fail!("The input ended before the second player's secret. Give it on the next line.")
         }
     };

@@ -238,7 +238,8 @@ impl Keeper {
     }
 }
 
-fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
+/// The running game as it is stored.
+pub fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
     let Running { round, words, .. } = running;
     let setup = round.setup();
     let specs = registry.find_game(&setup.game).map(|game| game.specs());

@@ -25,9 +25,12 @@ mod commands;
 mod dispatch;
 mod syntax;
 
+mod board_host;
+
 mod complete;
 mod guided;
 mod host;
+mod job;
 mod secrets;
 
 mod step;
@@ -40,13 +43,12 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-pub use board::Offer;
 pub use commands::command_names;
 pub use complete::Completer;
 pub use context::RunOptions;
-pub use event::{Asking, Event, Input, Listener, Origin, Prompt};
-pub use lexer::quote;
-pub use log::written_knowledge;
+pub use event::{Asking, Event, Input, Listener, Origin, Prompt, Step};
+#[cfg(test)]
+pub use job::Job;
 pub use pasted::is_share;
 pub use run::{Console, Exit, Launch};
 pub use session::Session;

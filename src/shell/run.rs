@@ -19,8 +19,8 @@ pub trait Console: Listener {
     /// Reads a line of standard input; `prompt` is shown only on a terminal.
     fn read(&mut self, prompt: &Prompt, completer: Completer) -> Result<Input>;
 
-    /// Shows the live board, and drives `shell` from it until the player leaves.
-    fn play(&mut self, shell: &mut Shell) -> Result<()>;
+    /// Draws the shell's screen and hands it presses, until the player leaves. Gives the last step.
+    fn play(&mut self, shell: &mut Shell) -> Result<Step>;
 }
 
 /// What to run before the prompt, or in its place.
@@ -118,10 +118,12 @@ impl Shell {
         let at_prompt = given.is_none() && console.is_interactive();
         let mut given = given.map(str::lines);
         while let Some(prompt) = self.prompt().filter(|_| !console.is_closed()) {
-            if let Some(shown) = self.lend_to_board(console, Console::play) {
-                let step = shown.or_else(|error| self.fail(console, "play", Code::Failed, error));
-                self.proceed(step, console)
-                    .or_else(|failure| at_prompt.then_some(()).ok_or(failure))?;
+            if self.board().is_some() {
+                let step = console.play(self).unwrap_or_else(|error| {
+                    let step = self.fail(console, "play", Code::Failed, error);
+                    self.proceed(step, console)
+                });
+                step.or_else(|failure| at_prompt.then_some(()).ok_or(failure))?;
                 continue;
             }
             let completer = self.completer(console.is_interactive());

@@ -15,6 +15,7 @@ use super::pasted::Share;
 use super::secrets::{has_secret_in_code, without_secrets};
 use super::session::Session;
 use super::{commands, host};
+use crate::board::{self, Board};
 use crate::config::Base;
 use crate::engine::{Block, Reply, Report, Status, Tone, Value, names};
 use crate::error::{Error, Result};
@@ -45,8 +46,9 @@ pub(super) enum Task {
     /// A call that would replace these files, and waits for a yes.
     Replace(Call, String),
     Guided(Box<Guided>),
-    /// The live board, which the console is to show.
-    Board,
+    /// A `play` whose board opens next, with what came of the game that it has begun.
+    Play(Option<Box<board::Outcome>>),
+    Board(Box<Board>),
 }
 
 impl Shell {
@@ -108,6 +110,12 @@ impl Shell {
         }
         let context = &mut self.context;
         let step = match (self.tasks.pop(), input) {
+            (Some(Task::Board(board)), input) => return self.take_on_board(board, input, out),
+            // They may come late, when the board has been left.
+            (task, Input::Press(_) | Input::Answer(_)) => {
+                self.tasks.extend(task);
+                return Ok(());
+            }
             (task, Input::Line(line)) if line.len() > LONGEST_LINE => {
                 (self.tasks).extend(task.filter(|task| !matches!(task, Task::Code(..))));
                 let limit = LONGEST_LINE >> 20;
@@ -215,7 +223,12 @@ impl Shell {
                     }
                     end => Guided::end(end.map(drop), &mut self.context, out),
                 },
-                Some(Task::Board) if step.is_err() => step,
+                Some(Task::Play(_) | Task::Board(_)) if step.is_err() => step,
+                Some(Task::Play(begun)) => {
+                    let board = Board::open(begun.map(|begun| *begun), &mut self.context);
+                    self.tasks.push(Task::Board(Box::new(board)));
+                    step
+                }
                 Some(waiting) => {
                     self.tasks.push(waiting);
                     return step;

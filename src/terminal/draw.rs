@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::style::Ink;
-use super::tiles;
+use super::tiles::{self, space, width};
 use crate::engine::{Block, Line, Table, Tone};
 use crate::prose::harmless;
 
@@ -19,17 +19,10 @@ pub struct Canvas {
     ink: Ink,
     /// The terminal's width. Without one, paragraphs stay whole, for programs that read them.
     terminal: Option<usize>,
+    /// Whether a word too long for a line is broken. A transcript leaves that to the terminal, so
+    /// that a path or an ID can be copied whole.
+    pub breaks_words: bool,
     text: String,
-}
-
-/// The columns that `line` takes.
-pub fn width(line: &Line) -> usize {
-    line.iter().map(|(_, text)| harmless(text).width()).sum()
-}
-
-/// This many columns of nothing.
-pub fn space(columns: usize) -> (Tone, String) {
-    (Tone::Plain, " ".repeat(columns))
 }
 
 impl Canvas {
@@ -37,6 +30,7 @@ impl Canvas {
         Self {
             ink,
             terminal,
+            breaks_words: false,
             text: String::new(),
         }
     }
@@ -69,7 +63,7 @@ impl Canvas {
         let options = textwrap::Options::new(room)
             .word_separator(textwrap::WordSeparator::AsciiSpace)
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .break_words(false);
+            .break_words(self.breaks_words);
         textwrap::wrap(text, options)
             .into_iter()
             .map(String::from)

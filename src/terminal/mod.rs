@@ -31,7 +31,7 @@ use crate::engine::{Block, Fields, Palette, Tone};
 use crate::error::Result;
 use crate::platform::Watch;
 use crate::prose::harmless;
-use crate::shell::{Completer, Console, Event, Exit, Input, Listener, Prompt, Shell};
+use crate::shell::{Completer, Console, Event, Exit, Input, Listener, Prompt, Shell, Step};
 
 /// Standard input, output and error, whether they are a terminal, pipes or files.
 pub struct Terminal {
@@ -206,12 +206,13 @@ impl Console for Terminal {
         editor.read(prompt, completer)
     }
 
-    fn play(&mut self, shell: &mut Shell) -> Result<()> {
-        let colour = has_colour(self.colour, &io::stdout());
-        for event in board::play(shell, colour, &self.progress)? {
-            self.hear(event, Palette::of(shell.settings()));
-        }
-        Ok(())
+    fn play(&mut self, shell: &mut Shell) -> Result<Step> {
+        let setting = board::Setting {
+            colour: has_colour(self.colour, &io::stdout()),
+            progress: &Arc::clone(&self.progress),
+            watch: self.watch.clone(),
+        };
+        board::play(shell, &setting, self)
     }
 }
 

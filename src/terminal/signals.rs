@@ -1,7 +1,7 @@
 //! Leaving the terminal as it was when a signal ends the program in the middle of a line.
 
 use std::io::{self, IsTerminal};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use nix::sys::signal::{SigSet, Signal, raise};
 use nix::sys::termios::{SetArg, Termios, tcgetattr, tcsetattr};
@@ -9,6 +9,15 @@ use nix::unistd::{getpgrp, tcgetpgrp};
 
 /// The modes to go back to, while a line is being edited.
 static MODES: Mutex<Option<Termios>> = Mutex::new(None);
+
+/// What gives the live board's terminal back, saying whether it had it, and what takes it again.
+static BOARD: OnceLock<BoardSwitches> = OnceLock::new();
+type BoardSwitches = (fn() -> bool, fn());
+
+/// Has the live board `give_back` the terminal too, and `take` it again if the signal is ignored.
+pub fn guard_board(give_back: fn() -> bool, take: fn()) {
+    _ = BOARD.set((give_back, take));
+}
 
 /// Hands SIGTERM and SIGHUP to one thread. Call it before any other thread starts.
 pub fn listen() {
@@ -25,12 +34,14 @@ pub fn listen() {
             // After Ctrl-Z the terminal is another program's.
             let modes = modes.filter(|_| tcgetpgrp(io::stdin()) == Ok(getpgrp()));
             let raw = modes.and_then(|modes| switch_to(&modes, "\x1b[?2004l\r\n"));
+            let board = BOARD.get().filter(|(give_back, _)| give_back());
             _ = (
                 endings.thread_unblock(),
                 raise(signal),
                 endings.thread_block(),
             );
             _ = raw.map(|raw| switch_to(&raw, "\x1b[?2004h"));
+            board.inspect(|(_, take)| take());
         }
     });
     if listener.is_err() {

@@ -5,6 +5,9 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use crate::engine::{Colour, Palette, Tone};
 use crate::prose::harmless;
 
+/// What pegs stand in, since black and white both show on it.
+const WOOD: Ansi256Color = Ansi256Color(137);
+
 /// How text is coloured, if at all.
 #[derive(Clone, Copy)]
 pub struct Ink {
@@ -22,7 +25,8 @@ impl Ink {
         }
     }
 
-    fn style(self, tone: Tone) -> Style {
+    /// What `tone` looks like in colour.
+    pub fn style(self, tone: Tone) -> Style {
         match (tone, self.palette) {
             (Tone::Plain, _) => Style::new(),
             (Tone::Strong, _) => Style::new().bold(),
@@ -30,22 +34,13 @@ impl Ink {
             (Tone::Good, Palette::Standard) => AnsiColor::Green.on_default().bold(),
             (Tone::Good, Palette::HighContrast) => AnsiColor::Cyan.on_default().bold(),
             (Tone::Bad, _) => AnsiColor::Red.on_default().bold(),
-            (Tone::Peg(colour), _) => {
-                let (back, front) = peg_shades(colour);
-                Ansi256Color(front).on(Ansi256Color(back))
-            }
+            (Tone::Peg(colour), _) => Ansi256Color(shades(colour).0).on(WOOD),
             (Tone::Tile(colour), palette) => {
                 let (back, front) = shades(palette.shown(colour));
                 Ansi256Color(front).on(Ansi256Color(back)).bold()
             }
         }
     }
-}
-
-/// The background and the dot of a peg. Black and white both show on wood.
-pub fn peg_shades(colour: Colour) -> (u8, u8) {
-    const WOOD: u8 = 137;
-    (WOOD, shades(colour).0)
 }
 
 /// The background and the text of a tile, among the 256 colours that themes leave alone.

@@ -1,53 +1,52 @@
-//! Drawing boards and keyboards, with colour or with marks.
+//! Tiles and keys of one line, with colour or with marks, for the transcript and the live board.
+
+use std::iter::{repeat, repeat_n};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::draw::{space, width};
 use crate::engine::{
     Beside, Captioned, Cell, Cells, Colour, Key, KeyState, Keyboard, Line, Meter, Place, Tone,
     Written,
 };
+use crate::prose::harmless;
 
 const BETWEEN_BOARDS: usize = 3;
 const METER_WIDTH: usize = 20;
 
-/// What stands round a tile's letter, and between two tiles.
-#[derive(Clone, Copy)]
-struct Spacing {
-    margin: &'static str,
-    gap: usize,
+/// The columns that `line` takes.
+pub fn width(line: &Line) -> usize {
+    line.iter().map(|(_, text)| harmless(text).width()).sum()
 }
 
-impl Spacing {
-    /// The roomiest first. Without colour there are no tiles to set apart, and only the last is used.
-    const ALL: [Self; 3] = [
-        Self {
-            margin: " ",
-            gap: 1,
-        },
-        Self {
-            margin: " ",
-            gap: 0,
-        },
-        Self { margin: "", gap: 0 },
-    ];
+/// This many columns of nothing.
+pub fn space(columns: usize) -> (Tone, String) {
+    (Tone::Plain, " ".repeat(columns))
+}
+
+/// What stands to the left and the right of a tile's letter.
+pub type Edges<'a> = [&'a str; 2];
+pub const MARGINS: Edges = [" ", " "];
+
+/// `text` between its `edges`, in the middle of room for a letter of this many `columns`.
+pub fn tile(text: &str, columns: usize, [left, right]: Edges<'_>) -> String {
+    let spare = columns.saturating_sub(text.width());
+    let (before, after) = (" ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)));
+    format!("{before}{left}{text}{right}{after}")
 }
 
 /// `grids` side by side, wrapped to `room` columns. Tiles close up if that saves a wrap.
 pub fn grids(grids: &[Captioned], colour: bool, room: usize) -> Vec<Line> {
-    let cells = grids
-        .iter()
-        .flat_map(|board| &board.grid.rows)
-        .flat_map(|row| &row.cells);
-    let letter_width = cells.map(|cell| cell.text.width()).max().unwrap_or(1);
-    let spacings = &Spacing::ALL[if colour { 0 } else { Spacing::ALL.len() - 1 }..];
-    let draw_all = |&spacing| {
-        grids
-            .iter()
-            .map(|grid| panel(grid, colour, spacing, letter_width))
-            .collect()
-    };
-    abreast(spacings.iter().map(draw_all), room)
+    const SPACINGS: [(Edges, usize); 3] = [(MARGINS, 1), (MARGINS, 0), (["", ""], 0)];
+    let rows = grids.iter().flat_map(|board| &board.grid.rows);
+    let letters = rows.flat_map(|row| &row.cells).map(|it| it.text.width());
+    let columns = letters.max().unwrap_or(1);
+    let draw =
+        |&spacing| Vec::from_iter(grids.iter().map(|it| panel(it, colour, spacing, columns)));
+    // Without colour there are no tiles to set apart.
+    abreast(
+        SPACINGS[if colour { 0 } else { 2 }..].iter().map(draw),
+        room,
+    )
 }
 
 /// The first of these `ways` to draw some panels that fits them side by side; or else the last, wrapped.
@@ -79,41 +78,32 @@ fn abreast(ways: impl Iterator<Item = Vec<Vec<Line>>>, room: usize) -> Vec<Line>
     bands.collect::<Vec<_>>().join(&Line::new())
 }
 
-fn panel(board: &Captioned, colour: bool, spacing: Spacing, letter_width: usize) -> Vec<Line> {
-    let Spacing { margin, gap } = spacing;
-    let spaced = |tiles: Line| {
-        let tiles: Vec<_> = tiles.into_iter().map(|tile| vec![tile]).collect();
-        tiles.join(&space(gap))
-    };
-    let tile = |text: &str| {
-        format!(
-            "{margin}{text}{}{margin}",
-            " ".repeat(letter_width.saturating_sub(text.width()))
-        )
-    };
+fn panel(
+    board: &Captioned,
+    colour: bool,
+    (edges, gap): (Edges, usize),
+    columns: usize,
+) -> Vec<Line> {
+    let spaced = |tiles: Line| Vec::from_iter(tiles.chunks(1)).join(&space(gap));
     let caption = |tone, text: &String| (!text.is_empty()).then(|| vec![(tone, text.clone())]);
     let mut lines: Vec<Line> = caption(Tone::Strong, &board.title).into_iter().collect();
     for (index, row) in board.grid.rows.iter().enumerate() {
-        let letters = row.cells.iter().map(|cell| {
-            (
-                cell.colour.map_or(Tone::Strong, Tone::Tile),
-                tile(&cell.text),
-            )
-        });
-        lines.push(
-            [
-                spaced(letters.collect()),
-                beside(&row.beside, row.cells.len(), colour),
-            ]
-            .concat(),
-        );
+        let tone = |cell: &Cell| cell.colour.map_or(Tone::Strong, Tone::Tile);
+        let letters = (row.cells.iter()).map(|it| (tone(it), tile(&it.text, columns, edges)));
+        let mut line = spaced(letters.collect());
+        line.push(space(2));
+        line.extend(beside(&row.beside, row.cells.len(), colour, false));
+        match &row.beside {
+            Beside::Nothing => _ = line.pop(),
+            Beside::Pegs(_, text) if colour => line.extend([space(2), (Tone::Faint, text.clone())]),
+            Beside::Counts(..) if colour => line.push(space(1)),
+            _ => {}
+        }
+        lines.push(line);
         // Colour says it all, but the signs under the latest row teach how feedback is typed.
         let is_latest = index + 1 == board.grid.rows.len() && board.title.is_empty();
-        let signs: Option<Line> = row
-            .cells
-            .iter()
-            .map(|cell| Some((Tone::Faint, tile(&cell.sign?.to_string()))))
-            .collect();
+        let sign = |cell: &Cell| Some((Tone::Faint, tile(&cell.sign?.to_string(), columns, edges)));
+        let signs: Option<Line> = row.cells.iter().map(sign).collect();
         lines.extend(signs.filter(|_| !colour || is_latest).map(spaced));
     }
     lines.extend(caption(Tone::Faint, &board.footer));
@@ -121,48 +111,38 @@ fn panel(board: &Captioned, colour: bool, spacing: Spacing, letter_width: usize)
 }
 
 /// What stands beside a row that has this many tiles, and so as many `holes` for pegs.
-fn beside(beside: &Beside, holes: usize, colour: bool) -> Line {
-    let mut line = vec![space(2)];
+pub fn beside(beside: &Beside, holes: usize, colour: bool, is_tight: bool) -> Line {
+    let gap = if is_tight { "" } else { " " };
     match beside {
-        Beside::Nothing => line.clear(),
+        Beside::Nothing => Line::new(),
         Beside::Counts(counts, _) if colour => {
-            let tile = |&(kind, count): &(Colour, u32)| {
-                [(Tone::Tile(kind), format!(" {count} ")), space(1)]
-            };
-            line.extend(counts.iter().flat_map(tile));
+            let count =
+                |&(kind, count): &(_, u32)| [(Tone::Tile(kind), format!("{gap}{count}{gap}"))];
+            Vec::from_iter(counts.iter().map(count)).join(&space(gap.len()))
         }
-        Beside::Pegs(counts, text) if colour => {
+        Beside::Pegs(counts, _) if colour => {
             let pegs =
-                |&(kind, count): &(Colour, u32)| (Tone::Peg(kind), "● ".repeat(count as usize));
-            let edge = (Tone::Peg(Colour::Brown), " ".to_owned());
-            let spare = holes.saturating_sub(counts.iter().map(|&(_, count)| count as usize).sum());
-            let spare = (Tone::Peg(Colour::Brown), "· ".repeat(spare));
-            line.extend(
-                [edge]
-                    .into_iter()
-                    .chain(counts.iter().map(pegs))
-                    .chain([spare]),
-            );
-            line.extend([space(2), (Tone::Faint, text.clone())]);
+                (counts.iter()).flat_map(|&(kind, count)| repeat_n((kind, '●'), count as usize));
+            let holes = pegs.chain(repeat((Colour::Brown, '·'))).take(holes);
+            let holes = holes.map(|(kind, dot)| (Tone::Peg(kind), format!("{dot}{gap}")));
+            let edge = (Tone::Peg(Colour::Brown), gap.to_owned());
+            [edge].into_iter().chain(holes).collect()
         }
         Beside::Counts(_, text) | Beside::Pegs(_, text) | Beside::Text(text) => {
-            line.push((Tone::Plain, text.clone()))
+            vec![(Tone::Plain, text.clone())]
         }
     }
-    line
 }
 
-/// A tile whose text takes `columns`. Without colour, one that has it stands in brackets.
-fn tile(cell: &Cell, columns: usize, colour: bool) -> (Tone, String) {
-    let spare = columns.saturating_sub(cell.text.width());
-    let (left, right) = (" ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)));
-    let text = &cell.text;
-    match cell.colour {
-        Some(kind) if colour => (Tone::Tile(kind), format!(" {left}{text}{right} ")),
-        None | Some(Colour::Grey) => (Tone::Strong, format!(" {left}{text}{right} ")),
-        Some(Colour::Yellow) => (Tone::Plain, format!("{left}({text}){right}")),
-        Some(_) => (Tone::Plain, format!("{left}[{text}]{right}")),
-    }
+/// A tile that stands alone. Without colour, one that has it stands in brackets.
+fn marked(cell: &Cell, columns: usize, colour: bool) -> (Tone, String) {
+    let (tone, edges) = match cell.colour {
+        Some(kind) if colour => (Tone::Tile(kind), MARGINS),
+        None | Some(Colour::Grey) => (Tone::Strong, MARGINS),
+        Some(Colour::Yellow) => (Tone::Plain, ["(", ")"]),
+        Some(_) => (Tone::Plain, ["[", "]"]),
+    };
+    (tone, tile(&cell.text, columns, edges))
 }
 
 /// A grid to pick from. Its columns and rows are labelled if moves name them.
@@ -188,7 +168,9 @@ pub fn cells(cells: &Cells, colour: bool) -> Vec<Line> {
             false => space((cells.width() - row.len()) * pitch / 2),
         }];
         for slot in row {
-            let drawn = slot.as_ref().map(|slot| tile(&slot.tile, columns, colour));
+            let drawn = slot
+                .as_ref()
+                .map(|slot| marked(&slot.tile, columns, colour));
             line.extend([drawn.unwrap_or(space(columns + 2)), space(gap)]);
         }
         line
@@ -216,7 +198,7 @@ pub fn picture(rows: &[Vec<Cell>], colour: bool) -> Vec<Line> {
         .iter()
         .map(|row| {
             row.iter()
-                .flat_map(|cell| [tile(cell, 0, colour), space(1)])
+                .flat_map(|cell| [marked(cell, 0, colour), space(1)])
                 .collect()
         })
         .collect();
@@ -237,66 +219,53 @@ pub fn meter(meter: &Meter) -> Line {
     ]
 }
 
-/// A keyboard for each open board if there is colour to draw them small, and otherwise one for all.
-pub fn keyboards(all: &Keyboard, colour: bool, room: usize) -> Vec<Line> {
-    let states = all.keys.first().map_or(&[][..], |key| &key.states);
-    if !colour || states.len() < 2 {
-        return keyboard(all, colour);
-    }
-    let panel = |board: usize, gap: usize| {
-        let key = |key: &Key| match key.states[board].unwrap_or_default() {
-            KeyState::Untried => (Tone::Plain, key.text.clone()),
-            KeyState::Tried => (Tone::Faint, key.text.clone()),
-            KeyState::Absent => (Tone::Faint, format!("{:1$}", ".", key.text.width())),
-            KeyState::Present => (Tone::Tile(Colour::Yellow), key.text.clone()),
-            KeyState::Placed => (Tone::Tile(Colour::Green), key.text.clone()),
-        };
-        let row = |(index, row): (usize, Vec<&Key>)| {
-            let keys: Vec<_> = row.into_iter().map(|one| vec![key(one)]).collect();
-            [vec![space(index % 3)], keys.join(&space(gap))].concat()
-        };
-        let title = vec![(Tone::Faint, format!("#{}", board + 1))];
-        [title]
-            .into_iter()
-            .chain(all.rows().into_iter().enumerate().map(row))
-            .collect()
+/// A key, with margins unless it `is_tight`. One that is ruled out is a dot.
+/// Without colour, `[A]` is in place and `(A)` in the word.
+pub fn key(letter: &str, state: KeyState, colour: bool, is_tight: bool) -> (Tone, String) {
+    let margins = if is_tight { ["", ""] } else { MARGINS };
+    let (tone, text, edges) = match (state, colour) {
+        (KeyState::Untried, _) => (Tone::Plain, letter, margins),
+        (KeyState::Absent, _) => (Tone::Faint, ".", margins),
+        (KeyState::Tried, true) => (Tone::Faint, letter, margins),
+        (KeyState::Present, true) => (Tone::Tile(Colour::Yellow), letter, margins),
+        (KeyState::Placed, true) => (Tone::Tile(Colour::Green), letter, margins),
+        (KeyState::Tried, false) => (Tone::Plain, letter, [" ", "?"]),
+        (KeyState::Present, false) => (Tone::Plain, letter, ["(", ")"]),
+        (KeyState::Placed, false) => (Tone::Plain, letter, ["[", "]"]),
     };
-    let open = || (0..states.len()).filter(|&board| states[board].is_some());
-    abreast(
-        [1, 0]
-            .into_iter()
-            .map(|gap| open().map(|board| panel(board, gap)).collect()),
-        room,
-    )
+    (tone, tile(text, letter.width(), edges))
 }
 
-/// Rows of keys; one that is ruled out is a dot. Without colour, `[A]` is in place and `(A)` in the word.
-fn keyboard(keyboard: &Keyboard, colour: bool) -> Vec<Line> {
-    // Where keys tell of places, they are drawn for the first that is still in doubt.
-    let places = keyboard.keys.first().map_or(0, |key| key.places.len());
-    let next =
-        (0..places).find(|&place| keyboard.keys.iter().filter(|key| key.places[place]).count() > 1);
-    let key = |key: &Key| {
-        let letter = &key.text;
-        match next
-            .and_then(|place| key.state_at(place))
-            .unwrap_or(key.state())
-        {
-            KeyState::Untried => (Tone::Plain, format!(" {letter} ")),
-            KeyState::Tried if colour => (Tone::Faint, format!(" {letter} ")),
-            KeyState::Tried => (Tone::Plain, format!(" {letter}?")),
-            KeyState::Absent => (Tone::Faint, format!(" {:1$} ", ".", letter.width())),
-            KeyState::Present if colour => (Tone::Tile(Colour::Yellow), format!(" {letter} ")),
-            KeyState::Placed if colour => (Tone::Tile(Colour::Green), format!(" {letter} ")),
-            KeyState::Present => (Tone::Plain, format!("({letter})")),
-            KeyState::Placed => (Tone::Plain, format!("[{letter}]")),
-        }
+/// A keyboard for each open board if there is colour to draw them small, and otherwise one for all.
+pub fn keyboards(all: &Keyboard, colour: bool, room: usize) -> Vec<Line> {
+    let rows = |gap, state: &dyn Fn(&Key) -> KeyState, is_tight| {
+        let row = |(index, row): (usize, Vec<&Key>)| {
+            let keys = (row.iter()).map(|it| [key(&it.text, state(it), colour, is_tight)]);
+            [
+                vec![space(index % 3)],
+                Vec::from_iter(keys).join(&space(gap)),
+            ]
+            .concat()
+        };
+        Vec::from_iter(all.rows().into_iter().enumerate().map(row))
     };
-    let row = |(index, row): (usize, Vec<&Key>)| {
-        [space(index % 3)]
-            .into_iter()
-            .chain(row.into_iter().map(key))
-            .collect()
+    let Some(Key { states, places, .. }) = all.keys.first() else {
+        return Vec::new();
     };
-    keyboard.rows().into_iter().enumerate().map(row).collect()
+    if !colour || states.len() < 2 {
+        // Where keys tell of places, they are drawn for the first that is still in doubt.
+        let is_in_doubt =
+            |&place: &usize| all.keys.iter().filter(|it| it.places[place]).count() > 1;
+        let next = (0..places.len()).find(is_in_doubt);
+        let state = |key: &Key| next.and_then(|at| key.state_at(at)).unwrap_or(key.state());
+        return rows(0, &state, false);
+    }
+    let panel = |board: usize, gap| {
+        let title = vec![(Tone::Faint, format!("#{}", board + 1))];
+        let state = |key: &Key| key.states[board].unwrap_or_default();
+        [vec![title], rows(gap, &state, true)].concat()
+    };
+    let open = || (0..states.len()).filter(|&board| states[board].is_some());
+    let panels = |gap| open().map(|board| panel(board, gap)).collect();
+    abreast([1, 0].into_iter().map(panels), room)
 }

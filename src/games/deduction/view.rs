@@ -70,6 +70,7 @@ pub fn of(state: &State, scene: &Scene<'_>) -> View {
         keyboard: Some(keyboard),
         marks: Some(rule.marks.clone()),
         goal: goal(state, target.as_deref()),
+        is_unfamiliar: state.rules.own_words || !rule.is_wordle(),
         request,
         verdict: None,
         ending: target
@@ -100,13 +101,7 @@ fn goal(state: &State, target: Option<&str>) -> String {
         Mode::Hard => ", in hard mode",
         Mode::Ultra => ", in ultra mode",
     };
-    let help = (rules.own_words || !rules.judge.rule.is_wordle())
-        .then(|| format!("; `help {}` gives the rules", rules.game));
-    format!(
-        "{aim}{}{mode}{}.",
-        limit.unwrap_or_default(),
-        help.unwrap_or_default()
-    )
+    format!("{aim}{}{mode}.", limit.unwrap_or_default())
 }
 
 fn grid(state: &State, index: usize, pending: Option<&str>) -> Grid {

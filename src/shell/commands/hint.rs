@@ -1,7 +1,5 @@
 //! `hint`: the best moves, or a rating of the player's own.
 
-use std::collections::BTreeSet;
-
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -183,7 +181,7 @@ impl Report for Hints {
             .then_some("The order rests on more than these rounded estimates.");
         let notes = [Some(&*verdict), loose, self.advice.caveat.as_deref()];
         let notes = Vec::from_iter(notes.into_iter().flatten()).join(" ");
-        let mut blocks = vec![hint_table(round, hints), Block::faint(notes)];
+        let mut blocks = vec![hint_table(round, &self.advice), Block::faint(notes)];
         let everyday = (self.everyday.iter()).map(|hint| Everyday::new(hint, &hints[0]));
         blocks.extend(everyday.map(|everyday| Block::faint(everyday.sentence(round))));
         let facts = round.position().facts();
@@ -272,38 +270,12 @@ fn comparison(round: &Round, rated: &Hint, best: &Hint) -> String {
     }
 }
 
-fn hint_table(round: &Round, hints: &[Hint]) -> Block {
-    let mut figures: BTreeSet<Figure> = hints
-        .iter()
-        .flat_map(|hint| hint.figures.keys().copied())
-        .collect();
-    let is_certain = |hint: &Hint| {
-        hint.figures
-            .get(&Figure::WinChance)
-            .is_none_or(|&chance| chance >= 1.0)
-    };
-    if figures.contains(&Figure::ExpectedGuesses) && hints.iter().all(is_certain) {
-        figures.remove(&Figure::WinChance);
-    }
-    let cell = |hint: &Hint, figure: Figure| {
-        let is_estimate =
-            !hint.exact && matches!(figure, Figure::ExpectedGuesses | Figure::ExpectedMisses);
-        let written = hint
-            .figures
-            .get(&figure)
-            .map(|&value| figure.written(value));
-        written.map_or(String::new(), |value| {
-            if is_estimate {
-                format!("~{value}")
-            } else {
-                value
-            }
-        })
-    };
+fn hint_table(round: &Round, advice: &Advice) -> Block {
+    let (figures, hints) = (advice.columns(), &advice.hints);
     let rows = hints.iter().map(|hint| {
         [round.capitals(&hint.guess)]
             .into_iter()
-            .chain(figures.iter().map(|&figure| cell(hint, figure)))
+            .chain(figures.iter().map(|&figure| hint.written(figure)))
             .collect()
     });
     let header: Vec<_> = ["Move"]

@@ -22,10 +22,15 @@ mod solve;
 mod starting;
 mod stats;
 
+pub use advice::CLUE;
 pub use find::ANAGRAM;
 pub use grid::GRID;
-pub use moves::{FEEDBACK, GUESS};
-pub use review::REVIEW;
+
+pub use hint::{HINT, Hints};
+pub use moves::{FEEDBACK, GIVEUP, GUESS, Remark, UNDO};
+pub use quiz::{MISSED, PLAYER, QUIZ};
+pub use resume::{NUMBER, RESUME};
+pub use review::{REVIEW, ReviewReport};
 pub use settings::SET;
 pub use starting::{ASSIST, GUIDED, PLAY, START};
 
@@ -94,7 +99,7 @@ static TABLE: &help::Sections = &[
     ),
 ];
 
-static HELP: Command = Command {
+pub static HELP: Command = Command {
     summary: "Explain a command, a game or a topic",
     arguments: &[Argument(Kind::Topic, Need::Many)],
     examples: &["help", "help hint", "help quordle", "help lines"],

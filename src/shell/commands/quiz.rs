@@ -24,7 +24,8 @@ use crate::words::text::STANDARD_INPUT;
 
 /// The option that names a pupil.
 pub const PLAYER: &str = "player";
-const MISSED: &str = "missed";
+/// The option for the entries that were missed.
+pub const MISSED: &str = "missed";
 const SHUFFLE: &str = "shuffle";
 
 /// How many of the entries that are left out are named.

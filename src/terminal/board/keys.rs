@@ -1,99 +1,117 @@
-//! What keys, clicks and pastes mean.
+//! What keys, clicks and pastes mean, and what the keys are called.
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
-use ratatui::layout::{Position, Rect};
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::layout::{Margin, Position, Rect};
 
-/// Something that the player has done.
+use crate::board::screen::{Action, Content};
+use crate::board::{Direction, Press, Screen};
+
+/// How far a page key or the wheel scrolls.
+pub const SCROLL_STEP: usize = 3;
+
+/// Something that the player has done: a press for the board, or a matter for the terminal alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Press {
-    Char(char),
-    Paste(String),
-    Enter,
-    Backspace,
-    Tab,
-    Escape,
-    Up,
-    Down,
-    Left,
-    Right,
-    PageUp,
-    PageDown,
-    Help,
-    Undo,
-    GiveUp,
-    Menu,
-    Quit,
+pub enum Key {
+    Press(Press),
+    Scroll(Direction),
     Suspend,
     Repaint,
-    /// A click on a suggested move.
-    Word(String),
-    /// A click on a tile.
-    Tile(Place),
-    /// A click on a line of the menu.
-    Offer(usize),
-}
-
-/// Where a tile is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub turn: usize,
-    pub board: usize,
-    pub column: usize,
 }
 
 /// What a click means in each part of the screen. Later ones lie on top.
 pub type Spots = Vec<(Rect, Press)>;
 
-impl Press {
-    /// What `event` means on a screen with these `spots`, if anything.
-    pub fn of(event: Event, spots: &Spots) -> Option<Self> {
-        match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => Self::of_key(key),
-            Event::Paste(text) => Some(Self::Paste(text)),
-            Event::Mouse(mouse) => match mouse.kind {
-                MouseEventKind::ScrollUp => Some(Self::PageUp),
-                MouseEventKind::ScrollDown => Some(Self::PageDown),
-                MouseEventKind::Down(MouseButton::Left) => {
-                    let at = Position::new(mouse.column, mouse.row);
-                    let spot = spots.iter().rfind(|(area, _)| area.contains(at));
-                    spot.map(|(_, press)| press.clone())
+impl Key {
+    /// What `event` means on a `screen` that has been drawn with these `spots`, if anything.
+    pub fn of(event: Event, screen: &Screen, spots: &Spots) -> Option<Self> {
+        let key = match event {
+            Event::Paste(text) => Self::Press(Press::Paste(text)),
+            Event::Resize(..) => Self::Repaint,
+            Event::Mouse(mouse) => {
+                let at = Position::new(mouse.column, mouse.row);
+                let spot = spots.iter().rfind(|(area, _)| area.contains(at));
+                match (mouse.kind, spot) {
+                    (MouseEventKind::ScrollUp, _) => Self::Scroll(Direction::Up),
+                    (MouseEventKind::ScrollDown, _) => Self::Scroll(Direction::Down),
+                    (MouseEventKind::Up(MouseButton::Left), _) => Self::Press(Press::Release),
+                    (MouseEventKind::Down(MouseButton::Left), Some((_, press))) => {
+                        Self::Press(press.clone())
+                    }
+                    // Only the middle of a cell counts, or a diagonal would catch its neighbours.
+                    (MouseEventKind::Drag(MouseButton::Left), Some((area, Press::Cell(place))))
+                        if (area.inner(Margin::new(area.width / 4, area.height / 3)))
+                            .contains(at) =>
+                    {
+                        Self::Press(Press::Drag(*place))
+                    }
+                    _ => return None,
                 }
-                _ => None,
-            },
-            _ => None,
-        }
+            }
+            event => Self::of_key(&event)?,
+        };
+        Some(match (key, &screen.content) {
+            (Self::Press(Press::Hint), Content::Menu(_)) => {
+                Self::Press(Press::Arrow(Direction::Down))
+            }
+            (Self::Scroll(direction), Content::Menu(menu)) => {
+                Self::Press(Press::Choose(match direction {
+                    Direction::Up => menu.chosen.saturating_sub(SCROLL_STEP),
+                    _ => menu.chosen + SCROLL_STEP,
+                }))
+            }
+            (Self::Press(Press::Arrow(to)), _) if !screen.arrows.contains(&to) => Self::Scroll(to),
+            (key, _) => key,
+        })
     }
 
-    fn of_key(key: KeyEvent) -> Option<Self> {
+    /// What `event` means on any screen, if it is a key going down.
+    pub fn of_key(event: &Event) -> Option<Self> {
+        let key = (event.as_key_event()).filter(|key| key.kind != KeyEventKind::Release)?;
         // Windows reports AltGr, which types letters, as Ctrl and Alt together.
-        let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-        Some(match key.code {
-            KeyCode::Char(letter) if held == KeyModifiers::CONTROL => match letter {
-                'c' | 'd' => Self::Quit,
-                'g' => Self::GiveUp,
-                'h' => Self::Backspace,
-                'j' => Self::Enter,
-                'l' => Self::Repaint,
-                'n' => Self::Menu,
-                'u' => Self::Undo,
-                'z' => Self::Suspend,
+        let is_control =
+            key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+        Some(Self::Press(match key.code {
+            // It also gives capitals under Caps Lock.
+            KeyCode::Char(letter) if is_control => match letter.to_ascii_lowercase() {
+                'c' | 'd' => Press::Leave,
+                'g' => Press::GiveUp,
+                'h' => Press::Backspace,
+                'j' => Press::Enter,
+                'l' => return Some(Self::Repaint),
+                'n' => Press::Menu,
+                'u' => Press::Undo,
+                'z' => return Some(Self::Suspend),
                 _ => return None,
             },
-            KeyCode::Char(letter) if !letter.is_control() => Self::Char(letter),
-            KeyCode::Enter => Self::Enter,
-            KeyCode::Backspace | KeyCode::Delete => Self::Backspace,
-            KeyCode::Tab => Self::Tab,
-            KeyCode::Esc => Self::Escape,
-            KeyCode::Up => Self::Up,
-            KeyCode::Down => Self::Down,
-            KeyCode::Left => Self::Left,
-            KeyCode::Right => Self::Right,
-            KeyCode::PageUp => Self::PageUp,
-            KeyCode::PageDown => Self::PageDown,
-            KeyCode::F(1) => Self::Help,
+            KeyCode::Char(letter) if !letter.is_control() => Press::Char(letter),
+            KeyCode::Enter => Press::Enter,
+            KeyCode::Backspace | KeyCode::Delete => Press::Backspace,
+            KeyCode::Tab => Press::Hint,
+            KeyCode::Esc => Press::Escape,
+            KeyCode::Up => Press::Arrow(Direction::Up),
+            KeyCode::Down => Press::Arrow(Direction::Down),
+            KeyCode::Left => Press::Arrow(Direction::Left),
+            KeyCode::Right => Press::Arrow(Direction::Right),
+            KeyCode::PageUp => return Some(Self::Scroll(Direction::Up)),
+            KeyCode::PageDown => return Some(Self::Scroll(Direction::Down)),
+            KeyCode::F(1) => Press::Help,
             _ => return None,
-        })
+        }))
+    }
+}
+
+/// The key for `action`, with `control` for the Ctrl key.
+pub fn name(action: &Action, control: &str) -> String {
+    match (action.shortcut, &action.press) {
+        (Some(key), _) => key.to_string(),
+        (_, Press::Undo) => format!("{control}U"),
+        (_, Press::GiveUp) => format!("{control}G"),
+        (_, Press::Menu) => format!("{control}N"),
+        (_, Press::Hint) => "Tab".to_owned(),
+        (_, Press::Escape) => "Esc".to_owned(),
+        (_, Press::Char(' ')) => "Space".to_owned(),
+        (_, Press::Arrow(Direction::Up)) => "↑".to_owned(),
+        (_, Press::Arrow(_)) => "←→".to_owned(),
+        _ => "Enter".to_owned(),
     }
 }

@@ -51,26 +51,31 @@ impl ReviewReport {
     }
 }
 
-impl Report for ReviewReport {
-    fn blocks(&self) -> Vec<Block> {
-        let (review, round) = (&self.review, &self.round);
-        let noun = round.position().score().unit();
-        let mut blocks = vec![
-            table(review, round),
-            Block::Gap,
-            Block::text(format!(
-                "Skill {} and luck {}, out of 99.",
-                review.skill, review.luck_score
-            )),
-            Block::text(totals(review, noun, self.status)),
+impl ReviewReport {
+    /// It in a few sentences, which call the best strategy `solver`.
+    pub fn summary(&self, solver: &str) -> Vec<String> {
+        let (review, noun) = (&self.review, self.round.position().score().unit());
+        let (skill, luck) = (review.skill, review.luck_score);
+        let mut sentences = vec![
+            format!("Skill {skill} and luck {luck}, out of 99."),
+            totals(review, noun, self.status),
         ];
         if let (Some(moves), Some(cost)) = (&self.best_line, self.best_cost) {
-            blocks.push(Block::text(format!(
-                "`best` would have played {}: {}.",
-                round.capitals(&moves.join(" ")),
-                count(cost as usize, noun)
-            )));
+            let (moves, cost) = (
+                self.round.capitals(&moves.join(" ")),
+                count(cost as usize, noun),
+            );
+            sentences.push(format!("{solver} would have played {moves}: {cost}."));
         }
+        sentences
+    }
+}
+
+impl Report for ReviewReport {
+    fn blocks(&self) -> Vec<Block> {
+        let review = &self.review;
+        let mut blocks = vec![table(review, &self.round), Block::Gap];
+        blocks.extend(self.summary("`best`").into_iter().map(Block::text));
         if !review.exact {
             let note = "Figures with a ~ are estimates.";
             blocks.push(Block::Text(Tone::Faint, note.to_owned()));

@@ -1,20 +1,20 @@
 //! Fitting a game to the window: the largest tiles that leave room for the rest.
 
 use super::grids::Grids;
+use super::parts::Room;
 use super::pen::Pen;
 use super::picture::{Align, Picture};
+use super::pose::{Pose, Scroll};
 use super::tile::Size;
 use super::{keyboard, panels, parts};
-use crate::engine::{BoardState, Tone};
-use crate::terminal::board::state::{Game, Scroll};
+use crate::board::screen::Game;
+use crate::board::wording as say;
+use crate::engine::BoardState;
 
 /// The columns between a game and what stands beside it.
 const BESIDE: usize = 5;
 /// The fewest rows that are worth showing of a board that does not fit.
 const FEWEST_ROWS: usize = 5;
-
-/// Columns and lines.
-type Room = (usize, usize);
 
 /// What goes with a game.
 struct Extras {
@@ -23,17 +23,18 @@ struct Extras {
 }
 
 /// `game` in this `room`, and how far what does not fit can be scrolled.
-pub fn of(pen: Pen, game: &Game, scroll: Scroll, room: Room) -> (Picture, Scroll) {
-    let panels = match (game.shown_ending(), &game.advice) {
-        (Some(ending), _) => panels::ending(pen, game, ending),
-        (None, Some(advice)) => panels::advice(pen, game, advice),
+pub fn of(pen: Pen, game: &Game, pose: Pose, room: Room) -> (Picture, Scroll) {
+    let scroll = pose.scroll;
+    let panels = match (&game.ending, &game.advice) {
+        (Some(ending), _) => panels::ending(pen, ending),
+        (None, Some(advice)) => panels::advice(pen, advice),
         (None, None) => vec![Picture::default()],
     };
-    let boards: Vec<_> = (0..game.view.grids().len()).collect();
+    let boards: Vec<_> = (0..game.grids().len()).collect();
     let aids = aids(pen, game, &boards, room);
     let last = panels.len() - 1;
     let (fuller, briefest) = (&panels[..last.max(1)], &panels[last..]);
-    let at_end = &panels[..usize::from(game.shown_ending().is_some())];
+    let at_end = &panels[..usize::from(game.ending.is_some())];
     let (roomy, good, all) = (&aids[..1], &aids[..aids.len().min(2)], &aids[..]);
     let down_to = |smallest| Size::Huge..=smallest;
     // Tiles shrink before a keyboard or a panel tells less, but a lone letter comes last.
@@ -48,15 +49,14 @@ pub fn of(pen: Pen, game: &Game, scroll: Scroll, room: Room) -> (Picture, Scroll
     // A free line above and below is worth another arrangement, but not smaller tiles or keys.
     let rooms = [(room.0 - 2, room.1.saturating_sub(2)), room];
     let fitting: Vec<_> = (Size::ALL.into_iter())
-        .filter(|&size| parts::whole(pen, game, size, room).is_some())
+        .filter(|&size| parts::whole(pen, game, size, room, pose).is_some())
         .collect();
     let whole = attempts.into_iter().find_map(|(sizes, panels, aids)| {
         let with = |size, aid| {
             let extras: Vec<_> = panels.iter().flat_map(|panel| extras(panel, aid)).collect();
             let within = |&room| {
-                extras
-                    .iter()
-                    .find_map(|extras| arranged(pen, game, size, extras, room))
+                let whole = |room| parts::whole(pen, game, size, room, pose);
+                extras.iter().find_map(|it| arranged(whole, it, room))
             };
             rooms.iter().find_map(within)
         };
@@ -66,19 +66,16 @@ pub fn of(pen: Pen, game: &Game, scroll: Scroll, room: Room) -> (Picture, Scroll
     match whole {
         Some(whole) => (whole, Scroll::default()),
         None if boards.is_empty() => last_lines(pen, game, scroll, &briefest[0], room),
-        None => some_boards(pen, game, scroll, &briefest[0], room),
+        None => some_boards(pen, game, pose, &briefest[0], room),
     }
 }
 
 /// The keyboard and the words found, from the roomiest to the smallest.
 fn aids(pen: Pen, game: &Game, boards: &[usize], room: Room) -> Vec<Picture> {
     let mut keyboards = keyboard::variants(pen, game, boards);
-    keyboards.retain(|keyboard| keyboard.fits(room) && game.shown_ending().is_none());
+    keyboards.retain(|keyboard| keyboard.fits(room) && game.ending.is_none());
     let rooms = [
-        (
-            panels::WIDTH - BESIDE,
-            room.1.saturating_sub(4).clamp(2, 16),
-        ),
+        (panels::WIDTH - BESIDE, room.1.clamp(6, 20) - 4),
         (room.0.min(2 * panels::WIDTH) - 2, 4),
         (room.0 - 2, 2),
     ];
@@ -89,7 +86,7 @@ fn aids(pen: Pen, game: &Game, boards: &[usize], room: Room) -> Vec<Picture> {
     let aid = |index: usize| {
         let pieces =
             [&keyboards, &lists].map(|variants| variants.get(index).or(variants.last()).cloned());
-        Picture::column(pieces.into_iter().flatten(), 1, Align::Centre)
+        Picture::stack(pieces.into_iter().flatten(), 1)
     };
     (0..keyboards.len().max(lists.len()).max(1))
         .map(aid)
@@ -111,9 +108,7 @@ fn extras(panel: &Picture, aid: &Picture) -> Vec<Extras> {
 }
 
 fn arranged(
-    pen: Pen,
-    game: &Game,
-    size: Size,
+    whole: impl Fn(Room) -> Option<Picture>,
     Extras { below, beside }: &Extras,
     room: Room,
 ) -> Option<Picture> {
@@ -125,11 +120,7 @@ fn arranged(
     if beside.height > room.1 || below.width > left.0 || left.0 < panels::WIDTH / 3 {
         return None;
     }
-    let main = Picture::column(
-        [parts::whole(pen, game, size, left)?, below.clone()],
-        1,
-        Align::Centre,
-    );
+    let main = Picture::stack([whole(left)?, below.clone()], 1);
     Some(Picture::row([main, beside.clone()], BESIDE, Align::Centre))
 }
 
@@ -137,20 +128,23 @@ fn arranged(
 fn some_boards(
     pen: Pen,
     game: &Game,
-    scroll: Scroll,
+    pose: Pose,
     panel: &Picture,
     room: Room,
 ) -> (Picture, Scroll) {
-    let all = game.view.grids();
-    let sized = |size| Grids::new(pen, size, game);
+    let (all, scroll) = (game.grids(), pose.scroll);
+    let (rows_in_use, turn) = (all[0].rows_in_use, all[0].turn);
+    let sized = |size| Grids::new(pen, size, game, pose);
     let Some(tiny) = sized(Size::Tiny) else {
         return Default::default();
     };
-    let is_wanted = |&board: &usize| {
-        game.ending.is_some()
-            || game.is_correcting()
-            || tiny.state_of(&all[board]) != BoardState::Solved
+    let has_cursor = |board: usize| {
+        let row = all[board].rows.get(turn);
+        row.is_some_and(|row| row.tiles.iter().any(|tile| tile.has_cursor))
     };
+    let is_past = game.ending.is_some() || turn + 1 < rows_in_use;
+    let is_past = is_past || all.iter().all(|grid| grid.state == BoardState::Solved);
+    let is_wanted = |&board: &usize| is_past || all[board].state != BoardState::Solved;
     let wanted: Vec<_> = (0..all.len()).filter(is_wanted).collect();
     let roomier = [Size::Small, Size::Narrow]
         .into_iter()
@@ -159,11 +153,7 @@ fn some_boards(
     let grids = roomier.unwrap_or(tiny);
 
     let abreast = grids.most_abreast(room.0).max(1).min(wanted.len());
-    let cursor = game.marking().and_then(|marking| {
-        wanted
-            .iter()
-            .position(|&board| board == marking.cursor().board)
-    });
+    let cursor = wanted.iter().position(|&board| has_cursor(board));
     let first = cursor
         .map_or(scroll.boards, |cursor| (cursor + 1).saturating_sub(abreast))
         .min(wanted.len() - abreast);
@@ -186,44 +176,29 @@ fn some_boards(
     };
     let roomiest = keyboards
         .first()
-        .filter(|keyboard| leaves(keyboard, grids.rows_in_use()));
+        .filter(|keyboard| leaves(keyboard, rows_in_use));
     let flattest = (keyboards.iter().min_by_key(|keyboard| keyboard.height))
         .filter(|keyboard| leaves(keyboard, FEWEST_ROWS));
     if let Some(keyboard) = roomiest.or(flattest).filter(|keyboard| keyboard.height > 0) {
         below.extend([Picture::blank(0, 1), keyboard.clone()]);
     }
 
-    let rows = grids
-        .most_rows(height(&below))
-        .clamp(1, grids.rows().max(1));
-    let hidden = grids.rows_in_use().saturating_sub(rows);
-    let top = hidden.saturating_sub(scroll.rows).min(game.turn());
+    let rows = grids.most_rows(height(&below)).clamp(1, all[0].rows.len());
+    let hidden = rows_in_use.saturating_sub(rows);
+    let top = hidden.saturating_sub(scroll.rows).min(turn);
     let (after, solved) = (wanted.len() - abreast - first, all.len() - wanted.len());
     let notes = [
-        (first, format!("← {first} more")),
-        (top, format!("PgUp: {top} earlier")),
-        (solved, format!("{solved} solved")),
-        (after, format!("{after} more →")),
+        (first, say::MORE_LEFT),
+        (top, say::EARLIER_ROWS),
+        (solved, say::SOLVED_BOARDS),
+        (after, say::MORE_RIGHT),
     ];
-    let notes = notes
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(_, note)| pen.text(Tone::Faint, note));
-    below[0] = Picture::row(notes, 2, Align::Start).at_least(0, 1);
-    let picture = Picture::column(
-        [grids.band(boards, top..top + rows)]
-            .into_iter()
-            .chain(below),
-        0,
-        Align::Centre,
-    );
-    (
-        picture,
-        Scroll {
-            rows: hidden,
-            boards: wanted.len() - abreast,
-        },
-    )
+    let notes = notes.into_iter().filter(|(count, _)| *count > 0);
+    let notes = notes.map(|(count, note)| pen.faint(note, &[&count]));
+    below[0] = Picture::spaced(notes, 2).at_least(0, 1);
+    below.insert(0, grids.band(boards, top..top + rows));
+    let (rows, boards) = (hidden, wanted.len() - abreast);
+    (Picture::stack(below, 0), Scroll { rows, boards })
 }
 
 /// The end of a view that is too long for the window.
@@ -235,17 +210,8 @@ fn last_lines(
     room: Room,
 ) -> (Picture, Scroll) {
     let pieces = parts::pieces(pen, game, Size::Tiny, room.0).unwrap_or_default();
-    let whole = Picture::column(
-        pieces.into_iter().flatten().chain([panel.clone()]),
-        0,
-        Align::Centre,
-    );
-    let hidden = whole.height.saturating_sub(room.1);
-    (
-        whole.window(hidden.saturating_sub(scroll.rows), room.1),
-        Scroll {
-            rows: hidden,
-            boards: 0,
-        },
-    )
+    let whole = Picture::stack(pieces.into_iter().flatten().chain([panel.clone()]), 0);
+    let rows = whole.height.saturating_sub(room.1);
+    let shown = whole.window(rows.saturating_sub(scroll.rows), room.1);
+    (shown, Scroll { rows, boards: 0 })
 }

@@ -1,191 +1,61 @@
-//! What the board says of itself: the title, what to do next, and the keys.
+//! The text round a game: its heading, what to do next, and the keys.
 
 use super::pen::Pen;
-use super::picture::{Align, Picture};
-use crate::engine::{Block, Marks, Score, Status, Table, TileKind, Tone, names};
-use crate::terminal::board::keys::Press;
-use crate::terminal::board::state::{Game, State, Typing};
+use super::picture::Picture;
+use crate::board::screen::{Action, Content, Game, Guidance, Page};
+use crate::board::{Screen, wording as say};
+use crate::engine::{Block, Table, TileKind, Tone};
+use crate::terminal::board::keys;
 
-/// The game's name and manner, and how far it has got.
-pub fn title(pen: Pen, game: &Game) -> Picture {
-    let (round, setup) = (&game.round, game.round.setup());
-    let is_counted = round.status() == Status::Playing
-        && matches!(round.position().score(), Score::Guesses { .. });
-    let notes = [
-        setup.options.text(names::DATE).map(str::to_owned),
-        game.is_helping().then(|| "helping".to_owned()),
-        setup.info.hard.then(|| "hard".to_owned()),
-        is_counted.then(|| format!("guess {}", round.progress())),
-    ];
-    let notes = notes
-        .iter()
-        .flatten()
-        .map(|note| pen.text(Tone::Faint, &format!(" · {note}")));
-    Picture::line(
-        [pen.text(Tone::Strong, &setup.game.to_uppercase())]
-            .into_iter()
-            .chain(notes),
-    )
+/// The title, the caption of a quiz, and the latest clues.
+pub fn heading(pen: Pen, game: &Game, width: usize, height: usize) -> Picture {
+    let notes = String::from_iter(game.notes.iter().map(|note| format!(" · {note}")));
+    let title = pen.line(&vec![
+        (Tone::Strong, game.title.clone()),
+        (Tone::Faint, notes),
+    ]);
+    let caption = game.caption.iter().flatten();
+    let caption = caption.flat_map(|(tone, text)| pen.wrapped(*tone, text, width));
+    let mut clues = pen.wrapped(Tone::Good, &game.clues.join(" "), width);
+    clues.retain(|line| line.width > 0);
+    clues.drain(..clues.len().saturating_sub(height / 8));
+    let lines = [title].into_iter().chain(caption.take(height / 3));
+    Picture::stack(lines.chain(clues), 0)
 }
 
-/// What to do next, where nothing has been said in reply to a key.
-pub fn guidance(pen: Pen, game: &Game, width: usize) -> Vec<Picture> {
-    let view = &game.view;
-    let text = match &game.typing {
-        Typing::Feedback(_, Some(marking)) if !marking.kinds().is_empty() => {
-            let full = colours(pen, "Type or click:", marking.kinds(), true);
-            return vec![if full.width <= width {
-                full
-            } else {
-                colours(pen, "Colour each tile:", marking.kinds(), false)
-            }];
-        }
-        Typing::Feedback(_, Some(_)) => {
-            "Mark where the letter is, with Space or a click. Enter with none is a miss.".to_owned()
-        }
-        Typing::Feedback(turn, None) if game.is_correcting() => {
-            format!("Type the right feedback for row {}.", turn + 1)
-        }
-        Typing::Feedback(..) => view.request.clone(),
-        _ if game.ending.is_some() => String::new(),
-        Typing::Answer => "Enter guesses it; Esc goes back to letters.".to_owned(),
-        Typing::Move if !game.typed.is_empty() && game.is_by_letter() => {
-            "Enter guesses it.".to_owned()
-        }
-        Typing::Move if game.is_helping() && !game.is_by_letter() => {
-            "Type your guess, or Tab for the best.".to_owned()
-        }
-        Typing::Move if !game.round.history().is_empty() || game.is_helping() => {
-            // Everyone knows Wordle's colours, where they can be seen.
-            return match &view.marks {
-                Some(marks @ Marks::Tiles(kinds))
-                    if *marks != Marks::wordle() || !pen.has_colour() =>
-                {
-                    Some(colours(pen, "", kinds, true))
-                        .into_iter()
-                        .filter(|line| line.width <= width)
-                        .collect()
-                }
-                _ => Vec::new(),
-            };
-        }
-        Typing::Move if view.goal.is_empty() => view.request.clone(),
-        // The rules are a key away here.
-        Typing::Move => view
-            .goal
-            .split_once("; `help")
-            .map_or(view.goal.clone(), |(goal, _)| {
-                format!("{goal}. ? gives the rules.")
-            }),
-    };
-    pen.wrapped(Tone::Faint, &text, width)
-}
-
-/// Each kind of tile, with the key that types it or the sign that stands for it.
-fn colours(pen: Pen, label: &str, kinds: &[TileKind], with_meanings: bool) -> Picture {
-    let kind = |kind: &TileKind| {
-        let mark = if pen.has_colour() {
-            kind.key
-        } else {
-            kind.sign
+pub fn guidance(pen: Pen, guidance: &Guidance, width: usize) -> Vec<Picture> {
+    let Guidance { text, legend, .. } = guidance;
+    if legend.is_empty() || (guidance.is_familiar && pen.has_colour()) {
+        return pen.wrapped(Tone::Faint, text, width);
+    }
+    // Each kind of tile, with the key that types it or the sign that stands for it.
+    let line = |with_meanings: bool| {
+        let kind = |kind: &TileKind| {
+            let mark = [kind.sign, kind.key][usize::from(pen.has_colour())];
+            let mut line = vec![(Tone::Tile(kind.colour), format!(" {mark} "))];
+            line.extend(with_meanings.then(|| (Tone::Faint, format!(" {} ", kind.meaning))));
+            pen.line(&line)
         };
-        let meaning = with_meanings.then(|| pen.text(Tone::Faint, &format!(" {} ", kind.meaning)));
-        Picture::line(
-            [pen.text(Tone::Tile(kind.colour), &format!(" {mark} "))]
-                .into_iter()
-                .chain(meaning),
-        )
+        let label = pen.text(Tone::Faint, text);
+        Picture::spaced([label].into_iter().chain(legend.iter().map(kind)), 1)
     };
-    Picture::row(
-        [pen.text(Tone::Faint, label)]
-            .into_iter()
-            .chain(kinds.iter().rev().map(kind)),
-        1,
-        Align::Start,
-    )
+    let full = Some(line(true)).filter(|line| line.width <= width);
+    Vec::from_iter(full.or_else(|| (!text.is_empty()).then(|| line(false))))
 }
 
 /// The keys that matter now, as many as fit; the last two always do.
-pub fn keys(pen: Pen, state: &State, width: usize) -> Picture {
-    let (enter, tab) = (
-        |does| ("Enter", does, Press::Enter),
-        |does| ("Tab", does, Press::Tab),
-    );
-    let (help, undo) = (("?", "help", Press::Help), ("^U", "undo", Press::Undo));
-    let (clue, leave) = (
-        ("!", "clue", Press::Char('!')),
-        ("Esc", "leave", Press::Escape),
-    );
-    let (menu, back) = (("^N", "menu", Press::Menu), ("Esc", "back", Press::Escape));
-    let mut keys = match &state.game {
-        _ if state.page.is_some() => vec![("↑↓", "scroll", Press::Down), back],
-        Some(game) if state.menu.is_none() => match (game.shown_ending(), &game.typing) {
-            (Some(ending), _) if ending.has_next => vec![enter("next"), help, leave],
-            (Some(ending), _) => {
-                let review = matches!(ending.review, Some(Ok(_))).then_some((
-                    "r",
-                    "review",
-                    Press::Char('r'),
-                ));
-                let keys = [enter("again"), ("c", "copy", Press::Char('c'))]
-                    .into_iter()
-                    .chain(review);
-                keys.chain([("m", "menu", Press::Char('m')), help, leave])
-                    .collect()
-            }
-            (_, Typing::Feedback(_, marking)) => {
-                let marks = [
-                    ("Space", "change", Press::Char(' ')),
-                    ("←→", "move", Press::Right),
-                ];
-                let keys = [enter("accept")]
-                    .into_iter()
-                    .chain(marks.into_iter().filter(|_| marking.is_some()));
-                keys.chain([undo, help, if game.is_correcting() { back } else { leave }])
-                    .collect()
-            }
-            (_, Typing::Answer) => vec![enter("guess"), help, back],
-            (_, Typing::Move) => {
-                let mut keys = vec![
-                    tab(if game.advice.is_some() {
-                        "fill in"
-                    } else {
-                        "hint"
-                    }),
-                    clue,
-                    undo,
-                ];
-                keys.extend(
-                    (game.is_helping() && !game.view.grids().is_empty() && game.turn() > 0)
-                        .then_some(("↑", "correct", Press::Up)),
-                );
-                keys.extend(game.is_by_letter().then(|| enter("answer")));
-                keys.extend([menu, help, leave]);
-                keys
-            }
-        },
-        game => vec![
-            enter("play"),
-            ("t", "today's", Press::Char('t')),
-            ("a", "assist", Press::Char('a')),
-            ("?", "rules", Press::Help),
-            if game.is_some() { back } else { leave },
-        ],
+pub fn keys(pen: Pen, screen: &Screen, width: usize) -> Picture {
+    let key = |name: &str, label: &str| {
+        Picture::spaced(
+            [pen.text(Tone::Strong, name), pen.text(Tone::Faint, label)],
+            1,
+        )
     };
+    let scroll = matches!(screen.content, Content::Page(_)).then(|| key("↑↓", &say::SCROLL.text()));
+    let action = |it: &Action| key(&keys::name(it, "^"), &it.label).on_click(&it.press);
+    let mut keys = Vec::from_iter(scroll.into_iter().chain(screen.actions.iter().map(action)));
     loop {
-        let key = |(key, does, press): &(&str, &str, Press)| {
-            Picture::row(
-                [pen.text(Tone::Strong, key), pen.text(Tone::Faint, does)],
-                1,
-                Align::Start,
-            )
-            .on_click(press.clone())
-        };
-        let line = Picture::row(
-            keys.iter().map(key),
-            if width < 80 { 2 } else { 3 },
-            Align::Start,
-        );
+        let line = Picture::spaced(keys.clone(), if width < 80 { 2 } else { 3 });
         if line.width <= width || keys.len() <= 2 {
             return line;
         }
@@ -193,42 +63,11 @@ pub fn keys(pen: Pen, state: &State, width: usize) -> Picture {
     }
 }
 
-/// The page that `?` shows.
-pub fn help(game: &Game) -> Vec<Block> {
-    let (setup, is_helping) = (game.round.setup(), game.is_helping());
-    let keys = [
-        (!game.is_by_letter(), "Enter", "Play what you have typed"),
-        (game.is_by_letter(), "Enter", "Type the whole answer"),
-        (
-            is_helping,
-            "Space",
-            "Change a tile; so does a click, or pasting the squares",
-        ),
-        (is_helping, "↑ ↓", "Choose an earlier row, to correct it"),
-        (true, "Tab", "Show the best moves, and type each in turn"),
-        (true, "!", "Get a clue"),
-        (true, "Ctrl-U", "Undo the last move"),
-        (true, "Ctrl-G", "Give up"),
-        (true, "Ctrl-N", "Choose another game"),
-        (true, "PgUp PgDn ← →", "See rows and boards that do not fit"),
-        (true, "Esc", "Leave; `play` comes back to this game"),
-    ];
-    let keys = keys
-        .into_iter()
-        .filter(|key| key.0)
-        .map(|(_, key, does)| vec![key.to_owned(), does.to_owned()]);
-    let mut blocks = vec![
-        Block::Text(Tone::Strong, setup.game.to_uppercase()),
-        Block::text(setup.engine.rules(&setup.options)),
-        Block::Gap,
-        Table::block(&[], keys),
-    ];
-    if let Some(id) = game.round.id() {
-        let invitation = format!(
-            "A game with a hint, a clue or an undo is counted apart. A friend can play this one: wordsh play {} --id {id}",
-            setup.game
-        );
-        blocks.extend([Block::Gap, Block::Text(Tone::Faint, invitation)]);
-    }
-    blocks
+pub fn page(pen: Pen, page: &Page, width: usize) -> Picture {
+    let row = |action: &Action| vec![keys::name(action, "Ctrl-"), action.label.clone()];
+    let scroll = vec!["PgUp PgDn ← →".to_owned(), say::ON_SCROLL.text()];
+    let table = Table::block(&[], page.keys.iter().map(row).chain([scroll]));
+    let keys = (!page.keys.is_empty()).then_some([Block::Gap, table]);
+    let blocks = page.blocks.iter().chain(keys.iter().flatten());
+    Picture::lines(blocks.flat_map(|block| pen.block(block, width)))
 }

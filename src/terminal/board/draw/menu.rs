@@ -1,20 +1,15 @@
 //! The menu of games.
 
-use super::pen::Pen;
-use super::picture::{Align, Picture};
-use super::tile::{Face, Size, Tile, Tiler};
-use crate::engine::{Colour, Tone};
-use crate::terminal::board::keys::Press;
-use crate::terminal::board::state::Menu;
+use unicode_width::UnicodeWidthStr;
 
-const NAME: [(&str, Colour); 6] = [
-    ("W", Colour::Green),
-    ("O", Colour::Green),
-    ("R", Colour::Green),
-    ("D", Colour::Green),
-    ("S", Colour::Yellow),
-    ("H", Colour::Yellow),
-];
+use super::pen::Pen;
+use super::picture::Picture;
+use super::tile::{Size, Tiler};
+use crate::board::screen::{Face, Menu, Tile};
+use crate::board::wording as say;
+use crate::engine::{Colour, Tone};
+
+const NAME: [&str; 6] = ["W", "O", "R", "D", "S", "H"];
 const SECTION: usize = 12;
 /// In a narrower window, the headings stand above their lines and not beside them.
 const WIDE: usize = 60;
@@ -26,25 +21,25 @@ pub fn of(pen: Pen, menu: &Menu, (width, height): (usize, usize)) -> Picture {
         18.. => Size::Large,
         _ => Size::Small,
     };
-    let tiler = [size, Size::Large]
-        .into_iter()
-        .find_map(|size| Tiler::new(pen, size, NAME.iter().map(|tile| tile.0)));
-    let tiles = NAME
-        .iter()
-        .filter_map(|&(letter, colour)| Some(tiler?.draw(Tile::new(letter, Face::Filled(colour)))));
-    let name = Picture::row(tiles, 1, Align::Start);
+    let colour = |at| {
+        if at < 4 {
+            Colour::Green
+        } else {
+            Colour::Yellow
+        }
+    };
+    let tiles = Vec::from_iter((0..6).map(|at| Tile::new(NAME[at], Face::Filled(colour(at)))));
+    let tiler = |size| Tiler::new(pen, size, NAME.into_iter());
+    let name =
+        (tiler(size).or(tiler(Size::Large))).map_or_else(Picture::default, |it| it.row(&tiles));
 
-    let games = menu
-        .offers
-        .iter()
-        .map(|offer| pen.text(Tone::Plain, &offer.game).width)
-        .max()
-        .unwrap_or(0);
+    let games = menu.offers.iter().map(|offer| offer.game.width());
+    let games = games.max().unwrap_or(0);
     let (mut lines, mut chosen) = (Vec::new(), 0);
     for (index, offer) in menu.offers.iter().enumerate() {
         let is_first = index == 0 || menu.offers[index - 1].section != offer.section;
         let mut heading = pen
-            .text(Tone::Faint, if is_first { offer.section } else { "" })
+            .text(Tone::Faint, if is_first { &offer.section } else { "" })
             .at_least(SECTION, 1);
         if width < WIDE {
             lines.extend(is_first.then_some(std::mem::take(&mut heading)));
@@ -68,28 +63,13 @@ pub fn of(pen: Pen, menu: &Menu, (width, height): (usize, usize)) -> Picture {
             about.pop();
             about.push('…');
         }
-        lines.push(
-            Picture::line([heading, game, pen.text(aside, &about)]).on_click(Press::Offer(index)),
-        );
+        lines.push(Picture::line([heading, game, pen.text(aside, &about)]).on_click(&offer.press));
     }
     let (list, room) = (Picture::lines(lines), height - name.height - 2);
     let top = chosen
         .saturating_sub(room / 2)
         .min(list.height.saturating_sub(room));
-    let more = pen.text(
-        Tone::Faint,
-        if top + room < list.height {
-            "↓ more"
-        } else {
-            ""
-        },
-    );
-    Picture::column(
-        [
-            name,
-            Picture::column([list.window(top, room), more], 0, Align::Centre),
-        ],
-        1,
-        Align::Centre,
-    )
+    let more = (top + room < list.height).then(|| pen.faint(say::MORE_BELOW, &[]));
+    let more = more.unwrap_or(Picture::blank(0, 1));
+    Picture::stack([name, Picture::stack([list.window(top, room), more], 0)], 1)
 }

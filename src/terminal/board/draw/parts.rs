@@ -1,281 +1,210 @@
-//! The parts of a view, one under another, with the line that is being typed.
+//! The parts of a game, one under another, with the line that is being typed.
 
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::grids::Grids;
 use super::pen::Pen;
-use super::picture::{Align, Picture, is_right_to_left};
-use super::tile::{Face, Size, Tile, Tiler};
-use crate::engine::{Block, Cell, Colour, Gallows, Marks, Mask, Part, Row, Status, Tone};
-use crate::prose::count;
-use crate::terminal::board::keys::{Place, Press};
-use crate::terminal::board::state::{Game, Typing};
+use super::picture::{Align, Picture};
+use super::pose::Pose;
+use super::tile::{Size, Tiler};
+use crate::board::screen::{Game, Part, Tile};
+use crate::board::wording as say;
+use crate::engine::{Block, Gallows, Place, Tone};
 
-/// All of the game but its keyboard and its lists of words, if that fits the `room`.
-pub fn whole(pen: Pen, game: &Game, size: Size, room: (usize, usize)) -> Option<Picture> {
+/// Columns and lines.
+pub type Room = (usize, usize);
+
+/// All of the game but its keyboard and its last lists of words, if that fits the `room`.
+pub fn whole(pen: Pen, game: &Game, size: Size, room: Room, pose: Pose) -> Option<Picture> {
     let mut pieces = pieces(pen, game, size, room.0)?;
     let gap = usize::from(size <= Size::Spaced);
     if let Some(at) = pieces.iter().position(Option::is_none) {
-        let others: usize = pieces
-            .iter()
-            .flatten()
-            .map(|piece| piece.height + gap)
-            .sum();
-        pieces[at] =
-            Some(Grids::new(pen, size, game)?.whole((room.0, room.1.checked_sub(others)?))?);
+        let others: usize = pieces.iter().flatten().map(|it| it.height + gap).sum();
+        let left = (room.0, room.1.checked_sub(others)?);
+        pieces[at] = Some(Grids::new(pen, size, game, pose)?.whole(left)?);
     }
-    Some(Picture::column(
-        pieces.into_iter().flatten(),
-        gap,
-        Align::Centre,
-    ))
-    .filter(|whole| whole.fits(room))
+    Some(Picture::stack(pieces.into_iter().flatten(), gap)).filter(|whole| whole.fits(room))
+}
+
+/// The parts that stand in order, and the lists of words that end the view and may stand beside it.
+fn split(game: &Game) -> (&[Part], &[Part]) {
+    let lists = (game.parts.iter().rev()).take_while(|part| matches!(part, Part::Words(_)));
+    game.parts.split_at(game.parts.len() - lists.count())
 }
 
 /// Each part in this `size` of tile, with none in place of the boards; or none if it cannot be.
 pub fn pieces(pen: Pen, game: &Game, size: Size, width: usize) -> Option<Vec<Option<Picture>>> {
-    let mut pieces = Vec::new();
     let is_line = |part: &Part| matches!(part, Part::Line(_));
-    for run in game
-        .view
-        .parts
-        .chunk_by(|one, next| is_line(one) && is_line(next))
-    {
-        pieces.push(Some(match &run[0] {
-            Part::Grids(_) => {
-                pieces.push(None);
-                continue;
-            }
-            Part::Tiles(rows) => tiles(pen, rows, size, game)?,
-            Part::Mask(mask) => self::mask(pen, mask, size, width, game)?,
-            Part::Gallows(gallows) if size >= Size::Narrow => misses(pen, *gallows),
-            Part::Gallows(gallows) => self::gallows(pen, *gallows, game),
-            Part::Meter(meter) => Picture::lines(pen.block(&Block::Meter(meter.clone()), width)),
-            Part::Cells(_) | Part::Abreast(_) => {
-                let block = crate::play::transcript::block(&run[0], &Default::default());
-                Picture::lines(pen.block(&block, width))
-            }
-            Part::Line(_) => Picture::lines(run.iter().flat_map(|part| lines(pen, part, width))),
-            Part::Recap(text) if game.view.keyboard.is_none() => {
-                pen.paragraph(Tone::Plain, text, width, Align::Centre)
-            }
-            Part::Recap(_) | Part::Words(_) => continue,
-        }));
-    }
-    pieces.extend(entry(pen, game, width).map(Some));
-    Some(pieces)
+    let runs = (split(game).0).chunk_by(|one, next| is_line(one) && is_line(next));
+    let piece = |run: &[Part]| match run {
+        [Part::Grids(_)] => Some(None),
+        _ => {
+            let parts = run.iter().map(|it| part(pen, game, it, size, width));
+            Some(Some(Picture::lines(parts.collect::<Option<Vec<_>>>()?)))
+        }
+    };
+    let entry = entry(pen, game, width).map(|entry| Some(Some(entry)));
+    runs.map(piece).chain(entry).collect()
 }
 
-/// A line of the view, broken if it is too long for the window.
-pub fn lines(pen: Pen, part: &Part, width: usize) -> Vec<Picture> {
-    match part {
-        Part::Line(line) => match &line[..] {
-            [(tone, text)] if text.width() > width => pen.wrapped(*tone, text, width),
-            _ => vec![pen.line(line)],
-        },
-        _ => Vec::new(),
-    }
+fn part(pen: Pen, game: &Game, part: &Part, size: Size, width: usize) -> Option<Picture> {
+    let tiler = |rows: &[Vec<Tile>]| {
+        let letters = rows.iter().flatten().map(|tile| &*tile.text);
+        Tiler::new(pen, size, letters.filter(|text| !text.is_empty()))
+    };
+    Some(match part {
+        Part::Grids(_) => Picture::default(),
+        Part::Tiles(rows) => tiler(rows)?.rows(rows),
+        Part::Cells { rows, is_labelled } if *is_labelled => labelled(tiler(rows)?, rows),
+        Part::Cells { rows, .. } => tiler(rows)?.rows(rows),
+        Part::Mask(words) => mask(pen, game, words, size, width)?,
+        &Part::Gallows {
+            misses,
+            limit,
+            is_gentle,
+            ref label,
+        } => {
+            let gallows = Gallows { misses, limit };
+            let picture = (size < Size::Narrow).then(|| self::gallows(pen, gallows, is_gentle));
+            let dots = dots(pen, gallows, label);
+            Picture::row(picture.into_iter().chain([dots]), 4, Align::Centre)
+        }
+        Part::Meter(meter) => Picture::lines(pen.block(&Block::Meter(meter.clone()), width)),
+        Part::Words(words) => {
+            let most = if size <= Size::Small { 6 } else { 2 };
+            columns(pen, words, (width.min(60), most))
+        }
+        Part::Line(line) if pen.line(line).width <= width => pen.line(line),
+        Part::Line(line) => {
+            let text = String::from_iter(line.iter().map(|(_, text)| &**text));
+            pen.paragraph(line[0].0, &text, width, Align::Start)
+        }
+        Part::Paragraph(text) => pen.paragraph(Tone::Plain, text, width, Align::Centre),
+        Part::Abreast(parts) => {
+            // Text beside tiles is a label, and they stay as low as it is.
+            let size = size.max(Size::Small);
+            let parts = parts
+                .iter()
+                .map(|it| self::part(pen, game, it, size, width));
+            Picture::row(parts.collect::<Option<Vec<_>>>()?, 1, Align::Centre)
+        }
+    })
 }
 
-/// What is being typed, unless it goes on a board.
+/// Cells under their columns' letters, and after their rows' numbers.
+fn labelled(tiler: Tiler, rows: &[Vec<Tile>]) -> Picture {
+    let ((across, down), faint) = (tiler.size.gaps(), |it: String| {
+        tiler.pen.text(Tone::Faint, &it)
+    });
+    let digits = rows.len().to_string().len();
+    let letter = |column| faint(Place::letter(column).into()).centred(tiler.extent().0);
+    let letters = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(letter);
+    let row = |(number, row): (usize, Picture)| {
+        let number = Some(number)
+            .filter(|&it| it > 0)
+            .map(|it| faint(format!("{it:>digits$}")));
+        let number = number.unwrap_or(Picture::blank(digits, 1));
+        Picture::row([number, row], 1, Align::Centre)
+    };
+    let rows = (1..).zip(rows.iter().map(|row| tiler.row(row))).map(row);
+    let header = row((0, Picture::spaced(letters, across)));
+    Picture::lines([header, Picture::column(rows, down, Align::Start)])
+}
+
+/// What is being typed, or as much of its end as fits.
 pub fn entry(pen: Pen, game: &Game, width: usize) -> Option<Picture> {
-    let has_grids = !game.view.grids().is_empty();
-    let may_be_needed =
-        !has_grids || game.is_helping() && !matches!(game.view.marks, Some(Marks::Tiles(_)));
-    let label = match &game.typing {
-        _ if game.shown_ending().is_some() => return None,
-        Typing::Feedback(_, marking) if marking.is_none() || !game.typed.is_empty() => "Feedback: ",
-        Typing::Answer => "The whole answer: ",
-        Typing::Move if !has_grids && (!game.is_by_letter() || !game.typed.is_empty()) => "",
-        _ => return may_be_needed.then(|| Picture::blank(0, 1)),
-    };
-    let typed = game.typed_row().cells;
-    let room = width.saturating_sub(label.len() + 1)
-        / typed
-            .iter()
-            .map(|cell| cell.text.width())
-            .fold(1, usize::max);
-    let shown: String = typed[typed.len().saturating_sub(room)..]
-        .iter()
-        .map(|cell| &*cell.text)
-        .collect();
-    let tone = if game.is_refused {
-        Tone::Bad
-    } else {
-        Tone::Strong
-    };
+    let entry = game.entry.as_ref()?;
+    let mut shown = &*entry.text;
+    while let Some(first) = shown.graphemes(true).next()
+        && entry.label.width() + shown.width() >= width
+    {
+        shown = &shown[first.len()..];
+    }
+    let tone = [Tone::Strong, Tone::Bad][usize::from(entry.is_refused)];
     Some(Picture::line([
-        pen.text(Tone::Faint, label),
-        pen.text(tone, &shown),
-        pen.text(Tone::Faint, "▌"),
+        pen.text(Tone::Faint, &entry.label),
+        pen.text(tone, shown),
+        pen.text(Tone::Faint, if entry.is_open { "▌" } else { "" }),
     ]))
 }
 
-fn tiles(pen: Pen, rows: &[Vec<Cell>], size: Size, game: &Game) -> Option<Picture> {
-    let tiler = Tiler::new(pen, size, rows.iter().flatten().map(|cell| &*cell.text))?;
-    let tile = |cell: &Cell| match &*cell.text {
-        " " => tiler.draw(Tile::new("", Face::Bare(Tone::Plain))),
-        text => tiler
-            .draw(Tile::of(cell))
-            .on_click(Press::Paste(game.round.setup().language().lowercase(text))),
-    };
-    let (across, down) = size.gaps();
-    let row = |row: &Vec<Cell>| Picture::row(row.iter().map(tile), across, Align::Start);
-    Some(Picture::column(rows.iter().map(row), down, Align::Centre))
-}
-
-/// The secret on tiles, broken between its words. Once it is lost, the missed letters show too.
-fn mask(pen: Pen, mask: &Mask, size: Size, width: usize, game: &Game) -> Option<Picture> {
-    let keys = || {
-        (game.view.keyboard.iter())
-            .flat_map(|keyboard| &keyboard.keys)
-            .map(|key| &*key.text)
-    };
-    let tiler = Tiler::new(pen, size, keys())?;
-    let secret = game
-        .round
-        .revealed()
-        .filter(|_| game.round.status() == Status::Lost);
-    let secret = Row::unmarked(secret.iter().flatten().next().map_or("", |secret| secret)).cells;
-    let tile = |column: usize| {
-        let filled = game.marking().and_then(|marking| marking.letter_at(column));
-        let missed = secret
-            .get(column)
-            .filter(|_| secret.len() == mask.cells.len());
-        let (text, face) = match (mask.cells[column].as_deref(), filled, missed) {
-            (Some(text), ..) if !text.contains(char::is_alphabetic) => {
-                (text, Face::Bare(Tone::Strong))
-            }
-            (Some(text), ..) => (text, Face::Filled(Colour::Green)),
-            (_, Some(text), _) => (text, Face::Filled(Colour::Yellow)),
-            (.., Some(cell)) => (&*cell.text, Face::Outline(Tone::Bad)),
-            _ if size > Size::Large => ("_", Face::Outline(Tone::Strong)),
-            _ => ("", Face::Outline(Tone::Plain)),
-        };
-        let place = Place {
-            turn: game.turn(),
-            board: 0,
-            column,
-        };
-        let has_cursor = game
-            .marking()
-            .is_some_and(|marking| marking.cursor() == place);
-        tiler
-            .draw(Tile {
-                has_cursor,
-                ..Tile::new(&game.round.capitals(text), face)
-            })
-            .on_click(Press::Tile(place))
-    };
-    let columns: Vec<_> = (0..mask.cells.len()).collect();
-    let most = (1..)
-        .take_while(|&tiles| tiler.span(tiles, 0).0 <= width)
-        .count()
-        .max(1);
-    let mut lines: Vec<Vec<usize>> = Vec::new();
-    for word in columns
-        .split(|&column| mask.cells[column].as_deref() == Some(" "))
-        .filter(|word| !word.is_empty())
-    {
+/// The secret on tiles, broken between its words.
+fn mask(pen: Pen, game: &Game, words: &[Vec<Tile>], size: Size, width: usize) -> Option<Picture> {
+    let keys = game.keyboard.iter().flatten().map(|key| &*key.text);
+    let tiler = Tiler::new(pen, size, keys)?;
+    let fitting = (1..).take_while(|&tiles| tiler.span(tiles, 0).0 <= width);
+    let (most, mut lines) = (fitting.count().max(1), Vec::<Vec<Tile>>::new());
+    for word in words {
         match lines.last_mut() {
             Some(line) if line.len() + 1 + word.len() <= most => {
-                line.extend([word[0] - 1].iter().chain(word))
+                line.extend([Tile::default()].into_iter().chain(word.clone()))
             }
             _ if word.len() > most && size != Size::Tiny => return None,
             _ => lines.extend(word.chunks(most).map(<[_]>::to_vec)),
         }
     }
-    if keys().next().is_some_and(is_right_to_left) {
+    if game.is_right_to_left {
         lines.iter_mut().for_each(|line| line.reverse());
     }
-    let (across, down) = size.gaps();
-    let line = |line: Vec<usize>| Picture::row(line.into_iter().map(tile), across, Align::Start);
-    Some(Picture::column(
-        lines.into_iter().map(line),
-        down,
-        Align::Centre,
-    ))
+    Some(tiler.rows(&lines))
 }
 
 /// The transcript's picture, with its lines joined up.
-fn gallows(pen: Pen, gallows: Gallows, game: &Game) -> Picture {
-    let tone = if gallows.misses >= gallows.limit {
-        Tone::Bad
-    } else {
-        Tone::Strong
+fn gallows(pen: Pen, gallows: Gallows, is_gentle: bool) -> Picture {
+    const JOINED: [(char, char); 6] = [
+        ('|', '│'),
+        ('-', '─'),
+        ('+', '┐'),
+        ('=', '▀'),
+        ('/', '╱'),
+        ('\\', '╲'),
+    ];
+    let tone = [Tone::Strong, Tone::Bad][usize::from(gallows.misses >= gallows.limit)];
+    let joined = |stroke| {
+        JOINED
+            .iter()
+            .find(|it| it.0 == stroke)
+            .map_or(stroke, |it| it.1)
     };
-    let stroke = |stroke| match stroke {
-        '|' => '│',
-        '-' => '─',
-        '+' => '┐',
-        '=' => '▀',
-        '/' => '╱',
-        '\\' => '╲',
-        other => other,
-    };
-    let lines = gallows.lines(&game.settings).into_iter();
-    let picture = Picture::lines(lines.map(|line| {
-        pen.text(
-            tone,
-            &line
-                .replacen('+', "┌", 1)
-                .chars()
-                .map(stroke)
-                .collect::<String>(),
-        )
-    }));
-    Picture::row([picture, misses(pen, gallows)], 4, Align::Centre)
+    let line = |line: String| String::from_iter(line.replacen('+', "┌", 1).chars().map(joined));
+    let lines = gallows.lines(is_gentle).into_iter().map(line);
+    Picture::lines(lines.map(|line| pen.text(tone, &line)))
 }
 
 /// A dot for each miss that is allowed, crossed out once it is made.
-fn misses(pen: Pen, Gallows { misses, limit }: Gallows) -> Picture {
+fn dots(pen: Pen, Gallows { misses, limit }: Gallows, label: &str) -> Picture {
     const MOST_DOTS: u32 = 12;
     let left = limit.saturating_sub(misses);
-    let dots = [(Tone::Good, "● ", left), (Tone::Bad, "× ", limit - left)];
-    let dots = dots
-        .into_iter()
-        .filter(|_| limit <= MOST_DOTS)
-        .map(|(tone, dot, times)| pen.text(tone, &dot.repeat(times as usize)));
-    let words = pen.text(
-        Tone::Faint,
-        &format!("{} left", count(left as usize, "miss")),
-    );
-    Picture::lines([
-        Picture::line(dots),
-        words.at_least("99 misses left".len(), 1),
-    ])
+    let dots = [(Tone::Good, "● ", left), (Tone::Bad, "× ", limit - left)].into_iter();
+    let dots = dots.filter(|_| limit <= MOST_DOTS);
+    let dots = dots.map(|(tone, dot, times)| pen.text(tone, &dot.repeat(times as usize)));
+    let label = (pen.text(Tone::Faint, label)).at_least(say::misses_left(99).width(), 1);
+    Picture::lines([Picture::line(dots), label])
 }
 
-/// The view's lists of words in this `room`; if they do not all fit, the last of them.
-pub fn words(pen: Pen, game: &Game, (width, height): (usize, usize)) -> Option<Picture> {
-    let mut lists = (game.view.parts.iter())
-        .filter_map(|part| match part {
-            Part::Words(words) => Some(words),
-            _ => None,
-        })
-        .peekable();
-    lists.peek()?;
-    let words: Vec<_> = lists.flatten().cloned().collect();
+/// The lists of words that end the view, filling this `room`.
+pub fn words(pen: Pen, game: &Game, room: Room) -> Option<Picture> {
+    let lists = split(game).1;
+    let words = lists.iter().flat_map(|part| match part {
+        Part::Words(words) => words.clone(),
+        _ => Vec::new(),
+    });
+    let words = columns(pen, &Vec::from_iter(words), room);
+    (!lists.is_empty()).then(|| words.at_least(room.0, room.1))
+}
+
+/// `words` in columns; if they do not all fit the room, the last of them.
+fn columns(pen: Pen, words: &[String], (width, height): Room) -> Picture {
     let cell = words.iter().map(|word| word.width()).max().unwrap_or(0) + 2;
     let across = (width / cell).max(1);
-    let left_out = if words.len() > across * height {
-        words.len() - across * (height - 1)
-    } else {
-        0
+    let left_out = match words.len() > across * height {
+        true => words.len() - across * (height - 1),
+        false => 0,
     };
-    let more = (left_out > 0)
-        .then(|| pen.text(Tone::Faint, &format!("{left_out} more; Esc lists them all")));
-    let row = |row: &[String]| {
-        Picture::line(
-            row.iter()
-                .map(|word| pen.text(Tone::Plain, word).at_least(cell, 1)),
-        )
-    };
-    Some(
-        Picture::lines(
-            more.into_iter()
-                .chain(words[left_out..].chunks(across).map(row)),
-        )
-        .at_least(width, height),
-    )
+    let more = (left_out > 0).then(|| pen.faint(say::MORE_WORDS, &[&left_out]));
+    let word = |word: &String| pen.text(Tone::Plain, word).at_least(cell.min(width), 1);
+    let rows = words[left_out..].chunks(across);
+    let rows = rows.map(|row| Picture::line(row.iter().map(word)));
+    Picture::lines(more.into_iter().chain(rows))
 }

@@ -1,11 +1,15 @@
 //! Text in the board's colours, which are those of the transcript.
 
+use std::fmt::Display;
+
+use anstyle::Ansi256Color;
 use ratatui::style::{Color, Style};
 
 use super::picture::{Align, Picture};
-use crate::engine::{Block, Colour, Line, Palette, Tone};
+use crate::board::wording::Phrase;
+use crate::engine::{Block, Colour, Line, Tone};
 use crate::terminal::draw::Canvas;
-use crate::terminal::style::{Ink, peg_shades, shades};
+use crate::terminal::style::{Ink, shades};
 
 /// Writes on the board.
 #[derive(Clone, Copy)]
@@ -31,22 +35,40 @@ impl Pen {
 
     pub fn style(self, tone: Tone) -> Style {
         let plain = Style::new();
+        let ink = self.0.style(tone);
+        let colour = |colour| match colour {
+            anstyle::Color::Ansi(colour) => Some(Color::Indexed(Ansi256Color::from(colour).0)),
+            anstyle::Color::Ansi256(colour) => Some(Color::Indexed(colour.0)),
+            anstyle::Color::Rgb(_) => None,
+        };
         match (tone, self.0.colour) {
             (Tone::Plain, _) => plain,
             (Tone::Faint, _) | (Tone::Tile(Colour::Grey), false) => plain.dim(),
-            (Tone::Good, true) if self.0.palette == Palette::HighContrast => plain.cyan().bold(),
-            (Tone::Good, true) => plain.green().bold(),
-            (Tone::Bad, true) => plain.red().bold(),
-            (Tone::Tile(colour), true) => on(self.shades(colour)),
-            (Tone::Peg(colour), true) => on(peg_shades(colour)),
+            (_, true) => Style {
+                fg: ink.get_fg_color().and_then(colour),
+                bg: ink.get_bg_color().and_then(colour),
+                ..plain.bold()
+            },
             (Tone::Tile(Colour::Green), false) => plain.reversed().bold(),
             (Tone::Tile(Colour::Yellow), false) => plain.underlined().bold(),
             _ => plain.bold(),
         }
     }
 
+    /// `text` in the shade that a tile of this `colour` has behind it.
+    pub fn shaded(self, colour: Colour, text: &str) -> Picture {
+        let shade = Color::Indexed(self.shades(colour).0);
+        let style = self.has_colour().then(|| Style::new().fg(shade));
+        Picture::text(text, style.unwrap_or_default())
+    }
+
     pub fn text(self, tone: Tone, text: &str) -> Picture {
         Picture::text(text, self.style(tone))
+    }
+
+    /// One of the board's own phrases, as an aside.
+    pub fn faint(self, phrase: Phrase, values: &[&dyn Display]) -> Picture {
+        self.text(Tone::Faint, &phrase.with(values))
     }
 
     pub fn line(self, line: &Line) -> Picture {
@@ -55,8 +77,13 @@ impl Pen {
 
     /// The lines of `block`, as a transcript of this `width` has them.
     pub fn block(self, block: &Block, width: usize) -> Vec<Picture> {
-        let lines = Canvas::new(self.0, Some(width)).lines(block);
-        lines.iter().map(|line| self.line(line)).collect()
+        let mut canvas = Canvas::new(self.0, Some(width));
+        canvas.breaks_words = true;
+        canvas
+            .lines(block)
+            .iter()
+            .map(|line| self.line(line))
+            .collect()
     }
 
     /// `text` in lines of at most `width` columns.

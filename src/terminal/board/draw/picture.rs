@@ -7,8 +7,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
+use crate::board::{Press, is_right_to_left};
 use crate::prose::harmless;
-use crate::terminal::board::keys::{Press, Spots};
+use crate::terminal::board::keys::Spots;
+use crate::terminal::tiles::{self, Edges};
 
 /// Keeps a terminal from turning a row of right-to-left tiles round.
 const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
@@ -49,13 +51,6 @@ impl Align {
     }
 }
 
-/// Whether `text` begins with a Hebrew or Arabic letter, or one of their neighbours.
-pub fn is_right_to_left(text: &str) -> bool {
-    text.starts_with(
-        |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'),
-    )
-}
-
 impl Picture {
     /// Empty room.
     pub fn blank(width: usize, height: usize) -> Self {
@@ -77,19 +72,17 @@ impl Picture {
         }
     }
 
+    /// A tile of one line, as the transcript has it.
+    pub fn tile(letter: &str, columns: usize, edges: Edges<'_>, style: Style) -> Self {
+        Self::text(&tiles::tile(letter, columns, edges), style)
+    }
+
     /// `pieces` at their columns and rows, the later on top.
     pub fn group(pieces: Vec<(usize, usize, Self)>) -> Self {
+        let ends = || (pieces.iter()).map(|(x, y, piece)| (x + piece.width, y + piece.height));
         Self {
-            width: pieces
-                .iter()
-                .map(|(x, _, piece)| x + piece.width)
-                .max()
-                .unwrap_or(0),
-            height: pieces
-                .iter()
-                .map(|(_, y, piece)| y + piece.height)
-                .max()
-                .unwrap_or(0),
+            width: ends().map(|end| end.0).max().unwrap_or(0),
+            height: ends().map(|end| end.1).max().unwrap_or(0),
             content: Content::Group(pieces.into()),
             click: None,
         }
@@ -98,10 +91,7 @@ impl Picture {
     /// `pieces` from left to right, `gap` columns apart.
     pub fn row(pieces: impl IntoIterator<Item = Self>, gap: usize, align: Align) -> Self {
         let pieces: Vec<_> = pieces.into_iter().filter(|piece| piece.width > 0).collect();
-        let (height, mut x) = (
-            pieces.iter().map(|piece| piece.height).max().unwrap_or(0),
-            0,
-        );
+        let (height, mut x) = (pieces.iter().map(|it| it.height).max().unwrap_or(0), 0);
         let place = |piece: Self| {
             let left = x;
             x += piece.width + gap;
@@ -112,10 +102,7 @@ impl Picture {
 
     /// `pieces` from top to bottom, `gap` rows apart.
     pub fn column(pieces: impl IntoIterator<Item = Self>, gap: usize, align: Align) -> Self {
-        let pieces: Vec<_> = pieces
-            .into_iter()
-            .filter(|piece| piece.height > 0)
-            .collect();
+        let pieces: Vec<_> = pieces.into_iter().filter(|it| it.height > 0).collect();
         let (width, mut y) = (pieces.iter().map(|piece| piece.width).max().unwrap_or(0), 0);
         let place = |piece: Self| {
             let top = y;
@@ -133,6 +120,16 @@ impl Picture {
     /// `lines` one under another, from the left.
     pub fn lines(lines: impl IntoIterator<Item = Self>) -> Self {
         Self::column(lines, 0, Align::Start)
+    }
+
+    /// `pieces` one under another, centred, `gap` rows apart.
+    pub fn stack(pieces: impl IntoIterator<Item = Self>, gap: usize) -> Self {
+        Self::column(pieces, gap, Align::Centre)
+    }
+
+    /// `pieces` side by side, from the top, `gap` columns apart.
+    pub fn spaced(pieces: impl IntoIterator<Item = Self>, gap: usize) -> Self {
+        Self::row(pieces, gap, Align::Start)
     }
 
     /// It with empty room to its right and below.
@@ -160,8 +157,8 @@ impl Picture {
 
     /// It, standing for `press` when it is clicked.
     #[must_use]
-    pub fn on_click(mut self, press: Press) -> Self {
-        self.click = Some(press);
+    pub fn on_click(mut self, press: &Press) -> Self {
+        self.click = Some(press.clone());
         self
     }
 
@@ -189,25 +186,20 @@ impl Picture {
         match &self.content {
             Content::Nothing => {}
             Content::Text(text, style) => {
-                buffer.set_stringn(
-                    area.x,
-                    area.y,
-                    text,
-                    area.width.into(),
-                    Style::reset().patch(*style),
-                );
-                if self.width == 1 && is_right_to_left(text) {
-                    buffer[(area.x, area.y)].set_symbol(&format!("{text}{LEFT_TO_RIGHT_MARK}"));
+                let style = Style::reset().patch(*style);
+                buffer.set_stringn(area.x, area.y, text, area.width.into(), style);
+                // Only a letter that stands alone is a tile's.
+                let mut letters =
+                    (area.positions()).filter(|&at| is_right_to_left(buffer[at].symbol()));
+                if let (Some(at), None) = (letters.next(), letters.next()) {
+                    let marked = format!("{}{LEFT_TO_RIGHT_MARK}", buffer[at].symbol());
+                    buffer[at].set_symbol(&marked);
                 }
             }
             Content::Group(pieces) => {
                 for (right, down, piece) in pieces.iter() {
-                    piece.paint(
-                        (x + right, y.saturating_add_unsigned(*down)),
-                        clip,
-                        buffer,
-                        spots,
-                    );
+                    let corner = (x + right, y.saturating_add_unsigned(*down));
+                    piece.paint(corner, clip, buffer, spots);
                 }
             }
             Content::Window(whole, top) => {

@@ -6,10 +6,14 @@ use unicode_width::UnicodeWidthStr;
 use super::font;
 use super::pen::{Pen, on};
 use super::picture::Picture;
-use crate::engine::{Cell, Colour, Tone};
+use crate::board::screen::{Face, Tile};
+use crate::engine::{Colour, Tone};
 
 /// The background and the text of a small tile that has no mark.
 const NEUTRAL: (u8, u8) = (250, 16);
+
+/// The colour of a cell that has been picked.
+const PICKED: Colour = Colour::Purple;
 
 /// How large tiles are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,54 +49,6 @@ impl Size {
             usize::from(self <= Self::Small),
             usize::from(self == Self::Spaced),
         )
-    }
-}
-
-/// What a tile looks like, apart from its letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Face {
-    /// It has no colour, and this outline.
-    Outline(Tone),
-    Filled(Colour),
-    /// It is on its edge, turning over.
-    Turning,
-    /// It is only its letter.
-    Bare(Tone),
-}
-
-/// A tile to draw.
-#[derive(Clone, Copy)]
-pub struct Tile<'a> {
-    pub text: &'a str,
-    pub face: Face,
-    /// What says the same as its colour.
-    pub sign: Option<char>,
-    pub has_cursor: bool,
-}
-
-impl<'a> Tile<'a> {
-    pub fn new(text: &'a str, face: Face) -> Self {
-        Self {
-            text,
-            face,
-            sign: None,
-            has_cursor: false,
-        }
-    }
-
-    /// A tile that waits for its letter.
-    pub fn empty() -> Self {
-        Self::new("", Face::Outline(Tone::Faint))
-    }
-
-    pub fn of(cell: &'a Cell) -> Self {
-        let face = cell
-            .colour
-            .map_or(Face::Outline(Tone::Strong), Face::Filled);
-        Self {
-            sign: cell.sign,
-            ..Self::new(&cell.text, face)
-        }
     }
 }
 
@@ -138,108 +94,132 @@ impl Tiler {
         )
     }
 
-    pub fn draw(self, tile: Tile<'_>) -> Picture {
-        let (width, height) = self.extent();
-        let style = match tile.face {
-            Face::Filled(colour) => self.pen.style(Tone::Tile(colour)),
-            Face::Outline(Tone::Strong) | Face::Turning if height == 1 && self.pen.has_colour() => {
-                on(NEUTRAL)
-            }
-            Face::Outline(Tone::Bad) if height == 1 => self.pen.style(Tone::Bad).reversed(),
-            Face::Outline(tone) | Face::Bare(tone) => self.pen.style(tone),
-            Face::Turning => Style::new(),
-        };
-        let middle = height / 2;
-        let mut pieces = self.ground(tile, style);
-        match font::lines(tile.text).filter(|_| self.size == Size::Huge) {
-            _ if tile.face == Face::Turning => {}
-            Some(lines) => pieces.extend(
-                (1..)
-                    .zip(lines)
-                    .map(|(y, line)| (2, y, Picture::text(&line, style.not_bold()))),
-            ),
-            None => {
-                let is_empty = tile.text.is_empty() && matches!(tile.face, Face::Outline(_));
-                let text = match self.size {
-                    Size::Spaced if is_empty => &"░".repeat(width),
-                    Size::Small | Size::Narrow | Size::Tiny if is_empty => "·",
-                    _ => tile.text,
-                };
-                let letter = Picture::text(text, style);
-                pieces.push((width.saturating_sub(letter.width) / 2, middle, letter));
-            }
-        }
-        if let Some(sign) = tile
-            .sign
-            .filter(|_| !self.pen.has_colour() && tile.face != Face::Turning)
-        {
-            let x = if height == 1 { width - 1 } else { width / 2 };
-            let style = if height == 1 {
-                style
-            } else {
-                Style::new().bold()
-            };
-            pieces.push((x, height - 1, Picture::text(&sign.to_string(), style)));
-        }
-        if tile.has_cursor {
-            pieces.extend(self.cursor(tile, style));
-        }
-        Picture::group(pieces).at_least(width, height)
+    /// `tiles` side by side.
+    pub fn row<'t>(self, tiles: impl IntoIterator<Item = &'t Tile>) -> Picture {
+        let tiles = tiles.into_iter().map(|tile| self.draw(tile));
+        Picture::spaced(tiles, self.size.gaps().0)
     }
 
-    /// What lies behind the letter.
-    fn ground(self, tile: Tile<'_>, style: Style) -> Vec<(usize, usize, Picture)> {
+    /// `rows` centred on one another.
+    pub fn rows(self, rows: &[Vec<Tile>]) -> Picture {
+        Picture::stack(rows.iter().map(|row| self.row(row)), self.size.gaps().1)
+    }
+
+    /// A tile on its edge, turning over.
+    pub fn on_edge(self) -> Picture {
+        let (width, height) = self.extent();
+        let edge = match height {
+            1 if self.pen.has_colour() => Picture::text(&" ".repeat(width), on(NEUTRAL)),
+            1 => Picture::default(),
+            _ => self.pen.text(Tone::Plain, &"━".repeat(width)),
+        };
+        Picture::group(vec![(0, height / 2, edge)]).at_least(width, height)
+    }
+
+    pub fn draw(self, tile: &Tile) -> Picture {
+        let (pen, (width, height)) = (self.pen, self.extent());
+        let (face, sign) = match tile.is_picked {
+            true => (Face::Filled(PICKED), Some('*')),
+            false => (tile.face, tile.sign),
+        };
+        let style = match face {
+            _ if tile.is_picked && !pen.has_colour() => Style::new().reversed().bold(),
+            Face::Filled(colour) => pen.style(Tone::Tile(colour)),
+            Face::Plain | Face::Hidden if height == 1 && pen.has_colour() => on(NEUTRAL),
+            Face::Wrong if height == 1 => pen.style(Tone::Bad).reversed(),
+            Face::Wrong => pen.style(Tone::Bad),
+            Face::Plain | Face::Bare => pen.style(Tone::Strong),
+            Face::Waiting | Face::Hidden => pen.style(Tone::Plain),
+            Face::Empty | Face::Spent => pen.style(Tone::Faint),
+        };
+        let sign = sign.filter(|_| !pen.has_colour()).map(String::from);
+        let picture = match height {
+            1 => self.flat(tile, style, sign.as_deref()),
+            _ => self.tall(tile, face, style, sign.as_deref()),
+        };
+        let picture = picture.at_least(width, height);
+        tile.press.iter().fold(picture, Picture::on_click)
+    }
+
+    fn flat(self, tile: &Tile, style: Style, sign: Option<&str>) -> Picture {
+        let is_tiny = self.size == Size::Tiny;
+        let edges = match (is_tiny, tile.has_cursor) {
+            (true, _) if self.pen.has_colour() => ["", ""],
+            (true, _) => ["", sign.unwrap_or(" ")],
+            (_, true) => ["▸", sign.unwrap_or("◂")],
+            (_, false) => [" ", sign.unwrap_or(" ")],
+        };
+        let style = match tile.has_cursor {
+            true if is_tiny => style.not_dim().reversed().underlined(),
+            true => style.not_dim(),
+            false => style,
+        };
+        let text = match tile.face {
+            Face::Empty | Face::Waiting if self.size == Size::Spaced => {
+                return Picture::text(&"░".repeat(self.extent().0), style);
+            }
+            Face::Empty | Face::Waiting => "·",
+            Face::Hidden => "_",
+            _ => &tile.text,
+        };
+        Picture::tile(text, self.letter, edges, style)
+    }
+
+    fn tall(self, tile: &Tile, face: Face, style: Style, sign: Option<&str>) -> Picture {
+        let (width, height) = self.extent();
+        let line = |y| (0, y, self.ground(face, style, y));
+        let mut pieces = Vec::from_iter((0..height).map(line));
+        let mut put = |x, y, text: &str, style| pieces.push((x, y, Picture::text(text, style)));
+        match font::lines(&tile.text).filter(|_| self.size == Size::Huge) {
+            Some(lines) => (1..)
+                .zip(lines)
+                .for_each(|(y, dots)| put(2, y, &dots, style.not_bold())),
+            None => put(
+                width.saturating_sub(tile.text.width()) / 2,
+                height / 2,
+                &tile.text,
+                style,
+            ),
+        }
+        if let Some(sign) = sign {
+            put(width / 2, height - 1, sign, Style::new().bold());
+        }
+        if tile.has_cursor {
+            put(0, height / 2, "▸", style.not_dim());
+            put(width - 1, height / 2, "◂", style.not_dim());
+        }
+        Picture::group(pieces)
+    }
+
+    /// Line `y` of what lies behind a tall tile's letter.
+    fn ground(self, face: Face, style: Style, y: usize) -> Picture {
         let (width, height) = self.extent();
         let fill = |with: &str, style| Picture::text(&with.repeat(width), style);
-        let line = |y: usize| match tile.face {
-            Face::Bare(_) => Picture::default(),
-            _ if height == 1 => fill(" ", style),
-            Face::Turning if y == height / 2 => fill("━", style),
-            Face::Turning => Picture::default(),
+        let frame = match face {
+            Face::Bare | Face::Spent => return Picture::default(),
             // Parts of blocks leave the same gap above a tile as beside it.
             Face::Filled(colour) if self.pen.has_colour() => {
                 let edge = Style::new().fg(Color::Indexed(self.pen.shades(colour).0));
-                match (self.size, y) {
+                return match (self.size, y) {
                     (Size::Large, 0) => fill("▆", edge),
                     (Size::Large, 2) => fill("▂", edge.reversed()),
                     (_, 0) => fill("▄", edge),
                     _ => fill(" ", style),
-                }
-            }
-            Face::Filled(_) | Face::Outline(_) => {
-                let (left, within, right, inside) = match y {
-                    0 => ("╭", "─", "╮", None),
-                    _ if y + 1 == height => ("╰", "─", "╯", None),
-                    _ => ("│", " ", "│", Some(style)),
                 };
-                let frame = if let Face::Filled(_) = tile.face {
-                    Style::new()
-                } else {
-                    style
-                };
-                let within = Picture::text(&within.repeat(width - 2), inside.unwrap_or(frame));
-                Picture::line([
-                    Picture::text(left, frame),
-                    within,
-                    Picture::text(right, frame),
-                ])
             }
+            Face::Filled(_) => Style::new(),
+            _ => style,
         };
-        (0..height).map(|y| (0, y, line(y))).collect()
-    }
-
-    fn cursor(self, tile: Tile<'_>, style: Style) -> Vec<(usize, usize, Picture)> {
-        let (width, height) = self.extent();
-        let style = style.not_dim();
-        let mark = |x, text| (x, height / 2, Picture::text(text, style));
-        match self.size {
-            Size::Tiny => vec![(
-                0,
-                0,
-                Picture::text(tile.text, style.reversed().underlined()),
-            )],
-            _ if height == 1 && !self.pen.has_colour() => vec![mark(0, "▸")],
-            _ => vec![mark(0, "▸"), mark(width - 1, "◂")],
-        }
+        let (left, within, right, inside) = match y {
+            0 => ("╭", "─", "╮", frame),
+            _ if y + 1 == height => ("╰", "─", "╯", frame),
+            _ => ("│", " ", "│", style),
+        };
+        let within = Picture::text(&within.repeat(width - 2), inside);
+        Picture::line([
+            Picture::text(left, frame),
+            within,
+            Picture::text(right, frame),
+        ])
     }
 }

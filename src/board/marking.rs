@@ -1,6 +1,7 @@
 //! Feedback that is being given on the board itself: tiles to colour, or blanks to fill.
 
-use super::keys::Place;
+use super::press::TilePlace;
+use super::wording as say;
 use crate::engine::{Cell, Mark, Marks, Mask, Part, Row, TileKind, View, rows_in};
 use crate::error::{Result, fail};
 
@@ -71,16 +72,16 @@ impl Marking {
         })
     }
 
-    fn index(&self, place: Place) -> Option<usize> {
+    fn index(&self, place: TilePlace) -> Option<usize> {
         let row = self.boards.iter().position(|&board| board == place.board)?;
         (place.turn == self.turn && place.column < self.width)
             .then_some(row * self.width + place.column)
     }
 
     /// The tile under the cursor, or the last.
-    pub fn cursor(&self) -> Place {
+    pub fn cursor(&self) -> TilePlace {
         let index = self.cursor.min(self.choices.len() - 1);
-        Place {
+        TilePlace {
             turn: self.turn,
             board: self.boards[index / self.width],
             column: index % self.width,
@@ -98,7 +99,7 @@ impl Marking {
     }
 
     /// The kind that the tile at `place` has been given.
-    pub fn kind_at(&self, place: Place) -> Option<&TileKind> {
+    pub fn kind_at(&self, place: TilePlace) -> Option<&TileKind> {
         match &self.subject {
             Subject::Tiles(kinds) => kinds.get(self.choices[self.index(place)?]),
             Subject::Blanks(..) => None,
@@ -125,6 +126,11 @@ impl Marking {
         }
     }
 
+    /// Whether `key` stands for one of those.
+    pub fn has_kind(&self, key: &str) -> bool {
+        rows_in(self.kinds(), key, 1).is_ok()
+    }
+
     /// Moves the cursor.
     pub fn step(&mut self, by: isize) {
         self.cursor = (self.cursor.saturating_add_signed(by)).min(self.choices.len() - 1);
@@ -137,7 +143,7 @@ impl Marking {
     }
 
     /// Gives the tile at `place` its next mark. False if it is none of these tiles.
-    pub fn turn_over(&mut self, place: Place) -> bool {
+    pub fn turn_over(&mut self, place: TilePlace) -> bool {
         let Some(index) = self.index(place) else {
             return false;
         };
@@ -152,7 +158,7 @@ impl Marking {
             Subject::Tiles(kinds) => {
                 let tiles = rows_in(kinds, text, 1)?.into_iter().map(|tile| match tile {
                     Mark::Tiles(tile) => Ok(tile[0].into()),
-                    _ => fail!("Colour every tile, or paste the squares."),
+                    _ => fail!("{}", say::COLOUR_EVERY_TILE.text()),
                 });
                 tiles.collect::<Result<_>>()?
             }
@@ -171,13 +177,24 @@ impl Marking {
             _ => self.cursor,
         };
         let Some(tiles) = self.choices.get_mut(start..start + choices.len()) else {
-            fail!(
-                "That is more than this guess has tiles for. Enter accepts them; Backspace goes back."
-            );
+            fail!("{}", say::TOO_MANY_TILES.text());
         };
         tiles.copy_from_slice(&choices);
         self.cursor = start + choices.len();
         Ok(())
+    }
+
+    /// The same for what may be a whole share, which has a row for each turn under its title.
+    pub fn write_share(&mut self, text: &str) -> Result<()> {
+        if text.trim().lines().count() < 2 {
+            return self.write(text);
+        }
+        let is_row = |line: &&str| rows_in(self.kinds(), line, self.width).is_ok();
+        let row = text.lines().filter(is_row).nth(self.turn);
+        match row {
+            Some(row) => self.write(row),
+            None => fail!("{}", say::NO_SUCH_ROW.with(&[&(self.turn + 1)])),
+        }
     }
 
     /// It as `feedback` takes it.

@@ -1,0 +1,98 @@
+//! What stands beside a game: the advice while it is helped, and the results at its end.
+
+use super::host::Finding;
+use super::play::{Advising, Play};
+use super::press::Press;
+use super::screen::{Advice, Bar, Ending, Suggestion, WordsLeft};
+use super::wording as say;
+use crate::engine::Hint;
+use crate::prose::percent;
+use crate::store::Tally;
+
+pub fn advice(play: &Play, advising: &Advising) -> Advice {
+    let suggestion = |word: &str, figures| Suggestion {
+        text: play.round.capitals(word),
+        note: String::new(),
+        figures,
+        is_typed: play.typed == word,
+        press: Press::Word(word.to_owned()),
+    };
+    let left = advising.left.iter().map(|(board, count, likeliest)| {
+        let word =
+            |(word, chance): &(String, _)| (suggestion(word, vec![percent(*chance)]), *chance);
+        WordsLeft {
+            board: *board,
+            count: *count,
+            title: say::words_left(*count),
+            likeliest: likeliest.iter().map(word).collect(),
+        }
+    });
+    let mut panel = Advice {
+        status: String::new(),
+        error: None,
+        columns: Vec::new(),
+        moves: Vec::new(),
+        left: left.collect(),
+    };
+    match &advising.hint {
+        Some(Finding::Hints { advice, everyday }) => {
+            let columns = advice.columns();
+            let row = |hint: &Hint| {
+                let ranked = advice.hints.iter().find(|it| it.guess == hint.guess);
+                let extra = || Some(hint.expected_cost()? - advice.hints.first()?.expected_cost()?);
+                let figures = match ranked {
+                    Some(hint) => columns.iter().map(|&it| hint.written(it)).collect(),
+                    None => Vec::from_iter(extra().map(|extra| format!("{extra:+.3}"))),
+                };
+                let note = (everyday.as_ref() == Some(hint)).then(|| say::EVERYDAY.text());
+                Suggestion {
+                    note: note.unwrap_or_default(),
+                    ..suggestion(&hint.guess, figures)
+                }
+            };
+            panel.moves = advising.moves().into_iter().map(row).collect();
+            panel.columns = columns.iter().map(|it| it.names().1.to_owned()).collect();
+            panel
+                .status
+                .extend(advice.proven.then(|| say::PROVEN.text()));
+        }
+        Some(Finding::Failure(error)) => panel.error = Some(error.clone()),
+        _ if play.round.pending().is_some() => panel.status = say::AFTER_FEEDBACK.text(),
+        _ => panel.status = say::THINKING.text(),
+    }
+    panel
+}
+
+/// Adds the statistics to the `ending` of a game that took `spent` guesses or misses.
+pub fn add_statistics(ending: &mut Ending, tally: &Tally, is_helped: bool, spent: u32) {
+    const USUAL_BARS: u32 = 6;
+    const MOST_BARS: usize = 9;
+    let Some(won) = (u128::from(tally.won) * 100).checked_div(tally.played.into()) else {
+        return;
+    };
+    let played = if is_helped {
+        say::WITH_HELP
+    } else {
+        say::PLAYED
+    };
+    ending.figures = vec![
+        (tally.played.to_string(), played.text()),
+        (format!("{won}%"), say::WON.text()),
+        (tally.streak.to_string(), say::STREAK.text()),
+        (tally.best_streak.to_string(), say::BEST_STREAK.text()),
+    ];
+    let costs = tally.distribution.keys().copied();
+    let Some((least, most)) = costs.clone().min().zip(costs.max()) else {
+        return;
+    };
+    let first = match most {
+        ..=USUAL_BARS => least.min(1),
+        _ => least.max(spent.min(most).saturating_sub(USUAL_BARS)),
+    };
+    let bar = |cost| Bar {
+        cost,
+        wins: tally.distribution.get(&cost).copied().unwrap_or(0),
+        is_latest: cost == spent && tally.streak > 0,
+    };
+    ending.bars = Vec::from_iter((first..=most.max(USUAL_BARS)).take(MOST_BARS).map(bar));
+}

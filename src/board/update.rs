@@ -1,0 +1,297 @@
+//! What each press does: on a page, in the menu, in a game, and at its end.
+
+use std::mem::take;
+
+use super::host::{Host, Order};
+use super::model::Board;
+use super::picking::is_prompt;
+use super::play::{Play, Typing};
+use super::press::{Direction, Press};
+use super::screen::{Menu, Page};
+use super::{feedback, guidance, wording as say};
+use crate::engine::{Block, Checked, Tone, Written};
+use crate::error::{Error, Result, fail};
+use crate::play::share::rows_scored;
+
+impl Board {
+    /// Does what `press` asks. What is refused is explained, and left to be edited.
+    pub fn press(&mut self, press: Press, host: &mut dyn Host) {
+        self.clipboard = None;
+        if let Err(error) = self.take(press, host) {
+            self.notice = Some(match error {
+                Error::Interrupted => (Tone::Strong, say::STOPPED.text()),
+                error => (Tone::Bad, error.to_string()),
+            });
+        }
+    }
+
+    fn take(&mut self, press: Press, host: &mut dyn Host) -> Result<()> {
+        // These follow from other presses, and so leave the notice as it is.
+        match (&press, &mut self.play) {
+            (Press::Turned, Some(play)) => play.turning = None,
+            (Press::Drag(_) | Press::Release, Some(_)) => return self.pick(&press, host),
+            _ => return self.take_deliberate(press, host),
+        }
+        Ok(())
+    }
+
+    fn take_deliberate(&mut self, press: Press, host: &mut dyn Host) -> Result<()> {
+        let is_insisted = self.questioned.take() == Some(press.clone());
+        self.notice = None;
+        if self.is_in_share(&press, host) {
+            return Ok(());
+        }
+        if let Some(play) = &mut self.play {
+            // Where words of any length come fast, a letter after a refusal begins the next.
+            let is_next = matches!(press, Press::Char(_) | Press::Letter(_) | Press::Cell(_));
+            if take(&mut play.is_refused) && is_next && play.is_move() && !play.has_grids() {
+                play.replace_entry("");
+            }
+            // The key that skips to the end must not also begin the next game.
+            let is_over = play.turning.take().is_some() && play.ending.is_some();
+            if is_over && (is_next || press == Press::Enter) {
+                return Ok(());
+            }
+        }
+        match self.meaning(press) {
+            Press::Leave => self.is_left = true,
+            Press::Begin(begin) => self.begin(Order::Begin(begin), host)?,
+            Press::Arrow(_) if self.page.is_some() => {}
+            _ if self.page.is_some() => self.page = None,
+            press if self.menu.is_some() => self.press_in_menu(press, host)?,
+            press => self.press_in_game(press, is_insisted, host)?,
+        }
+        Ok(())
+    }
+
+    /// What a character stands for: an action, or itself. A paste gets one kind of line end.
+    fn meaning(&self, press: Press) -> Press {
+        let key = match press {
+            Press::Char(key) => key,
+            Press::Paste(text) => return Press::Paste(text.replace('\r', "\n")),
+            press => return press,
+        };
+        let letter = key.to_string();
+        let is_covered = self.menu.is_some() || self.page.is_some();
+        let typing = (self.play.as_ref()).filter(|it| !is_covered && it.shown_ending().is_none());
+        // In a move or feedback of no fixed form, any sign may be text.
+        let is_text = typing.is_some_and(|play| {
+            play.marking().is_some_and(|it| it.has_kind(&letter))
+                || !(play.typed.is_empty() || play.is_move() && play.length().is_some())
+        });
+        match (self.actions().into_iter()).find(|it| it.shortcut == Some(key)) {
+            Some(action) if !is_text => action.press,
+            _ if key == 'q' && typing.is_none() && self.page.is_none() => Press::Leave,
+            _ => Press::Letter(letter),
+        }
+    }
+
+    /// Takes `press` if it is part of a share that arrives as plain keys. Its title is known at the
+    /// first Enter, when the marks that its digits have made are taken back.
+    fn is_in_share(&mut self, press: &Press, host: &mut dyn Host) -> bool {
+        let mut keys = take(&mut self.keys);
+        let title = keys.lines().next().unwrap_or_default();
+        let due = title.split(' ').skip(1).find_map(rows_scored);
+        let rows = keys.lines().skip(1).filter(|row| !row.is_empty()).count();
+        match press {
+            Press::Char(key) => keys.push(*key),
+            Press::Enter if due.is_some_and(|due| rows < due) => keys.push('\n'),
+            _ => return false,
+        }
+        self.keys = keys.clone();
+        let Some(play) = self.play.as_mut().filter(|_| keys.contains('\n')) else {
+            return false;
+        };
+        play.select(play.turn());
+        if play.marking().is_none() || self.press_in_game(Press::Paste(keys), false, host).is_err()
+        {
+            self.notice = Some((Tone::Strong, say::SHARE_IS_COMING.text()));
+        }
+        true
+    }
+
+    fn press_in_menu(&mut self, press: Press, host: &mut dyn Host) -> Result<()> {
+        let Some(Menu { offers, chosen }) = &mut self.menu else {
+            return Ok(());
+        };
+        let (offer, count) = (offers.get(*chosen), offers.len());
+        match (press, offer) {
+            (Press::Escape, _) if self.play.is_some() => self.menu = None,
+            (Press::Escape, _) => self.is_left = true,
+            (_, None) => {}
+            (Press::Arrow(Direction::Up), _) => *chosen = (*chosen + count - 1) % count,
+            (Press::Arrow(Direction::Down), _) => *chosen = (*chosen + 1) % count,
+            (Press::Choose(line), _) => *chosen = line.min(count - 1),
+            (Press::Enter, Some(offer)) => {
+                let press = offer.press.clone();
+                self.take(press, host)?
+            }
+            (Press::Help, Some(offer)) => self.page = Some(page(host.rules(&offer.game)?)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn press_in_game(&mut self, press: Press, insists: bool, host: &mut dyn Host) -> Result<()> {
+        let Some(play) = &mut self.play else {
+            return Ok(());
+        };
+        if play.is_helping() && feedback::press(play, &press)? {
+            return Ok(());
+        }
+        let (is_move, is_empty) = (play.is_move(), play.entry().trim().is_empty());
+        let is_answer = matches!(play.typing, Typing::Answer);
+        match press {
+            Press::Help => self.page = Some(guidance::help(play, host.id())),
+            Press::Escape if is_answer || !play.picking.picked.is_empty() => {
+                play.select(play.turn())
+            }
+            Press::Escape => self.is_left = true,
+            Press::Menu => self.show_menu(host),
+            Press::Enter if play.has_next => self.show(Default::default(), host)?,
+            Press::Letter(key) if play.has_next && key == " " => self.take(Press::Enter, host)?,
+            _ if play.has_next => {}
+            Press::Undo => self.change(Order::Undo, host)?,
+            _ if play.shown_ending().is_some() => self.press_at_end(&press, host)?,
+            Press::GiveUp if insists => self.change(Order::GiveUp, host)?,
+            Press::GiveUp => {
+                self.notice = Some((Tone::Strong, say::CONFIRM_GIVING_UP.text()));
+                self.questioned = Some(press);
+            }
+            Press::Clue => {
+                host.obey(Order::Clue)?;
+                play.round = host.running()?.clone();
+                let table = play.round.clues().last().filter(|it| it.contains('\n'));
+                self.page = table.map(|table| page(vec![Block::picture(table.lines())]));
+            }
+            Press::Hint if is_move && play.advice.is_some() => play.suggest(),
+            Press::Hint if is_move => {
+                host.note_help();
+                self.advise();
+            }
+            Press::Word(word) if is_move => play.replace_entry(&word),
+            _ if is_pick(play, &press) => self.pick(&press, host)?,
+            Press::Backspace if is_empty && !play.is_correcting() => {
+                let Some(guess) = play.round.pending() else {
+                    return Ok(());
+                };
+                let guess = if play.is_by_letter() { "" } else { guess }.to_owned();
+                self.change(Order::Undo, host)?;
+                (self.play.iter_mut()).for_each(|play| play.replace_entry(&guess));
+            }
+            Press::Backspace => play.erase(),
+            Press::Enter if !is_move && !is_answer => {
+                let (turn, typed) = (play.turn(), feedback::written(play));
+                if !typed.is_empty() {
+                    self.change(Order::Feedback { turn, typed }, host)?;
+                }
+            }
+            Press::Enter if is_empty && is_move && play.is_by_letter() => {
+                play.typing = Typing::Answer
+            }
+            Press::Enter if is_empty => play.typing = Typing::Move,
+            Press::Enter => self.guess(insists, host)?,
+            _ if feedback::is_begun_by(play, &press) => {
+                self.guess(false, host)?;
+                if let Some(play) = &mut self.play
+                    && !matches!(&press, Press::Letter(key) if key == " ")
+                {
+                    feedback::press(play, &press)?;
+                }
+            }
+            Press::Letter(key) if is_move && play.is_by_letter() && key != " " => {
+                play.replace_entry(&key);
+                let played = self.guess(false, host);
+                self.play.iter_mut().for_each(|play| play.typed.clear());
+                played?;
+            }
+            Press::Letter(key) => play.add(&key)?,
+            Press::Paste(text) => {
+                if is_move && play.is_by_letter() {
+                    play.typing = Typing::Answer;
+                }
+                play.add(&Vec::from_iter(text.split_whitespace()).join(" "))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn press_at_end(&mut self, press: &Press, host: &mut dyn Host) -> Result<()> {
+        match press {
+            Press::Copy => {
+                self.notice = Some((Tone::Good, say::COPIED.text()));
+                self.clipboard = self.share().map(|lines| lines.join("\n"));
+            }
+            Press::Review => {
+                self.page = (self.play.as_ref()).and_then(|play| play.review.clone().map(page))
+            }
+            Press::Enter => self.begin(Order::Again, host)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Takes a press on the cells, and plays the move that it may complete.
+    fn pick(&mut self, press: &Press, host: &mut dyn Host) -> Result<()> {
+        let Some(play) = &mut self.play else {
+            return Ok(());
+        };
+        let (Some(cells), picking) = (play.cells().cloned(), &mut play.picking) else {
+            return Ok(());
+        };
+        let mut is_move = false;
+        match (press, picking.cursor) {
+            (Press::Arrow(direction), _) => picking.step(&cells, *direction),
+            (Press::Drag(place), _) => picking.drag(&cells, *place),
+            (Press::Release, _) => is_move = picking.release(&cells),
+            (Press::Cell(place), _) => is_move = picking.press(&cells, *place)?,
+            (_, Some(cursor)) => is_move = picking.pick(&cells, cursor)?,
+            (_, None) => {}
+        }
+        // Picked letters go on from typed ones, but picked places are a move of their own.
+        if cells.written == Written::Places && !picking.picked.is_empty() {
+            play.typed.clear();
+        }
+        if is_move {
+            self.guess(false, host)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Plays the entry. A word that the list lacks has to be insisted on.
+    fn guess(&mut self, is_forced: bool, host: &mut dyn Host) -> Result<()> {
+        let Some(play) = &mut self.play else {
+            return Ok(());
+        };
+        let typed = play.entry().trim().to_owned();
+        play.replace_entry(&typed);
+        play.is_refused = true;
+        if let Checked::Unlisted(guess) = play.round.check(&typed, is_forced)? {
+            self.questioned = Some(Press::Enter);
+            fail!("{}", say::UNLISTED.with(&[&play.round.capitals(&guess)]));
+        }
+        self.change(Order::Guess { typed, is_forced }, host)
+    }
+}
+
+fn page(blocks: Vec<Block>) -> Page {
+    let keys = Vec::new();
+    Page { blocks, keys }
+}
+
+/// Whether `press` is meant for the cells. Space and Enter pick the one under the cursor,
+/// unless they go with what is typed, or Enter has a whole move to play.
+fn is_pick(play: &Play, press: &Press) -> bool {
+    let Some(cells) = play.cells() else {
+        return false;
+    };
+    let is_pointing = play.picking.cursor.is_some() && play.typed.is_empty();
+    match press {
+        Press::Arrow(_) | Press::Cell(_) => true,
+        Press::Letter(key) => is_pointing && key == " ",
+        Press::Enter => is_pointing && (is_prompt(cells.pick) || !play.picking.is_whole(cells)),
+        _ => false,
+    }
+}

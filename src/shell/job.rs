@@ -1,0 +1,89 @@
+//! The live board's slow work, in a form that can be sent to a thread or to another worker.
+
+use serde::{Deserialize, Serialize};
+
+use super::board_host::run;
+use super::command::Call;
+use super::commands::{HINT, Hints, REVIEW, ReviewReport};
+use super::context::{Context, RunOptions};
+use super::keeper::saved_game;
+use super::session::Session;
+use crate::board::{Answer, Finding, Request, wording as say};
+use crate::engine::Options;
+use crate::error::Result;
+use crate::platform::Watch;
+use crate::store::SavedGame;
+
+/// A hint or a review to be worked out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    /// What the screen knows it by.
+    pub number: u32,
+    request: Request,
+    /// It names its list and its script, which the worker's platform must have at the same paths.
+    game: SavedGame,
+    settings: Options,
+}
+
+impl Job {
+    pub(super) fn new(number: u32, request: Request, session: &Session) -> Option<Self> {
+        let mut game = saved_game(session.running.as_ref()?, &session.registry);
+        game.quiz = None;
+        let settings = session.settings.clone();
+        Some(Self {
+            number,
+            request,
+            game,
+            settings,
+        })
+    }
+
+    /// Works it out in any `session`, and stores nothing. One that has the game running is quickest.
+    pub fn run(&self, session: &Session) -> Answer {
+        let finding = self.find(&mut Context::new(session.clone(), RunOptions::default()));
+        Answer {
+            job: self.number,
+            finding: finding.unwrap_or_else(|error| Finding::Failure(error.to_string())),
+        }
+    }
+
+    fn find(&self, context: &mut Context) -> Result<Finding> {
+        let (session, game) = (&mut context.session, &self.game);
+        session.settings = self.settings.clone();
+        let running = session.running.take().filter(|running| {
+            let running = saved_game(running, &session.registry);
+            running.is_same(game) && running.gave_up == game.gave_up
+        });
+        let mut running = match running {
+            Some(running) => running,
+            None => context.keeper.restore(game.clone(), session)?.0,
+        };
+        running.quiz = None;
+        running.round.watch_with(&session.watch);
+        session.running = Some(running);
+        let command = match self.request {
+            Request::Hint => &HINT,
+            Request::Review => &REVIEW,
+        };
+        let reply = run(context, Call::bare(command, None))?;
+        Ok(match (reply.get::<Hints>(), reply.get::<ReviewReport>()) {
+            (Some(hints), _) => Finding::Hints {
+                advice: hints.advice.clone(),
+                everyday: hints.everyday.clone(),
+            },
+            (_, review) => Finding::Review {
+                summary: review.map_or(Vec::new(), |it| it.summary(&say::THE_SOLVER.text())),
+                page: reply.blocks(),
+            },
+        })
+    }
+}
+
+impl Session {
+    /// A copy whose work is interrupted by `watch` alone, for another thread.
+    pub fn hearing(&self, watch: &Watch) -> Self {
+        let mut session = self.clone();
+        session.watch = watch.clone();
+        session
+    }
+}
