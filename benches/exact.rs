@@ -13,7 +13,7 @@ use opening::Opening;
 use run::{Result, Run};
 use wordsh::platform::Watch;
 use wordsh::solver::{
-    self, Clue, Line, Mode, Outcome, Problem, Search, Solution, Tree, Verdict, score,
+    self, Line, Mode, Outcome, Problem, ScoredGuess, Search, Solution, Tree, Verdict, score,
 };
 use wordsh::words::{WordId, shipped};
 
@@ -227,7 +227,7 @@ fn replayed(problem: &Problem, solution: &Solution) -> Result<Line> {
 /// The guesses that `tree` takes by the plain rules, unless it loses or makes an illegal guess.
 fn replay(problem: &Problem, mut tree: &Tree, secret: WordId) -> Option<u32> {
     let letters = |word| problem.space.lexicon().letters(word);
-    let mut clues = Vec::<Clue>::new();
+    let mut clues = Vec::<ScoredGuess>::new();
     for turn in 1..=problem.guesses_left? {
         let guess = letters(tree.guess);
         if clues
@@ -240,7 +240,7 @@ fn replay(problem: &Problem, mut tree: &Tree, secret: WordId) -> Option<u32> {
             return Some(turn);
         }
         let pattern = score(guess, letters(secret));
-        clues.push(Clue {
+        clues.push(ScoredGuess {
             guess: guess.to_vec(),
             pattern,
         });

@@ -14,7 +14,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use wordsh::platform::Watch;
-use wordsh::solver::{self, Clue, LENGTHS, Measure, Mode, Pattern, Problem, Space};
+use wordsh::solver::{self, LENGTHS, Measure, Mode, Pattern, Problem, ScoredGuess, Space};
 use wordsh::words::{WordId, shipped};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -186,7 +186,7 @@ fn walk(problem: &Problem, times: &mut Vec<Duration>) -> Result<()> {
         .push(secret);
     }
     for (outcome, candidates) in groups.iter().filter(|(_, group)| group.len() > 2) {
-        let clue = Clue {
+        let clue = ScoredGuess {
             guess: lexicon.letters(guess).to_vec(),
             pattern: Pattern(outcome.0),
         };

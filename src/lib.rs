@@ -17,6 +17,7 @@
 //! ```
 
 // Each module imports only from those above it.
+mod cache;
 mod error;
 mod hash;
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 //! The engines, one folder each, and what they share.
 
 pub mod alphabet;
+mod cornering;
 pub mod deduction;
-mod duel;
 mod hangman;
 
 pub use hangman::Hangman;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::platform::Watch;
 
@@ -36,8 +36,8 @@ pub struct Stopped;
 
 /// What is left of some [`Limits`].
 pub struct Budget {
+    /// Holds the deadline too.
     watch: Watch,
-    deadline: Option<Instant>,
     most_work: Option<Work>,
     work: AtomicU64,
     /// Shared with the budgets that are made from this one.
@@ -56,8 +56,7 @@ impl Drop for Reservation {
 impl Budget {
     pub fn new(limits: Limits, watch: &Watch) -> Self {
         Self {
-            watch: watch.clone(),
-            deadline: (limits.time).and_then(|time| Instant::now().checked_add(time)),
+            watch: watch.for_time(limits.time),
             most_work: limits.work,
             work: AtomicU64::new(0),
             free_bytes: Arc::new(limits.memory.into()),
@@ -69,10 +68,9 @@ impl Budget {
         Self::new(Limits::default(), watch)
     }
 
-    fn part(&self, watch: Watch, deadline: Option<Instant>, most_work: Option<Work>) -> Self {
+    fn part(&self, watch: Watch, most_work: Option<Work>) -> Self {
         Self {
             watch,
-            deadline,
             most_work,
             work: AtomicU64::new(0),
             free_bytes: Arc::clone(&self.free_bytes),
@@ -81,18 +79,17 @@ impl Budget {
 
     /// A part of it that ends after `work`, and reports no progress.
     pub fn for_work(&self, work: Work) -> Self {
-        self.part(self.watch.quiet(), self.deadline, Some(work))
+        self.part(self.watch.quiet(), Some(work))
     }
 
     /// A part of it that ends after `time`.
     pub fn for_time(&self, time: Duration) -> Self {
-        let ends = [self.deadline, Instant::now().checked_add(time)];
-        self.part(self.watch.clone(), ends.into_iter().flatten().min(), None)
+        self.part(self.watch.for_time(Some(time)), None)
     }
 
     /// Some further `work` for winding up, even after the deadline or Ctrl-C.
     pub fn overtime(&self, work: Work) -> Self {
-        self.part(Watch::default(), None, Some(work))
+        self.part(Watch::default(), Some(work))
     }
 
     /// Whether threads may share the search. If they did, counted work would depend on their timing.
@@ -125,9 +122,8 @@ impl Budget {
 
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
-        let is_over = self.watch.is_interrupted()
-            || (self.most_work).is_some_and(|most| self.spent() > most)
-            || (self.deadline).is_some_and(|deadline| Instant::now() >= deadline);
+        let is_over =
+            self.watch.is_interrupted() || (self.most_work).is_some_and(|most| self.spent() > most);
         if is_over { Err(Stopped) } else { Ok(()) }
     }
 

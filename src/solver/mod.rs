@@ -1,10 +1,10 @@
 //! Finds good and best moves. Knows no commands, terminal or scripts.
 //!
-//! There are four searches, each in a folder named for its game: `wordle` (one board of any game
-//! that is won by guessing the secret), [`quordle`], [`hangman`] and [`absurdle`]. They share a
-//! budget, set by [`Limits`], and give their advice as [`Hints`].
+//! There are four searches: `wordle` (one board of any game that is won by guessing the secret),
+//! [`quordle`] (several boards), [`hangman`] and [`adversary`]. They share a budget, set by
+//! [`Limits`], and give their advice as [`Hints`].
 
-pub mod absurdle;
+pub mod adversary;
 pub mod hangman;
 pub mod quordle;
 pub mod spelling;
@@ -25,7 +25,7 @@ pub use ranking::noisy::rank_noisy;
 pub use ranking::split::{rate, rate_each};
 pub use ranking::{Measure, rank};
 pub use space::lanes::vector_path;
-pub use space::mode::{Breach, Clue, Mode};
+pub use space::mode::{Breach, Mode, ScoredGuess};
 pub use space::pattern::{LENGTHS, Pattern, Tile, score};
 pub use space::{Outcome, Problem, Space};
 pub use wordle::hint::{appraise, best};

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::board::Board;
+use super::input::{Need, SolverInput};
 use super::judge::Groups;
 use super::state::Rules;
-use super::study::{Need, Study};
 use crate::engine::Mark;
 use crate::error::Result;
 use crate::platform::Watch;
-use crate::solver::absurdle::{Adversary, Remaining, Step, Steps};
+use crate::solver::adversary::{Adversary, Remaining, Step, Steps};
 use crate::solver::{self, Hint, Measure};
 use crate::words::{Word, WordId, WordSet};
 
@@ -66,19 +66,19 @@ impl Rules {
 
 impl Adversary for Rules {
     fn steps(&self, remaining: &Remaining, watch: &Watch) -> Result<Steps> {
-        let study = Study::new(
+        let input = SolverInput::new(
             self,
             &[&remaining.candidates],
             &remaining.allowed,
             Need::Hint,
             watch,
         )?;
-        let problem = study.problem(self.mode, None);
+        let problem = input.problem(self.mode, None);
         let (words, guesses) = (problem.candidates.len(), problem.allowed.len());
-        let is_complete = words * guesses <= MOST_PAIRS;
+        let is_complete = words.saturating_mul(guesses) <= MOST_PAIRS;
         let top = if is_complete { guesses } else { SHORTLIST };
         let ratings = solver::rank(&problem, Measure::Minimax, top, watch)?.hints;
-        let is_complete = is_complete && study.caveat.is_none();
+        let is_complete = is_complete && input.caveat.is_none();
         let most_groups = ratings.iter().map(|rating| rating.groups).max();
         let most_groups = most_groups.filter(|_| is_complete).unwrap_or(u32::MAX);
         let keeps = |target: WordId, rating: &Hint| {
@@ -101,7 +101,7 @@ impl Adversary for Rules {
         let step = |rating: &Hint| Step {
             guess: rating.guess,
             cost: 1,
-            floor: if study.caveat.is_none() {
+            floor: if input.caveat.is_none() {
                 fewest_guesses(rating.largest_group, most_groups)
             } else {
                 1
@@ -113,8 +113,8 @@ impl Adversary for Rules {
             // A challenge has dead ends, of which nothing is claimed.
             is_complete: is_complete && !listed.is_empty(),
             listed,
-            work: (guesses * (words + WORK_PER_GUESS) * self.target.map_or(1, |_| CHALLENGE_WORK))
-                as u64,
+            work: guesses as u64
+                * ((words + WORK_PER_GUESS) * self.target.map_or(1, |_| CHALLENGE_WORK)) as u64,
         })
     }
 

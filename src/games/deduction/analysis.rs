@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::state::State;
-use super::study::{Need, Study};
-use super::{everyday, unlisted};
+use super::input::{Need, SolverInput};
+use super::state::DeductionPosition;
+use super::unlisted;
 use crate::engine::{
     Advice, Analysis, BoardState, Builtin, Figure, Finding, Hint, Mark, NoPlan, Opening, Plan,
     Position, Scope, Scorer, Solved, Task, TreeNode,
@@ -18,14 +18,14 @@ use crate::solver::{self, Hints, Measure, Outcome, Problem, Search, Solution, Tr
 use crate::words::{WordId, WordSet};
 
 /// The solver at one position, with the secret drawn at random.
-pub struct Solver<'a>(pub &'a State);
+pub struct Solver<'a>(pub &'a DeductionPosition);
 
 impl Analysis for Solver<'_> {
     fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
         if let Some(advice) = unlisted::advise(self.0, top) {
             return Ok(advice);
         }
-        let study = self.study(
+        let input = self.input(
             if strategy == Builtin::Optimal {
                 Need::Proof
             } else {
@@ -33,12 +33,12 @@ impl Analysis for Solver<'_> {
             },
             watch,
         )?;
-        let problem = self.problem(&study);
-        let boards = study.boards();
-        let found = match (strategy, self.several(&study, &boards)) {
-            (Builtin::Everyday, _) => return everyday::advise(self.0, top, watch),
+        let problem = self.problem(&input);
+        let boards = input.boards();
+        let found = match (strategy, self.several(&input, &boards)) {
+            (Builtin::Everyday, _) => return self.everyday(top, watch),
             (Builtin::Best | Builtin::Greedy(Measure::Entropy), _) if self.lies() => {
-                solver::rank_noisy(&problem, &self.shown(&study)?, top, watch)?
+                solver::rank_noisy(&problem, &self.shown(&input)?, top, watch)?
             }
             _ if self.lies() => fail!(
                 "{} lies, so it has no `{}` strategy. Use `best`.",
@@ -92,29 +92,29 @@ impl Analysis for Solver<'_> {
             hints: found
                 .hints
                 .iter()
-                .map(|hint| self.hint(hint, &study))
+                .map(|hint| self.hint(hint, &input))
                 .collect(),
-            proven: found.proven && study.caveat.is_none(),
-            caveat: study.caveat.clone().or(sampled),
+            proven: found.proven && input.caveat.is_none(),
+            caveat: input.caveat.clone().or(sampled),
         })
     }
 
     fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
         let guess = self.id_of(guess)?;
-        let study = self.study(Need::Rating(guess), watch)?;
-        let (problem, boards) = (self.problem(&study), study.boards());
-        let found = match self.several(&study, &boards) {
+        let input = self.input(Need::Rating(guess), watch)?;
+        let (problem, boards) = (self.problem(&input), input.boards());
+        let found = match self.several(&input, &boards) {
             _ if self.lies() => {
                 let problem = Problem {
                     allowed: &[guess],
                     ..problem
                 };
-                solver::rank_noisy(&problem, &self.shown(&study)?, 1, watch)?.hints[0]
+                solver::rank_noisy(&problem, &self.shown(&input)?, 1, watch)?.hints[0]
             }
             Some(boards) => quordle::appraise(&boards, guess, watch)?,
             None => solver::appraise(&problem, guess, watch)?,
         };
-        Ok(self.hint(&found, &study))
+        Ok(self.hint(&found, &input))
     }
 
     fn scorer(&self, words: &WordSet, watch: &Watch) -> Result<Option<Scorer>> {
@@ -122,11 +122,11 @@ impl Analysis for Solver<'_> {
         if !Arc::ptr_eq(&rules.judge.lexicon, words.lexicon()) {
             return Ok(None);
         }
-        let study = Study::new(rules, &[words], &rules.judge.words, Need::Splits, watch)?;
-        let (judge, scores) = (Arc::clone(&rules.judge), Arc::clone(&study.scores));
-        Ok((study.boards()[0].len() == words.len()).then(|| Scorer {
-            space: Arc::clone(&study.scores.space),
-            guesses: study.allowed,
+        let input = SolverInput::new(rules, &[words], &rules.judge.words, Need::Splits, watch)?;
+        let (judge, scores) = (Arc::clone(&rules.judge), Arc::clone(&input.scores));
+        Ok((input.boards()[0].len() == words.len()).then(|| Scorer {
+            space: Arc::clone(&input.scores.space),
+            guesses: input.allowed,
             mark: Box::new(move |outcome| judge.written(&scores.mark(outcome))),
         }))
     }
@@ -148,7 +148,7 @@ impl Analysis for Solver<'_> {
             })
         };
         let began = Instant::now();
-        let study = match self.study(Need::Proof, &watch.for_time(task.time)) {
+        let input = match self.input(Need::Proof, &watch.for_time(task.time)) {
             Err(Error::Interrupted) if !watch.is_interrupted() => {
                 let text = "Stopped while the game's rule was still giving its scores. Allow more `--time`.";
                 return Ok(Solved::new(
@@ -156,12 +156,12 @@ impl Analysis for Solver<'_> {
                     self.0.language(),
                 ));
             }
-            study => study?,
+            input => input?,
         };
-        if self.several(&study, &study.boards()).is_some() {
+        if self.several(&input, &input.boards()).is_some() {
             return Err(too_many_boards());
         }
-        let problem = self.problem(&study);
+        let problem = self.problem(&input);
         let opener = task
             .opener
             .as_deref()
@@ -170,7 +170,7 @@ impl Analysis for Solver<'_> {
         if opener.is_some_and(|opener| problem.allowed.binary_search(&opener).is_err()) {
             fail!(
                 "{}",
-                study.caveat.as_deref().unwrap_or(
+                input.caveat.as_deref().unwrap_or(
                     "That opener is not legal here in this mode. Choose one that uses the clues."
                 )
             );
@@ -189,10 +189,10 @@ impl Analysis for Solver<'_> {
         let mut tree = None;
         let finding = match solver::solve(&problem, &search, watch)? {
             Verdict::Solved(solution) => {
-                tree = Some(self.node(&solution.tree, &study));
-                Finding::Plan(self.plan(&solution, &study, opener.is_some()))
+                tree = Some(self.node(&solution.tree, &input));
+                Finding::Plan(self.plan(&solution, &input, opener.is_some()))
             }
-            Verdict::Unsolvable if study.caveat.is_none() => {
+            Verdict::Unsolvable if input.caveat.is_none() => {
                 let that = if opener.is_some() {
                     " with that opener"
                 } else {
@@ -203,7 +203,7 @@ impl Analysis for Solver<'_> {
                 );
                 no_plan(Some(false), None, reason)
             }
-            Verdict::Undecided { lower_bound } if study.caveat.is_none() => {
+            Verdict::Undecided { lower_bound } if input.caveat.is_none() => {
                 let reason = format!(
                     "Stopped before finding a strategy that always wins{within}. \
                      If there is one, its mean is at least {lower_bound:.4}. `hint` gives the best move known."
@@ -217,7 +217,7 @@ impl Analysis for Solver<'_> {
             ),
         };
         Ok(Solved {
-            caveat: study.caveat.clone(),
+            caveat: input.caveat.clone(),
             tree,
             ..Solved::new(finding, self.0.language())
         })
@@ -234,7 +234,7 @@ impl Solver<'_> {
     }
 
     /// The scores that the open boards need, or why there is nothing to reason from.
-    fn study(&self, need: Need, watch: &Watch) -> Result<Study> {
+    fn input(&self, need: Need, watch: &Watch) -> Result<SolverInput> {
         let boards = self.0.open_boards().map(|(_, board)| &board.candidates);
         let boards: Vec<_> = boards.filter(|candidates| !candidates.is_empty()).collect();
         if boards.is_empty() {
@@ -242,7 +242,7 @@ impl Solver<'_> {
                 || "The word list has no word of this length. `load` another.".to_owned();
             fail!("{}", self.0.caveat().unwrap_or_else(no_words));
         }
-        Study::new(&self.0.rules, &boards, &self.0.allowed, need, watch)
+        SolverInput::new(&self.0.rules, &boards, &self.0.allowed, need, watch)
     }
 
     /// None when there is no limit, or it has been passed.
@@ -250,28 +250,32 @@ impl Solver<'_> {
         self.0.guesses_left().filter(|&left| left > 0)
     }
 
-    fn problem<'a>(&self, study: &'a Study) -> Problem<'a> {
-        study.problem(self.0.rules.mode, self.guesses_left())
+    fn problem<'a>(&self, input: &'a SolverInput) -> Problem<'a> {
+        input.problem(self.0.rules.mode, self.guesses_left())
     }
 
     /// The position for the search of several boards, unless one is all that is left.
-    fn several<'a>(&self, study: &'a Study, boards: &'a [&'a [WordId]]) -> Option<Boards<'a>> {
+    fn several<'a>(
+        &self,
+        input: &'a SolverInput,
+        boards: &'a [&'a [WordId]],
+    ) -> Option<Boards<'a>> {
         let hidden = (0..self.0.boards.len())
             .filter(|&index| self.0.board_state(index) == BoardState::Hidden)
             .count();
         (boards.len() + hidden > 1).then(|| Boards {
-            space: &study.scores.space,
+            space: &input.scores.space,
             boards,
             hidden,
-            allowed: study.allowed.ids(),
+            allowed: input.allowed.ids(),
             guesses_left: self.guesses_left(),
         })
     }
 
     /// For each true outcome, those that may be shown in its place.
-    fn shown(&self, study: &Study) -> Result<Vec<Vec<Outcome>>> {
-        let marks: Vec<_> = (0..study.scores.outcomes())
-            .map(|code| study.scores.mark(Outcome(code)))
+    fn shown(&self, input: &SolverInput) -> Result<Vec<Vec<Outcome>>> {
+        let marks: Vec<_> = (0..input.scores.outcomes())
+            .map(|code| input.scores.mark(Outcome(code)))
             .collect();
         let mut outcomes: BTreeMap<Mark, _> =
             marks.iter().cloned().zip((0..).map(Outcome)).collect();
@@ -313,9 +317,9 @@ impl Solver<'_> {
         }
     }
 
-    fn hint(&self, found: &solver::Hint, study: &Study) -> Hint {
+    fn hint(&self, found: &solver::Hint, input: &SolverInput) -> Hint {
         Hint {
-            exact: found.exact && study.caveat.is_none(),
+            exact: found.exact && input.caveat.is_none(),
             ..Hint::new(self.spelling(found.guess))
         }
         .with(Figure::ExpectedGuesses, found.expected)
@@ -327,20 +331,20 @@ impl Solver<'_> {
         .with(Figure::LargestGroup, Some(found.largest_group))
     }
 
-    fn node(&self, tree: &Tree, study: &Study) -> TreeNode {
-        let written = |outcome| self.0.rules.judge.written(&study.scores.mark(outcome));
+    fn node(&self, tree: &Tree, input: &SolverInput) -> TreeNode {
+        let written = |outcome| self.0.rules.judge.written(&input.scores.mark(outcome));
         TreeNode {
             guess: self.spelling(tree.guess).to_owned(),
             answer: tree.is_answer,
             next: tree
                 .branches
                 .iter()
-                .map(|(outcome, next)| (written(*outcome), self.node(next, study)))
+                .map(|(outcome, next)| (written(*outcome), self.node(next, input)))
                 .collect(),
         }
     }
 
-    fn plan(&self, solution: &Solution, study: &Study, has_opener: bool) -> Plan {
+    fn plan(&self, solution: &Solution, input: &SolverInput, has_opener: bool) -> Plan {
         let moves = Vec::from_iter(solution.lines.iter().map(|line| Opening {
             guess: self.spelling(line.guess).to_owned(),
             total: line.total,
@@ -349,7 +353,7 @@ impl Solver<'_> {
             line: Vec::new(),
         }));
         // A search that left out some guesses proves nothing, not even its bound.
-        let (scope, lower_bound) = match (&study.caveat, has_opener) {
+        let (scope, lower_bound) = match (&input.caveat, has_opener) {
             (Some(_), _) => (Scope::SomeGuesses, 1.0),
             (None, true) => (Scope::Opener, solution.lower_bound),
             (None, false) => (Scope::All, solution.lower_bound),
@@ -357,10 +361,10 @@ impl Solver<'_> {
         Plan {
             solvable: Some(true),
             best: moves[0].clone(),
-            proven: solution.proven && study.caveat.is_none(),
+            proven: solution.proven && input.caveat.is_none(),
             lower_bound,
             moves,
-            candidates: study.boards()[0].len(),
+            candidates: input.boards()[0].len(),
             scope,
         }
     }

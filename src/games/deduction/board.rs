@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::knowledge::Knowledge;
 use crate::engine::Mark;
 use crate::error::Result;
-use crate::solver::{Clue, Mode, Pattern};
+use crate::solver::{Mode, Pattern, ScoredGuess};
 use crate::words::{Constraints, Word, WordSet};
 
 /// What is known about one secret.
@@ -56,7 +56,7 @@ impl Board {
     fn widen_if_empty(&mut self, guesses: &[Word], judge: &Judge) -> Result<()> {
         if self.candidates.is_empty() {
             if judge.rule.is_wordle() {
-                Knowledge::of(&self.clues(guesses), judge.lexicon.language())?;
+                Knowledge::of(&self.scored_guesses(guesses), judge.lexicon.language())?;
             }
             let narrow = |words, (guess, mark)| judge.fitting(&words, guess, mark);
             self.candidates = guesses
@@ -85,7 +85,7 @@ impl Board {
     }
 
     /// Its rows, if the rule is Wordle's.
-    pub fn clues(&self, guesses: &[Word]) -> Vec<Clue> {
+    pub fn scored_guesses(&self, guesses: &[Word]) -> Vec<ScoredGuess> {
         guesses
             .iter()
             .zip(&self.marks)
@@ -95,14 +95,14 @@ impl Board {
 }
 
 /// A guess with its mark under Wordle's rule.
-pub fn clue(guess: &Word, mark: &Mark) -> Clue {
+pub fn clue(guess: &Word, mark: &Mark) -> ScoredGuess {
     let code = match mark {
         Mark::Tiles(tiles) => tiles
             .iter()
             .fold(0, |code, &tile| code * 3 + u32::from(tile)),
         _ => 3u32.pow(guess.letters.len() as u32) - 1,
     };
-    Clue {
+    ScoredGuess {
         guess: guess.letters.clone(),
         pattern: Pattern(code),
     }

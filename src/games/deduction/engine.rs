@@ -1,13 +1,14 @@
 //! The engine of every game of deduction: its options, its secrets and its opening position.
 
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::board::Board;
+use super::input::TABLE;
 use super::judge::Judge;
 use super::rule::Rule;
-use super::state::{Rules, State};
-use super::study::TABLE;
+use super::state::{DeductionPosition, Rules};
+use crate::cache::{Cache, Identity};
 use crate::engine::{
     Answer, Engine, Guide, Info, Kind, Marks, Objection, OptionSpec, Options, Pool, Position,
     Question, Random, Role, Secret, Setup, Value, names,
@@ -42,8 +43,7 @@ pub struct Deduction {
     rule: Arc<Rule>,
     /// None for Wordle itself, whose rules and ranges are fixed.
     help: Option<String>,
-    /// The latest last.
-    judges: Mutex<Vec<Arc<Judge>>>,
+    judges: Cache<Identity<Lexicon>, Arc<Judge>>,
 }
 
 impl Deduction {
@@ -52,7 +52,7 @@ impl Deduction {
         Self {
             rule: Arc::new(rule),
             help: Some(help.to_owned()),
-            judges: Mutex::default(),
+            judges: Cache::new(KEPT),
         }
     }
 
@@ -116,21 +116,12 @@ impl Deduction {
     }
 
     fn judge(&self, lexicon: Arc<Lexicon>, length: usize) -> Result<Arc<Judge>> {
-        let mut judges = self.judges.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(judge) = judges
-            .iter()
-            .find(|judge| Arc::ptr_eq(&judge.lexicon, &lexicon))
-        {
-            return Ok(Arc::clone(judge));
-        }
-        let mut lengths = lexicon.ids().map(|id| lexicon.letters(id).len());
-        let first = lengths.next().unwrap_or(length);
-        let length = lengths.all(|other| other == first).then_some(first);
-        let judge = Arc::new(Judge::new(&self.rule, Arc::clone(&lexicon), length)?);
-        let surplus = judges.len().saturating_sub(KEPT - 1);
-        judges.drain(..surplus);
-        judges.push(Arc::clone(&judge));
-        Ok(judge)
+        self.judges.try_get(Identity::of(&lexicon), || {
+            let mut lengths = lexicon.ids().map(|id| lexicon.letters(id).len());
+            let first = lengths.next().unwrap_or(length);
+            let length = lengths.all(|other| other == first).then_some(first);
+            Judge::new(&self.rule, lexicon, length).map(Arc::new)
+        })
     }
 
     /// The length that `secrets` set, if they can be this game's.
@@ -398,7 +389,7 @@ impl Engine for Deduction {
             table: setup.settings.number(TABLE).unwrap_or(u16::MAX.into()) as usize,
         };
         let boards = vec![Board::new(candidates, words.clone()); boards];
-        Ok(Arc::new(State {
+        Ok(Arc::new(DeductionPosition {
             rules: Arc::new(rules),
             guesses: Vec::new(),
             boards,

@@ -1,7 +1,7 @@
 //! The strategy `everyday`: the best move among the words that most people know.
 
 use super::analysis::Solver;
-use super::state::State;
+use super::state::DeductionPosition;
 use crate::engine::{Advice, Analysis, Builtin, Hint};
 use crate::error::Result;
 use crate::platform::Watch;
@@ -10,47 +10,50 @@ use crate::words::WordSet;
 /// When the best move is an obscure candidate, an everyday one is looked for among so many.
 const MOST_TO_SIFT: usize = 6;
 
-/// Up to `top` everyday guesses. A secret must be played in the end, so once a board has only
-/// obscure candidates, those count too.
-pub fn advise(state: &State, top: usize, watch: &Watch) -> Result<Advice> {
-    let lexicon = state.allowed.lexicon();
-    let boards: Vec<&WordSet> = state
-        .open_boards()
-        .map(|(_, board)| &board.candidates)
-        .collect();
-    let is_known = |id| !lexicon.entry(id).is_obscure();
-    let has = |words: &WordSet, id| words.ids().binary_search(&id).is_ok();
-    let plain = State {
-        allowed: (state.allowed)
-            .filter_ids(|id| is_known(id) || boards.iter().any(|board| has(board, id))),
-        ..state.clone()
-    };
-    let solver = Solver(&plain);
-    let mut advice = solver.advise(Builtin::Best, top, watch)?;
+impl Solver<'_> {
+    /// Up to `top` everyday guesses. A secret must be played in the end, so once a board has only
+    /// obscure candidates, those count too.
+    pub fn everyday(&self, top: usize, watch: &Watch) -> Result<Advice> {
+        let state = self.0;
+        let lexicon = state.allowed.lexicon();
+        let boards: Vec<&WordSet> = state
+            .open_boards()
+            .map(|(_, board)| &board.candidates)
+            .collect();
+        let is_known = |id| !lexicon.entry(id).is_obscure();
+        let has = |words: &WordSet, id| words.ids().binary_search(&id).is_ok();
+        let plain = DeductionPosition {
+            allowed: (state.allowed)
+                .filter_ids(|id| is_known(id) || boards.iter().any(|board| has(board, id))),
+            ..state.clone()
+        };
+        let solver = Solver(&plain);
+        let mut advice = solver.advise(Builtin::Best, top, watch)?;
 
-    let known = |board: &&WordSet| board.filter_ids(is_known);
-    let known: Vec<_> = boards.iter().map(known).collect();
-    if let Some(&likeliest) = known
-        .first()
-        .map(|words| words.likeliest(1))
-        .unwrap_or_default()
-        .first()
-        && known.iter().all(|words| !words.is_empty())
-    {
-        let is_everyday = |hint: &Hint| !state.allowed.is_obscure(&hint.guess);
-        if !advice.hints.first().is_some_and(is_everyday) {
-            advice = solver.advise(Builtin::Best, MOST_TO_SIFT, watch)?;
+        let known = |board: &&WordSet| board.filter_ids(is_known);
+        let known: Vec<_> = boards.iter().map(known).collect();
+        if let Some(&likeliest) = known
+            .first()
+            .map(|words| words.likeliest(1))
+            .unwrap_or_default()
+            .first()
+            && known.iter().all(|words| !words.is_empty())
+        {
+            let is_everyday = |hint: &Hint| !state.allowed.is_obscure(&hint.guess);
+            if !advice.hints.first().is_some_and(is_everyday) {
+                advice = solver.advise(Builtin::Best, MOST_TO_SIFT, watch)?;
+            }
+            advice.hints.retain(is_everyday);
+            advice.hints.truncate(top.max(1));
+            if advice.hints.is_empty() {
+                advice
+                    .hints
+                    .push(solver.appraise(lexicon.spelling(likeliest), watch)?);
+            }
         }
-        advice.hints.retain(is_everyday);
-        advice.hints.truncate(top.max(1));
-        if advice.hints.is_empty() {
-            advice
-                .hints
-                .push(solver.appraise(lexicon.spelling(likeliest), watch)?);
-        }
+        // Whatever was proven holds only among these words.
+        advice.proven = false;
+        advice.hints.iter_mut().for_each(|hint| hint.exact = false);
+        Ok(advice)
     }
-    // Whatever was proven holds only among these words.
-    advice.proven = false;
-    advice.hints.iter_mut().for_each(|hint| hint.exact = false);
-    Ok(advice)
 }

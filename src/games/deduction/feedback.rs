@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::state::State;
+use super::state::DeductionPosition;
 use crate::engine::{BoardState, Mark, Marks, WON, rows_in};
 use crate::error::{Result, fail};
 use crate::prose::{count, listed};
@@ -11,7 +11,7 @@ use crate::words::Word;
 /// How many kinds of feedback a refusal lists.
 const MOST_LISTED: usize = 16;
 
-impl State {
+impl DeductionPosition {
     /// The marks that `guess` brings, each with its board, in the order that feedback gives them:
     /// one for each open board, then every row of a board that has just come into view.
     /// `mark_for` is told the board, the row and its guess.

@@ -1,11 +1,12 @@
 //! A rule applied to one list of words: on the solver's kernels where they serve, else by asking it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::rule::{Rule, Scoring};
-use super::table::{Scores, Tables};
+use super::rule::{MarkedBy, Rule};
+use super::table::{Extent, MarkedSpace, word};
+use crate::cache::Cache;
 use crate::engine::{Mark, Marks, WON};
 use crate::error::{Result, fail};
 use crate::solver::{LENGTHS, Pattern, Space, Tile};
@@ -27,12 +28,12 @@ pub struct Judge {
     /// The length of its words, unless that varies.
     pub length: Option<usize>,
     /// The scores of all its words, if a kernel computes them.
-    pub native: Option<Arc<Scores>>,
-    /// Otherwise, those that positions have needed.
-    pub tables: Tables,
+    pub native: Option<Arc<MarkedSpace>>,
+    /// Otherwise, those that positions have needed. One serves every later position of its game.
+    pub tables: Cache<Extent, Arc<MarkedSpace>>,
     /// The mark for each of Wordle's patterns, if that is what marks follow from.
     pub by_pattern: Vec<Mark>,
-    lies: Mutex<FxHashMap<Mark, Arc<[Mark]>>>,
+    lies: Cache<Mark, Arc<[Mark]>>,
 }
 
 /// How a guess splits some words.
@@ -66,19 +67,19 @@ impl Judge {
         let words = Arc::clone(&lexicon);
         let alphabet = || lexicon.alphabet();
         let mut by_pattern = Vec::new();
-        let native = match (&rule.scoring, &rule.marks, length) {
-            (Scoring::Words(_), ..) => None,
+        let native = match (&rule.marked_by, &rule.marks, length) {
+            (MarkedBy::Words(_), ..) => None,
             (_, _, None) => fail!(
                 "This rule compares words place by place, so the game's words must all have one length."
             ),
-            (Scoring::Wordle, _, Some(length)) if length <= *LENGTHS.end() => {
-                Some(Scores::of_tiles(Space::wordle(words), 3, length))
+            (MarkedBy::Wordle, _, Some(length)) if length <= *LENGTHS.end() => {
+                Some(MarkedSpace::of_tiles(Space::wordle(words), 3, length))
             }
-            (Scoring::Wordle, ..) => fail!(
+            (MarkedBy::Wordle, ..) => fail!(
                 "Wordle's rule takes words of {} letters at most. Choose a shorter length.",
                 LENGTHS.end()
             ),
-            (Scoring::Pattern(mark), _, Some(length @ ..=LONGEST_PATTERN)) => {
+            (MarkedBy::Pattern(mark), _, Some(length @ ..=LONGEST_PATTERN)) => {
                 let patterns =
                     (0..3u32.pow(length as u32)).map(|code| mark(&Pattern(code).tiles(length)));
                 by_pattern = patterns.collect::<Result<_>>()?;
@@ -89,13 +90,12 @@ impl Judge {
                 let outcomes = by_pattern
                     .iter()
                     .map(|mark| marks.partition_point(|other| other < mark) as u16);
-                Some(Scores::of_marks(
+                Some(MarkedSpace::of_marks(
                     Space::from_patterns(words, outcomes.collect()),
                     marks,
-                    None,
                 ))
             }
-            (Scoring::Tile(tile), Marks::Tiles(kinds), Some(length))
+            (MarkedBy::Tile(tile), Marks::Tiles(kinds), Some(length))
                 if length <= *LENGTHS.end()
                     && kinds.len().saturating_pow(length as u32) <= MOST_ROWS
                     && alphabet().len() <= LARGEST_ALPHABET =>
@@ -110,7 +110,7 @@ impl Judge {
                     tiles.insert((a, b), kind);
                 }
                 let space = Space::from_tiles(words, kinds.len() as u32, |a, b| tiles[&(a, b)]);
-                Some(Scores::of_tiles(space, kinds.len() as u32, length))
+                Some(MarkedSpace::of_tiles(space, kinds.len() as u32, length))
             }
             _ => None,
         };
@@ -120,18 +120,15 @@ impl Judge {
             lexicon,
             length,
             native: native.map(Arc::new),
-            tables: Tables::default(),
+            tables: Cache::new(4 + 2 * rayon::current_num_threads()),
             by_pattern,
-            lies: Mutex::default(),
+            lies: Cache::default(),
         })
     }
 
     /// The listed word with this `id`.
     pub fn word(&self, id: WordId) -> Word {
-        Word {
-            spelling: self.lexicon.spelling(id).to_owned(),
-            letters: self.lexicon.letters(id).to_vec(),
-        }
+        word(&self.lexicon, id)
     }
 
     /// The true mark of `guess` when the secret is `secret`.
@@ -175,25 +172,18 @@ impl Judge {
         let Some(lies) = self.rule.lies.as_ref().filter(|_| *mark != Mark::Won) else {
             return Ok([mark.clone()].into());
         };
-        let known = || self.lies.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(shown) = known().get(mark) {
-            return Ok(Arc::clone(shown));
-        }
-        let shown: Arc<[_]> = lies(mark)?.into();
-        let length = if let Mark::Tiles(tiles) = mark {
-            tiles.len()
-        } else {
-            0
-        };
-        self.rule.admit(&shown, length)?;
-        if shown.is_empty() {
-            fail!(
-                "The game's rule has no lie for {}. Mend the rule.",
-                self.written(mark)
-            );
-        }
-        known().insert(mark.clone(), Arc::clone(&shown));
-        Ok(shown)
+        self.lies.try_get(mark.clone(), || {
+            let shown = lies(mark)?;
+            if shown.is_empty() {
+                let mark = self.written(mark);
+                fail!("The game's rule has no lie for {mark}. Mend the rule.");
+            }
+            let length = match mark {
+                Mark::Tiles(tiles) => tiles.len(),
+                _ => 0,
+            };
+            self.rule.admit(&shown, length).map(|()| shown.into())
+        })
     }
 
     /// Those of `words` that, as the secret, could have shown `guess` the mark `shown`.

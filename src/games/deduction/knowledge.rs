@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::error::{Error, Result};
 use crate::games::alphabet::capital;
 use crate::prose::listed;
-use crate::solver::{Breach, Clue, Tile};
+use crate::solver::{Breach, ScoredGuess, Tile};
 use crate::words::{Language, Letter};
 
 /// Clues that some string of letters fits.
@@ -25,7 +25,7 @@ struct Bounds {
 
 impl<'a> Knowledge<'a> {
     /// Sums up `clues`, or names the conflict between them.
-    pub fn of(clues: &[Clue], language: &'a Language) -> Result<Self> {
+    pub fn of(clues: &[ScoredGuess], language: &'a Language) -> Result<Self> {
         let length = clues.first().map_or(0, |clue| clue.guess.len());
         let mut known = Self {
             language,
@@ -52,7 +52,7 @@ impl<'a> Knowledge<'a> {
         capital(self.language, letter)
     }
 
-    fn add(&mut self, clue: &Clue) -> Result<(), String> {
+    fn add(&mut self, clue: &ScoredGuess) -> Result<(), String> {
         let mut found = BTreeMap::<Letter, usize>::new();
         let mut exhausted = BTreeSet::new();
         for (place, (&letter, tile)) in clue
@@ -247,7 +247,7 @@ mod tests {
         let mut random = Random::new(7);
         let mut possible = 0;
         for case in 0..6000 {
-            let mut clue = |_| Clue {
+            let mut clue = |_| ScoredGuess {
                 guess: word(random.below(81), 3),
                 pattern: Pattern(random.below(81) as u32),
             };
@@ -273,7 +273,7 @@ mod tests {
             (0..81).flat_map(|guess| (0..256).step_by(7).map(move |secret| (guess, secret)))
         {
             let guess = word(guess, 3);
-            let clue = Clue {
+            let clue = ScoredGuess {
                 pattern: crate::solver::score(&guess, &word(secret, 4)),
                 guess,
             };

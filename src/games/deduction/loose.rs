@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::board::Board;
 use super::knowledge::{Knowledge, requirement, unseated};
-use super::state::State;
+use super::state::DeductionPosition;
 use crate::error::{Result, fail};
 use crate::games::alphabet::alphabet;
-use crate::solver::{Breach, Clue};
+use crate::solver::{Breach, ScoredGuess};
 use crate::words::{Constraint, Constraints, Language, Letter};
 
 /// Where knowledge and rows part. Rows are counted from 0.
@@ -32,7 +32,7 @@ struct Loose<'a> {
 
 impl Loose<'_> {
     /// The first clash with `clues`, which agree among themselves.
-    fn clash(&self, clues: &[Clue]) -> Option<Clash> {
+    fn clash(&self, clues: &[ScoredGuess]) -> Option<Clash> {
         if !self.allows(&[]) {
             return Some(Clash::Itself);
         }
@@ -48,7 +48,7 @@ impl Loose<'_> {
 
     /// Whether some string of letters fits the knowledge and `clues`: every letter that is needed
     /// finds a place, and every place finds a letter. If each can be done, both can at once.
-    fn allows(&self, clues: &[Clue]) -> bool {
+    fn allows(&self, clues: &[ScoredGuess]) -> bool {
         let Ok(rows) = Knowledge::of(clues, self.language) else {
             return false;
         };
@@ -78,7 +78,7 @@ impl Loose<'_> {
     }
 
     /// A requirement of `clue` that the knowledge plainly denies.
-    fn breach(&self, clue: &Clue) -> Option<Breach> {
+    fn breach(&self, clue: &ScoredGuess) -> Option<Breach> {
         let row = Knowledge::of(std::slice::from_ref(clue), self.language).ok()?;
         clue.guess.iter().enumerate().find_map(|(place, &letter)| {
             let (own, told) = (self.known.copies(letter), row.copies(letter));
@@ -96,7 +96,7 @@ impl Loose<'_> {
     }
 }
 
-impl State {
+impl DeductionPosition {
     /// The game once the secret of the board at `index` is known to meet `given`.
     pub fn with_knowledge(&self, index: usize, given: &[Constraint]) -> Result<Self> {
         let judge = &self.rules.judge;
@@ -173,7 +173,7 @@ impl State {
                 length,
                 language,
             };
-            return Ok(loose.clash(&board.clues(&self.guesses)));
+            return Ok(loose.clash(&board.scored_guesses(&self.guesses)));
         }
         let alike = judge.words.allowed_by(&board.known);
         let mut left = alike.clone();
@@ -253,12 +253,12 @@ mod tests {
             let mut clue = |_| {
                 let guess = strings[random.below(256)].letters.clone();
                 let pattern = score(&guess, secret);
-                Clue { guess, pattern }
+                ScoredGuess { guess, pattern }
             };
             let clues: Vec<_> = (0..case % 4).map(&mut clue).collect();
             let given: Vec<_> = (0..=case % 3).map(|_| constraint(&mut random)).collect();
             let known = Constraints::new(&language, given).unwrap();
-            let some_fits = |clues: &[Clue]| {
+            let some_fits = |clues: &[ScoredGuess]| {
                 let mut alike =
                     (strings.iter()).filter(|word| known.allow(&word.spelling, &word.letters));
                 alike.any(|word| clues.iter().all(|clue| clue.fits(&word.letters)))

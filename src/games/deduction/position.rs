@@ -5,17 +5,17 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::board::Board;
-use super::state::State;
+use super::state::DeductionPosition;
 use crate::engine::{
     self, Analysis, BoardState, Checked, Facts, Feedback, Mark, Position, Random, Scene, Score,
     Status, Turn, View, fields_of,
 };
 use crate::error::{Result, fail};
-use crate::games::duel::Duel;
+use crate::games::cornering::Cornering;
 use crate::solver::Mode;
 use crate::words::{Constraint, Standing, WordSet};
 
-impl State {
+impl DeductionPosition {
     fn written(&self, marks: &[(usize, Mark)]) -> Feedback {
         Feedback(
             marks
@@ -26,7 +26,7 @@ impl State {
     }
 }
 
-impl Position for State {
+impl Position for DeductionPosition {
     fn status(&self) -> Status {
         self.standing()
     }
@@ -227,7 +227,7 @@ impl Position for State {
     fn analysis(&self) -> Option<Box<dyn Analysis + '_>> {
         let plain = Box::new(super::analysis::Solver(self));
         Some(match self.rules.adversary {
-            true => Box::new(Duel {
+            true => Box::new(Cornering {
                 position: self,
                 plain,
                 adversary: &*self.rules,

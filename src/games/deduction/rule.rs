@@ -1,7 +1,6 @@
 //! A rule: how a guess is marked against a secret.
 
-use rustc_hash::FxHashMap;
-
+use crate::cache::Cache;
 use crate::engine::{Mark, Marks, Part, TileKind, Turn};
 use crate::error::{Result, fail};
 use crate::solver::Tile;
@@ -15,7 +14,7 @@ type Explain = dyn Fn(&str) -> Result<Option<String>> + Send + Sync;
 type Draw = dyn Fn(&[Turn]) -> Result<Vec<Part>> + Send + Sync;
 
 /// What a mark depends on. The less that is, the less of it the solver has to ask for.
-pub(super) enum Scoring {
+pub(super) enum MarkedBy {
     Wordle,
     Pattern(Box<ByPattern>),
     Tile(Box<ByTile>),
@@ -25,7 +24,7 @@ pub(super) enum Scoring {
 /// The rule of a game that is won by guessing the secret. [`Deduction`](crate::Deduction) makes
 /// a whole game of it, with its solver.
 pub struct Rule {
-    pub(super) scoring: Scoring,
+    pub(super) marked_by: MarkedBy,
     pub(crate) marks: Marks,
     pub(crate) words: Option<WordSet>,
     pub(crate) guesses: Option<u32>,
@@ -41,9 +40,9 @@ pub struct Rule {
 }
 
 impl Rule {
-    fn new(marks: Marks, scoring: Scoring) -> Self {
+    fn new(marks: Marks, marked_by: MarkedBy) -> Self {
         Self {
-            scoring,
+            marked_by,
             marks,
             words: None,
             guesses: None,
@@ -57,7 +56,7 @@ impl Rule {
 
     /// Wordle's own.
     pub fn wordle() -> Self {
-        Self::new(Marks::wordle(), Scoring::Wordle)
+        Self::new(Marks::wordle(), MarkedBy::Wordle)
     }
 
     /// A rule whose mark follows from the tiles that Wordle would give, as Mastermind's pegs do.
@@ -66,7 +65,7 @@ impl Rule {
         marks: Marks,
         mark: impl Fn(&[Tile]) -> Result<Mark> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(marks, Scoring::Pattern(Box::new(mark)))
+        Self::new(marks, MarkedBy::Pattern(Box::new(mark)))
     }
 
     /// A rule that marks each place alone. `tile` gets the guess's letter and the secret's, and
@@ -75,7 +74,7 @@ impl Rule {
         kinds: Vec<TileKind>,
         tile: impl Fn(&str, &str) -> Result<u8> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(Marks::Tiles(kinds), Scoring::Tile(Box::new(tile)))
+        Self::new(Marks::Tiles(kinds), MarkedBy::Tile(Box::new(tile)))
     }
 
     /// Any other rule. `score` gets a guess and some secrets, and gives a mark for each secret.
@@ -83,7 +82,7 @@ impl Rule {
         marks: Marks,
         score: impl Fn(&str, &[&str]) -> Result<Vec<Mark>> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(marks, Scoring::Words(Box::new(score)))
+        Self::new(marks, MarkedBy::Words(Box::new(score)))
     }
 
     /// Plays on these `words`, unless `--dictionary` names others.
@@ -118,22 +117,22 @@ impl Rule {
 
     /// Whether it is Wordle's and tells the truth, so that tiles can be reasoned about without a list.
     pub(super) fn is_wordle(&self) -> bool {
-        matches!(self.scoring, Scoring::Wordle) && self.lies.is_none()
+        matches!(self.marked_by, MarkedBy::Wordle) && self.lies.is_none()
     }
 
     /// The true mark of `guess` against each of `secrets`, given by spelling and letters.
     pub(super) fn score(&self, guess: &Word, secrets: &[(&str, &[Letter])]) -> Result<Vec<Mark>> {
         let length = guess.letters.len();
-        let mut letters = secrets.iter().map(|&(_, letters)| letters);
-        let marks: Vec<_> = match &self.scoring {
-            Scoring::Words(score) => {
+        let letters = secrets.iter().map(|&(_, letters)| letters);
+        let marks: Vec<_> = match &self.marked_by {
+            MarkedBy::Words(score) => {
                 let spellings: Vec<_> = secrets.iter().map(|&(spelling, _)| spelling).collect();
                 score(&guess.spelling, &spellings)?
             }
             _ if letters.clone().any(|secret| secret.len() != length) => {
                 fail!("This rule compares words place by place, so they must all have one length.")
             }
-            Scoring::Wordle => {
+            MarkedBy::Wordle => {
                 let tiles = |secret| {
                     pattern(&guess.letters, secret)
                         .into_iter()
@@ -143,34 +142,20 @@ impl Rule {
                     .map(|secret| Mark::Tiles(tiles(secret).collect()))
                     .collect()
             }
-            Scoring::Pattern(mark) => {
-                let mut known = FxHashMap::default();
-                let mark = |secret| {
-                    remembered(&mut known, pattern(&guess.letters, secret), |tiles| {
-                        mark(tiles)
-                    })
-                };
-                letters.by_ref().map(mark).collect::<Result<_>>()?
+            MarkedBy::Pattern(mark) => {
+                let known = Cache::default();
+                let mark = |tiles: Vec<Tile>| known.try_get(tiles.clone(), || mark(&tiles));
+                let patterns = letters.map(|secret| pattern(&guess.letters, secret));
+                patterns.map(mark).collect::<Result<_>>()?
             }
-            Scoring::Tile(tile) => {
-                let mut known = FxHashMap::default();
-                let mut tile = |pair| {
-                    remembered(&mut known, pair, |(a, b): &(&Letter, &Letter)| {
-                        tile(&a.to_string(), &b.to_string())
-                    })
+            MarkedBy::Tile(tile) => {
+                let known = Cache::default();
+                let tile = |(&a, &b): (&Letter, &Letter)| {
+                    known.try_get((a, b), || tile(&a.to_string(), &b.to_string()))
                 };
-                let row = |secret| {
-                    guess
-                        .letters
-                        .iter()
-                        .zip(secret)
-                        .map(&mut tile)
-                        .collect::<Result<_>>()
-                };
-                letters
-                    .map(row)
-                    .map(|row| row.map(Mark::Tiles))
-                    .collect::<Result<_>>()?
+                let row = |secret| Result::from_iter(guess.letters.iter().zip(secret).map(tile));
+                let marks = letters.map(|secret| row(secret).map(Mark::Tiles));
+                marks.collect::<Result<_>>()?
             }
         };
         if marks.len() != secrets.len() {
@@ -188,18 +173,6 @@ impl Rule {
             None => Ok(()),
         }
     }
-}
-
-fn remembered<K: Eq + std::hash::Hash, V: Clone>(
-    known: &mut FxHashMap<K, V>,
-    key: K,
-    ask: impl FnOnce(&K) -> Result<V>,
-) -> Result<V> {
-    if let Some(value) = known.get(&key) {
-        return Ok(value.clone());
-    }
-    let value = ask(&key)?;
-    Ok(known.entry(key).or_insert(value).clone())
 }
 
 /// Wordle's tiles for words of any one length; the solver's scorer stops at twelve letters.

@@ -34,14 +34,14 @@ pub struct Rules {
 
 /// The guesses so far, and what each board has told of them.
 #[derive(Clone)]
-pub struct State {
+pub struct DeductionPosition {
     pub rules: Arc<Rules>,
     pub guesses: Vec<Word>,
     pub boards: Vec<Board>,
     pub allowed: WordSet,
 }
 
-impl State {
+impl DeductionPosition {
     pub fn language(&self) -> &Language {
         self.rules.judge.lexicon.language()
     }
@@ -173,7 +173,7 @@ impl State {
         };
         let caveat = |(index, board): (usize, &Board)| {
             let known = (self.rules.judge.rule.is_wordle() && board.known.given().is_empty())
-                .then(|| Knowledge::of(&board.clues(&self.guesses), self.language()));
+                .then(|| Knowledge::of(&board.scored_guesses(&self.guesses), self.language()));
             let known = known
                 .and_then(Result::ok)
                 .map(|known| format!(" The word is {}.", known.summary()));

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::Board;
 use super::loose::written;
-use super::rule::{Scoring, pattern};
-use super::state::State;
+use super::rule::{MarkedBy, pattern};
+use super::state::DeductionPosition;
 use crate::engine::{
     Beside, BoardState, Cell, Colour, Grid, Key, KeyState, Keyboard, Mark, Marks, Part, Role, Row,
     Scene, Status, Tone, View,
@@ -16,7 +16,7 @@ use crate::solver::{Mode, Pattern, Tile};
 use crate::words::{Letter, Word};
 
 /// The whole game.
-pub fn of(state: &State, scene: &Scene<'_>) -> View {
+pub fn of(state: &DeductionPosition, scene: &Scene<'_>) -> View {
     let rule = &state.rules.judge.rule;
     let grids = || {
         (0..state.boards.len())
@@ -79,7 +79,7 @@ pub fn of(state: &State, scene: &Scene<'_>) -> View {
     }
 }
 
-fn goal(state: &State, target: Option<&str>) -> String {
+fn goal(state: &DeductionPosition, target: Option<&str>) -> String {
     let rules = &state.rules;
     let secrets = match (
         state.boards.len(),
@@ -104,7 +104,7 @@ fn goal(state: &State, target: Option<&str>) -> String {
     format!("{aim}{}{mode}.", limit.unwrap_or_default())
 }
 
-fn grid(state: &State, index: usize, pending: Option<&str>) -> Grid {
+fn grid(state: &DeductionPosition, index: usize, pending: Option<&str>) -> Grid {
     let board_state = state.board_state(index);
     let played = state.guesses.iter().zip(&state.boards[index].marks);
     let mut rows: Vec<_> = played
@@ -119,7 +119,7 @@ fn grid(state: &State, index: usize, pending: Option<&str>) -> Grid {
     }
 }
 
-fn row(state: &State, guess: &Word, mark: Option<&Mark>) -> Row {
+fn row(state: &DeductionPosition, guess: &Word, mark: Option<&Mark>) -> Row {
     let judge = &state.rules.judge;
     let marks = &judge.rule.marks;
     let mut row = Row::unmarked(&state.capitals(guess));
@@ -171,7 +171,7 @@ fn row(state: &State, guess: &Word, mark: Option<&Mark>) -> Row {
     row
 }
 
-fn keyboard(state: &State) -> Keyboard {
+fn keyboard(state: &DeductionPosition) -> Keyboard {
     let judge = &state.rules.judge;
     let played = state
         .guesses
@@ -222,7 +222,7 @@ struct Told {
     places: Vec<BTreeSet<Letter>>,
 }
 
-fn told(state: &State, board: &Board, alphabet: &[Letter]) -> Told {
+fn told(state: &DeductionPosition, board: &Board, alphabet: &[Letter]) -> Told {
     let rule = &state.rules.judge.rule;
     let mut told = Told::default();
     let mut note = |letter, state: KeyState| {
@@ -261,8 +261,8 @@ fn told(state: &State, board: &Board, alphabet: &[Letter]) -> Told {
             _ => {}
         }
     }
-    let (Scoring::Tile(tile), None, Some(length)) =
-        (&rule.scoring, &rule.lies, state.rules.judge.length)
+    let (MarkedBy::Tile(tile), None, Some(length)) =
+        (&rule.marked_by, &rule.lies, state.rules.judge.length)
     else {
         return told;
     };
@@ -302,7 +302,7 @@ fn told(state: &State, board: &Board, alphabet: &[Letter]) -> Told {
 }
 
 /// The rows of Wordle's tiles that could lie behind `mark`; none if the rule does not say.
-fn patterns(state: &State, board: &Board, guess: &Word, mark: &Mark) -> Vec<Vec<Tile>> {
+fn patterns(state: &DeductionPosition, board: &Board, guess: &Word, mark: &Mark) -> Vec<Vec<Tile>> {
     let (judge, length) = (&state.rules.judge, guess.letters.len());
     match mark {
         Mark::Won => vec![vec![Tile::Correct; length]],
@@ -310,7 +310,7 @@ fn patterns(state: &State, board: &Board, guess: &Word, mark: &Mark) -> Vec<Vec<
         Mark::Tiles(tiles)
             if judge.by_pattern.is_empty()
                 && judge.rule.marks == Marks::wordle()
-                && !matches!(judge.rule.scoring, Scoring::Tile(_)) =>
+                && !matches!(judge.rule.marked_by, MarkedBy::Tile(_)) =>
         {
             let tile =
                 |&tile: &u8| [Tile::Absent, Tile::Misplaced, Tile::Correct][usize::from(tile)];

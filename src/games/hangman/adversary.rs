@@ -10,7 +10,7 @@ use super::{LONGEST_WORD, playable};
 use crate::engine::{Random, Setup};
 use crate::error::{Result, fail};
 use crate::platform::Watch;
-use crate::solver::absurdle::{Adversary, Remaining, Step, Steps};
+use crate::solver::adversary::{Adversary, Remaining, Step, Steps};
 use crate::words::{Letter, WordId, WordSet};
 
 /// The adversary does without lengths that have fewer words than this, if it can.

@@ -1,21 +1,22 @@
 //! A game of Hangman as its player knows it.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
+use super::LONGEST_WORD;
 use super::mask::{Mask, Style, glyphs};
-use super::slots::Slot;
 use crate::engine::{
     Analysis, Board, BoardState, Checked, Facts, Feedback, Moves, Position, Scene, Score, Status,
     Turn, View, fields_of,
 };
 use crate::error::{Result, fail};
 use crate::games::alphabet::alphabet;
-use crate::games::duel::Duel;
-use crate::words::{Entry, Language, Letter, Lexicon, WordList, WordSet};
+use crate::games::cornering::Cornering;
+use crate::words::{Entry, Language, Letter, Lexicon, Standing, WordList, WordSet};
 
 /// How a miss is recorded. It is not `no`, which a mask can spell.
 const MISS: &str = "-";
@@ -29,6 +30,37 @@ pub struct Rules {
     pub style: Style,
     pub phrases: bool,
     pub adversary: bool,
+}
+
+/// One word of the secret, and the listed words that fit it.
+#[derive(Clone)]
+pub struct Slot {
+    pub places: Range<usize>,
+    pub candidates: WordSet,
+    /// Whether the expected answers ran out, so that the candidates come from all allowed words.
+    pub widened: bool,
+}
+
+impl Slot {
+    /// A word at these `places`, before the mask has narrowed it.
+    pub fn new(places: Range<usize>, rules: &Rules) -> Self {
+        let least = match (rules.adversary, rules.phrases) {
+            (true, _) => Standing::Secret,
+            (false, true) => Standing::Allowed,
+            (false, false) => Standing::Answer,
+        };
+        let length = if places.len() <= LONGEST_WORD {
+            places.len()
+        } else {
+            0
+        };
+        let lexicon = rules.words.lexicon_with_punctuation(length);
+        Self {
+            places,
+            candidates: WordSet::new(&lexicon, lexicon.ids_from(least)),
+            widened: false,
+        }
+    }
 }
 
 /// The mask, and the letters and answers that have been tried.
@@ -313,7 +345,7 @@ impl Position for HangmanPosition {
         let plain = Box::new(self.clone());
         let allowance = Some(self.misses_left().saturating_sub(1));
         Some(match self.rules.adversary {
-            true => Box::new(Duel {
+            true => Box::new(Cornering {
                 position: self,
                 plain,
                 adversary: &*self.rules,

@@ -1,43 +1,9 @@
 //! Which listed words fit each word of the mask, and why others do not.
 
-use std::ops::Range;
-
-use super::LONGEST_WORD;
-use super::position::{HangmanPosition, Rules};
+use super::position::{HangmanPosition, Slot};
 use crate::games::alphabet::capital;
 use crate::prose::count;
-use crate::words::{Letter, Standing, WordSet};
-
-/// One word of the secret, and the listed words that fit it.
-#[derive(Clone)]
-pub struct Slot {
-    pub places: Range<usize>,
-    pub candidates: WordSet,
-    /// Whether the expected answers ran out, so that the candidates come from all allowed words.
-    pub widened: bool,
-}
-
-impl Slot {
-    /// A word at these `places`, before the mask has narrowed it.
-    pub fn new(places: Range<usize>, rules: &Rules) -> Self {
-        let least = match (rules.adversary, rules.phrases) {
-            (true, _) => Standing::Secret,
-            (false, true) => Standing::Allowed,
-            (false, false) => Standing::Answer,
-        };
-        let length = if places.len() <= LONGEST_WORD {
-            places.len()
-        } else {
-            0
-        };
-        let lexicon = rules.words.lexicon_with_punctuation(length);
-        Self {
-            places,
-            candidates: WordSet::new(&lexicon, lexicon.ids_from(least)),
-            widened: false,
-        }
-    }
-}
+use crate::words::{Letter, WordSet};
 
 impl HangmanPosition {
     /// The first place where `word` cannot stand in `slot`.

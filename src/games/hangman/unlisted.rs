@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::LONGEST_WORD;
-use super::position::HangmanPosition;
-use super::slots::Slot;
+use super::position::{HangmanPosition, Slot};
 use crate::engine::Position;
 use crate::solver::spelling::{Shape, Speller, Unlisted};
 use crate::words::WordSet;

@@ -9,7 +9,7 @@ use super::search::{
     Cost, EVERY_LETTER, Goal, Search, UNLIMITED, WIDTHS, lost_weight, missed_weight,
 };
 use super::sets::Group;
-use super::table::{Column, Table};
+use super::table::{Column, HitTable};
 use crate::error::Result;
 use crate::platform::Watch;
 use crate::solver::budget::Budget;
@@ -69,7 +69,7 @@ pub fn appraise(problem: &Problem, letter: Letter, watch: &Watch) -> Result<Hint
 
 /// A first letter, and the best play found after it.
 #[derive(Clone, Copy)]
-struct Row {
+struct SearchedLetter {
     letter: Letter,
     column: Column,
     cost: Cost,
@@ -78,17 +78,17 @@ struct Row {
 
 /// A finished search for the best letter of one word.
 struct Advice<'a> {
-    table: &'a Table,
+    table: &'a HitTable,
     search: Search<'a>,
     root: Group,
     watch: &'a Watch,
     /// The letters that were searched, best first. Empty if none tells the candidates apart.
-    rows: Vec<Row>,
+    rows: Vec<SearchedLetter>,
     proven: bool,
 }
 
 impl<'a> Advice<'a> {
-    fn new(table: &'a Table, misses_left: u32, watch: &'a Watch) -> Result<Self> {
+    fn new(table: &'a HitTable, misses_left: u32, watch: &'a Watch) -> Result<Self> {
         let search = Search::new(table, Goal::LossesThenMisses, Budget::unlimited(watch));
         let mut advice = Self {
             table,
@@ -113,8 +113,8 @@ impl<'a> Advice<'a> {
         watch.check().map(|()| advice)
     }
 
-    fn unsearched(&self, column: Column) -> Row {
-        Row {
+    fn unsearched(&self, column: Column) -> SearchedLetter {
+        SearchedLetter {
             letter: self.table.letters[column as usize],
             column,
             cost: UNLIMITED,
@@ -181,7 +181,7 @@ impl<'a> Advice<'a> {
             let row = self.unsearched(column);
             self.rows.insert(
                 0,
-                Row {
+                SearchedLetter {
                     cost,
                     exact: true,
                     ..row
@@ -190,7 +190,7 @@ impl<'a> Advice<'a> {
         }
     }
 
-    fn row(&self, letter: Letter) -> Option<Row> {
+    fn row(&self, letter: Letter) -> Option<SearchedLetter> {
         self.rows.iter().copied().find(|row| row.letter == letter)
     }
 
@@ -208,7 +208,7 @@ impl<'a> Advice<'a> {
             } else {
                 (UNLIMITED, false)
             };
-            self.row(letter).unwrap_or(Row {
+            self.row(letter).unwrap_or(SearchedLetter {
                 letter,
                 column,
                 cost,
@@ -229,7 +229,7 @@ impl<'a> Advice<'a> {
         self.watch.check()?;
 
         let total = self.root.weight;
-        let complete = |(choice, row): (Hint<Letter>, Row)| {
+        let complete = |(choice, row): (Hint<Letter>, SearchedLetter)| {
             // The best letter has been chosen, so the extra work may not overturn it.
             let cost = row.cost.max(least);
             let choice = Hint {
@@ -247,10 +247,11 @@ impl<'a> Advice<'a> {
 }
 
 /// Searches each of `rows` at `width`, and says whether the work lasted.
-fn improve(search: &mut Search, root: Group, width: u32, rows: &mut [Row]) -> bool {
+fn improve(search: &mut Search, root: Group, width: u32, rows: &mut [SearchedLetter]) -> bool {
     search.width = width;
     // The narrowest round has nothing to add to a row that has had any.
-    let is_open = |row: &&mut Row| !row.exact && (width != WIDTHS[0] || row.cost == UNLIMITED);
+    let is_open =
+        |row: &&mut SearchedLetter| !row.exact && (width != WIDTHS[0] || row.cost == UNLIMITED);
     for row in rows.iter_mut().filter(is_open) {
         let after = search.proving(|search| search.after(root, row.column, UNLIMITED));
         let Ok((cost, exact)) = after else {

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::ranking::Figures;
-use super::table::{Column, MISS, Reply, Row, Table};
+use super::table::{Column, HitTable, MISS, Reply, WordIndex};
 use crate::error::Result;
 use crate::hash::scramble;
 use crate::platform::Watch;
@@ -21,7 +21,7 @@ const CONTENDERS: usize = 3;
 const CONFIDENCE: f64 = 2.0;
 
 pub(super) fn best(
-    tables: &[Table],
+    tables: &[HitTable],
     figures: &Figures,
     misses_left: u32,
     top: usize,
@@ -55,7 +55,7 @@ pub(super) fn best(
 }
 
 pub(super) fn appraise(
-    tables: &[Table],
+    tables: &[HitTable],
     choice: Hint<Letter>,
     misses_left: u32,
     watch: &Watch,
@@ -77,13 +77,13 @@ fn clearly_wins_more(misses: &[u32], rival: &[u32], limit: u32) -> bool {
 
 /// Some candidates of one slot. Playouts share these, as most of them begin alike.
 struct Node {
-    rows: Vec<Row>,
+    rows: Vec<WordIndex>,
     /// For each letter that some of them have, its place in the alphabet and its chance.
     chances: Vec<(usize, f64)>,
 }
 
 struct Playouts<'a> {
-    tables: &'a [Table],
+    tables: &'a [HitTable],
     misses_left: u32,
     /// The letters that any slot hides, in order.
     alphabet: Vec<Letter>,
@@ -92,7 +92,7 @@ struct Playouts<'a> {
     /// By slot: the column of each letter of the alphabet.
     columns: Vec<Vec<Option<Column>>>,
     /// Each sample's row for each slot.
-    samples: Vec<Vec<Row>>,
+    samples: Vec<Vec<WordIndex>>,
     /// Starts with every candidate of each slot.
     nodes: Vec<Node>,
     /// What each row of a node replies to a letter.
@@ -101,7 +101,7 @@ struct Playouts<'a> {
 }
 
 impl<'a> Playouts<'a> {
-    fn new(tables: &'a [Table], misses_left: u32) -> Self {
+    fn new(tables: &'a [HitTable], misses_left: u32) -> Self {
         let mut alphabet: Vec<_> = tables.iter().flat_map(|one| one.letters.clone()).collect();
         alphabet.sort_unstable();
         alphabet.dedup();
@@ -196,7 +196,7 @@ impl<'a> Playouts<'a> {
             return child;
         }
         let replies = self.replies.entry((node, column)).or_insert_with(|| {
-            let reply = |&row: &Row| self.tables[slot].reply(row, column);
+            let reply = |&row: &WordIndex| self.tables[slot].reply(row, column);
             rows.iter().map(reply).collect()
         });
         let fitting = rows
@@ -213,7 +213,7 @@ impl<'a> Playouts<'a> {
         child
     }
 
-    fn add_node(&mut self, slot: usize, rows: Vec<Row>) -> usize {
+    fn add_node(&mut self, slot: usize, rows: Vec<WordIndex>) -> usize {
         let table = &self.tables[slot];
         let mut weights = vec![0; table.letters.len()];
         let mut total = 0;
@@ -232,14 +232,14 @@ impl<'a> Playouts<'a> {
     }
 }
 
-fn sample_count(tables: &[Table]) -> usize {
+fn sample_count(tables: &[HitTable]) -> usize {
     let candidates: usize = tables.iter().map(|table| table.weights.len()).sum();
     let affordable = SAMPLED_CANDIDATES / candidates.max(1);
     (affordable.min(SAMPLED_WORDS / tables.len().max(1))).max(FEWEST_SAMPLES)
 }
 
 /// Draws each sample's words by weight, the same ones every time.
-fn draw(tables: &[Table]) -> Vec<Vec<Row>> {
+fn draw(tables: &[HitTable]) -> Vec<Vec<WordIndex>> {
     let mut samples = vec![Vec::new(); sample_count(tables)];
     let mut drawn = 0;
     for table in tables {
@@ -252,7 +252,7 @@ fn draw(tables: &[Table]) -> Vec<Vec<Row>> {
         for sample in &mut samples {
             drawn += 1;
             let point = scramble(drawn) % total;
-            sample.push(running.partition_point(|&sum| sum <= point) as Row);
+            sample.push(running.partition_point(|&sum| sum <= point) as WordIndex);
         }
     }
     samples

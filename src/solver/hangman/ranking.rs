@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::Problem;
-use super::table::{Column, Table};
+use super::table::{Column, HitTable};
 use crate::solver::log2::{ONE, log2};
 use crate::solver::{Hint, Measure};
 use crate::words::Letter;
@@ -22,8 +22,8 @@ pub fn rate(problem: &Problem, letter: Letter) -> Hint<Letter> {
     Figures::new(&tables(problem)).of(letter)
 }
 
-pub(super) fn tables(problem: &Problem) -> Vec<Table> {
-    let table = |slot| Table::new(slot, problem.guessed);
+pub(super) fn tables(problem: &Problem) -> Vec<HitTable> {
+    let table = |slot| HitTable::new(slot, problem.guessed);
     problem.slots.iter().map(table).collect()
 }
 
@@ -44,7 +44,7 @@ struct Family {
 }
 
 impl Figures {
-    pub fn new(tables: &[Table]) -> Self {
+    pub fn new(tables: &[HitTable]) -> Self {
         let slot = |table| (splits(table), split(&[], whole(table)));
         Self {
             slots: tables.iter().map(slot).collect(),
@@ -79,7 +79,7 @@ impl Figures {
     }
 }
 
-fn whole(table: &Table) -> Family {
+fn whole(table: &HitTable) -> Family {
     Family {
         column: 0,
         words: table.rows().end,
@@ -87,7 +87,7 @@ fn whole(table: &Table) -> Family {
     }
 }
 
-fn splits(table: &Table) -> FxHashMap<Letter, Split> {
+fn splits(table: &HitTable) -> FxHashMap<Letter, Split> {
     let mut families = vec![Family::default(); table.replies];
     for row in table.rows() {
         for hit in table.hits(row) {

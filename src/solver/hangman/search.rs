@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::sets::{Group, Sets};
-use super::table::{Column, Table};
+use super::table::{Column, HitTable};
 use crate::hash::scramble;
 use crate::solver::budget::{Budget, Stopped, Work};
 
@@ -85,7 +85,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(table: &'a Table, goal: Goal, mut budget: Budget) -> Self {
+    pub fn new(table: &'a HitTable, goal: Goal, mut budget: Budget) -> Self {
         budget.allow(0);
         Self {
             sets: Sets::new(table),

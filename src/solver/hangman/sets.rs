@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::table::{Column, MISS, Row, Table};
+use super::table::{Column, HitTable, MISS, WordIndex};
 use crate::hash::scramble;
 
 /// A set of candidates and the misses left: all that matters of a position.
@@ -38,10 +38,10 @@ pub(super) struct Try {
 }
 
 pub(super) struct Sets<'a> {
-    table: &'a Table,
+    table: &'a HitTable,
     keys: Vec<u128>,
     // Stacks that the recursion shares, so that a visit allocates nothing.
-    rows: Vec<Row>,
+    rows: Vec<WordIndex>,
     pub groups: Vec<Group>,
     pub tries: Vec<Try>,
     // Scratch, all zero between uses.
@@ -53,7 +53,7 @@ pub(super) struct Sets<'a> {
 }
 
 impl<'a> Sets<'a> {
-    pub fn new(table: &'a Table) -> Self {
+    pub fn new(table: &'a HitTable) -> Self {
         let key = |row| u128::from(scramble(2 * row)) << 64 | u128::from(scramble(2 * row + 1));
         Self {
             table,

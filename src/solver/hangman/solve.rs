@@ -6,7 +6,7 @@
 use super::Slot;
 use super::search::{EVERY_LETTER, Goal, Search, WIDTHS, lost_weight};
 use super::sets::Group;
-use super::table::{Column, Table};
+use super::table::{Column, HitTable};
 use crate::error::{Result, fail};
 use crate::platform::Watch;
 use crate::solver::budget::{Budget, Limits, Stopped};
@@ -51,7 +51,7 @@ pub fn solve(
     limits: Limits,
     watch: &Watch,
 ) -> Result<Bounds> {
-    let table = Table::new(slot, guessed);
+    let table = HitTable::new(slot, guessed);
     let Some(&any_letter) = table.letters.iter().min() else {
         fail!("no letter is left to guess; start a new game");
     };

@@ -5,11 +5,11 @@ use rustc_hash::FxHashMap;
 use super::Slot;
 use crate::words::Letter;
 
-/// A letter's index in a [`Table`].
+/// A letter's index in a [`HitTable`].
 pub(super) type Column = u32;
 
-/// A candidate's index in a [`Table`].
-pub(super) type Row = u32;
+/// A candidate's index in a [`HitTable`].
+pub(super) type WordIndex = u32;
 
 /// A number for one reply: a letter together with the places that show it.
 pub(super) type Reply = u32;
@@ -25,7 +25,7 @@ pub(super) struct Hit {
 }
 
 /// Each candidate's hits. It is sparse, so its size does not depend on the alphabet's.
-pub(super) struct Table {
+pub(super) struct HitTable {
     /// The letters that some candidate hides, by column.
     pub letters: Vec<Letter>,
     /// By row.
@@ -37,7 +37,7 @@ pub(super) struct Table {
     starts: Vec<u32>,
 }
 
-impl Table {
+impl HitTable {
     pub fn new(slot: &Slot, guessed: &[Letter]) -> Self {
         let mut columns = FxHashMap::default();
         let mut replies = FxHashMap::default();
@@ -79,8 +79,8 @@ impl Table {
         }
     }
 
-    pub fn rows(&self) -> std::ops::Range<Row> {
-        0..self.weights.len() as Row
+    pub fn rows(&self) -> std::ops::Range<WordIndex> {
+        0..self.weights.len() as WordIndex
     }
 
     pub fn total_weight(&self) -> u64 {
@@ -92,7 +92,7 @@ impl Table {
         (self.hits.len() / self.weights.len().max(1)) as u64
     }
 
-    pub fn hits(&self, row: Row) -> &[Hit] {
+    pub fn hits(&self, row: WordIndex) -> &[Hit] {
         &self.hits[self.starts[row as usize] as usize..self.starts[row as usize + 1] as usize]
     }
 
@@ -102,7 +102,7 @@ impl Table {
         found.unwrap_or(self.letters.len()) as Column
     }
 
-    pub fn reply(&self, row: Row, column: Column) -> Reply {
+    pub fn reply(&self, row: WordIndex, column: Column) -> Reply {
         // At most one hit matches; a sum has no branch to mispredict.
         let matching = |hit: &Hit| {
             if hit.column == column {

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 
 use super::search::{EVERY_LETTER, Goal, Search, WIDTHS, lost_weight, missed_weight};
 use super::solve::least_lost;
-use super::table::Table;
+use super::table::HitTable;
 use super::*;
 use crate::error::Error;
 use crate::platform::Watch;
@@ -205,7 +205,7 @@ fn a_narrow_or_forgetful_search_claims_no_false_proof() {
     for seed in 0..200 {
         let position = Position::random(seed);
         let optimum = position.optima().into_values().min().unwrap();
-        let table = Table::new(&position.slot(), &position.guessed);
+        let table = HitTable::new(&position.slot(), &position.guessed);
         let mut search = Search::new(&table, Goal::LossesThenMisses, Budget::unlimited(&watch));
         if seed % 2 == 0 {
             search.memory = 8;

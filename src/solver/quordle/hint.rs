@@ -146,12 +146,12 @@ fn with_hidden(boards: &Boards, visible: Hint) -> Hint {
 
 /// A guess with all its figures, and the cost that orders it.
 #[derive(Clone, Copy)]
-struct Row {
+struct RatedGuess {
     figures: Hint,
     cost: f64,
 }
 
-impl Row {
+impl RatedGuess {
     fn searched(figures: Hint, value: &Value) -> Self {
         Self {
             figures: Hint {
@@ -208,13 +208,13 @@ impl<'a> Advice<'a> {
     }
 
     /// The best guess, and whether that is proven. None if no word is allowed.
-    fn first(&mut self) -> Result<Option<(Row, bool)>> {
+    fn first(&mut self) -> Result<Option<(RatedGuess, bool)>> {
         if let Some(sure) = sure_guesses(self.view, self.watch)?.first() {
             return Ok(Some((self.row(sure.figures)?, true)));
         }
         if let Some(value) = self.search(|endgame, field| endgame.best(field, FIRST_WIDTH))? {
             let figures = self.rate(self.field.word(value.guess))?;
-            return Ok(Some((Row::searched(figures, &value), value.proven)));
+            return Ok(Some((RatedGuess::searched(figures, &value), value.proven)));
         }
         let Some((figures, trial)) = self.race()? else {
             return Ok(None);
@@ -237,10 +237,10 @@ impl<'a> Advice<'a> {
         Ok(self.view.rate(&[guess], self.watch)?[0].figures)
     }
 
-    fn row(&mut self, figures: Hint) -> Result<Row> {
+    fn row(&mut self, figures: Hint) -> Result<RatedGuess> {
         let guess = self.field.index(figures.guess);
         match self.search(|endgame, field| endgame.opening(field, guess))? {
-            Some(value) => Ok(Row::searched(figures, &value)),
+            Some(value) => Ok(RatedGuess::searched(figures, &value)),
             None => {
                 let trial = self.trial(figures.guess);
                 self.estimated(figures, trial)
@@ -330,7 +330,7 @@ impl<'a> Advice<'a> {
         Trial::new(&mut self.field, guess)
     }
 
-    fn estimated(&mut self, figures: Hint, mut trial: Trial) -> Result<Row> {
+    fn estimated(&mut self, figures: Hint, mut trial: Trial) -> Result<RatedGuess> {
         let stop_at = self.field.budget.spent() + SHOWN_WORK;
         while trial.samples < FEWEST_SHOWN
             || (trial.samples < MOST_SHOWN && self.field.budget.spent() < stop_at)
@@ -339,7 +339,7 @@ impl<'a> Advice<'a> {
             self.playouts.extend(&mut self.field, &mut trial);
         }
         let expected = Some(trial.expected());
-        Ok(Row {
+        Ok(RatedGuess {
             figures: Hint {
                 expected,
                 ..figures

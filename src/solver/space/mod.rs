@@ -6,7 +6,6 @@ pub mod lanes;
 pub mod mode;
 pub mod pattern;
 mod problem;
-mod recent;
 pub mod rule;
 pub mod symmetry;
 mod variants;
@@ -22,10 +21,12 @@ use kernel::Batch;
 use lanes::{Block, with_code};
 use pattern::score;
 pub use problem::Problem;
-use recent::RecentHints;
-use rule::{Role, Rule, Table, Tiles};
+use rule::{OutcomeTable, Role, Rule, Tiles};
 
+use crate::cache::Cache;
 use crate::solver::budget::Budget;
+use crate::solver::hint::Hints;
+use crate::solver::key::Key;
 use crate::words::{Letter, Lexicon, WordId};
 use symmetry::Symmetry;
 
@@ -44,7 +45,8 @@ pub struct Space {
     spelling: OnceLock<Spelling>,
     features: OnceLock<Features>,
     likeliest_first: OnceLock<Vec<WordId>>,
-    recent_hints: RecentHints,
+    /// By all that a hint depends on: the two lists, the mode, the guesses left and `top`.
+    pub(super) recent_hints: Cache<(Key, mode::Mode, Option<u32>, usize), Hints>,
     symmetry: OnceLock<Option<Symmetry>>,
     outcome_count: usize,
     level: Level,
@@ -129,7 +131,7 @@ impl Space {
         secrets: &[WordId],
         outcomes: Vec<u16>,
     ) -> Self {
-        let (table, outcomes) = Table::new(lexicon.len(), guesses, secrets, outcomes);
+        let (table, outcomes) = OutcomeTable::new(lexicon.len(), guesses, secrets, outcomes);
         Self::new(lexicon, (Rule::Table(table), outcomes))
     }
 
@@ -142,7 +144,7 @@ impl Space {
             spelling: OnceLock::new(),
             features: OnceLock::new(),
             likeliest_first: OnceLock::new(),
-            recent_hints: RecentHints::default(),
+            recent_hints: Cache::new(32),
             symmetry: OnceLock::new(),
             level: Level::new(),
         }
@@ -254,10 +256,6 @@ impl Space {
             words.sort_by_key(|&word| Reverse(self.lexicon.weight(word)));
             words
         })
-    }
-
-    pub(crate) fn recent_hints(&self) -> &RecentHints {
-        &self.recent_hints
     }
 
     /// How many numbers its outcomes have.

@@ -17,7 +17,7 @@ pub enum Mode {
 
 /// A guess with the pattern it got.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clue {
+pub struct ScoredGuess {
     /// The letters guessed.
     pub guess: Vec<Letter>,
     /// What they were told.
@@ -37,7 +37,7 @@ pub enum Breach {
     TooMany(Letter, usize),
 }
 
-impl Clue {
+impl ScoredGuess {
     /// Whether `word` could be the secret, as far as this clue tells.
     pub fn fits(&self, word: &[Letter]) -> bool {
         score(&self.guess, word) == self.pattern

@@ -18,7 +18,7 @@ pub(crate) enum Rule {
     /// By pattern.
     Patterns(Vec<u32>),
     Tiles(Tiles),
-    Table(Table),
+    Table(OutcomeTable),
 }
 
 /// The tile of each pair of letters.
@@ -31,7 +31,7 @@ pub(crate) struct Tiles {
 }
 
 /// A row for each guess and a column for each secret.
-pub(crate) struct Table {
+pub(crate) struct OutcomeTable {
     /// By word: where its row starts, and its column.
     places: Vec<(Option<usize>, Option<usize>)>,
     cells: Vec<u16>,
@@ -133,7 +133,7 @@ pub(crate) enum Role {
     Secret,
 }
 
-impl Table {
+impl OutcomeTable {
     /// The table of `cells` on a lexicon of so many `words`, and the outcome of each of its numbers.
     pub fn new(
         words: usize,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Shape, Speller};
-use crate::solver::{Clue, Tile};
+use crate::solver::{ScoredGuess, Tile};
 use crate::words::{Constraints, Letter, Lexicon, WordSet};
 
 /// How many beginnings are followed. The likeliest spellings come from far fewer.
@@ -15,7 +15,7 @@ impl Speller {
     pub fn fitting(
         &self,
         length: usize,
-        clues: &[Clue],
+        clues: &[ScoredGuess],
         known: &Constraints,
         mut alphabet: BTreeSet<Letter>,
         listed: &Lexicon,

@@ -9,10 +9,11 @@ mod tests;
 
 use std::cmp::Reverse;
 use std::fmt::Write;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use crate::cache::{Cache, Identity};
 use crate::words::{Entry, Letter, Lexicon, WordList, WordSet};
 use ngrams::{EDGE, Ngrams, Symbol};
 use sample::Choice;
@@ -51,11 +52,10 @@ pub struct Speller {
 impl Speller {
     /// The habits of `list`, learned on the first call and kept until another list is asked for.
     pub fn of(list: &Arc<WordList>) -> Arc<Self> {
-        static LATEST: Mutex<Option<(Weak<WordList>, Arc<Speller>)>> = Mutex::new(None);
-        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-        latest.take_if(|(learned, _)| learned.as_ptr() != Arc::as_ptr(list));
-        let learn = || (Arc::downgrade(list), Arc::new(Self::learn(list)));
-        Arc::clone(&latest.get_or_insert_with(learn).1)
+        // Threads wait for one of them to learn, which needs no other thread.
+        static LATEST: Cache<Identity<WordList>, Arc<OnceLock<Arc<Speller>>>> = Cache::new(1);
+        let learned = LATEST.get(Identity::of(list), Arc::default);
+        Arc::clone(learned.get_or_init(|| Arc::new(Self::learn(list))))
     }
 
     /// Learns from every word of `list` alike: rare words are the best guide to unlisted ones.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::ngrams::{ORDER, discounts};
 use super::*;
-use crate::solver::{Clue, score};
+use crate::solver::{ScoredGuess, score};
 use crate::words::{Constraints, Language, shipped};
 
 /// The symbols of the random texts: nought, [`EDGE`], [`OTHER`] and three letters.
@@ -86,8 +86,8 @@ fn letters(text: &str) -> Vec<Letter> {
     Language::default().letters(text)
 }
 
-fn clues(secret: &str, guesses: &[&str]) -> Vec<Clue> {
-    let clue = |guess: &&str| Clue {
+fn clues(secret: &str, guesses: &[&str]) -> Vec<ScoredGuess> {
+    let clue = |guess: &&str| ScoredGuess {
         guess: letters(guess),
         pattern: score(&letters(guess), &letters(secret)),
     };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::solver::{Clue, Mode, Outcome, Pattern, Problem, Tree};
+use crate::solver::{Mode, Outcome, Pattern, Problem, ScoredGuess, Tree};
 use crate::words::WordId;
 
 /// The weight of the games lost, then the guesses summed by weight. Lost games are played on.
@@ -13,7 +13,7 @@ type Words = Vec<WordId>;
 /// The words of `allowed` that stay legal once `guess` is told `outcome`.
 fn still_legal(problem: &Problem, allowed: &[WordId], guess: WordId, outcome: Outcome) -> Words {
     let lexicon = problem.space.lexicon();
-    let clue = Clue {
+    let clue = ScoredGuess {
         guess: lexicon.letters(guess).to_vec(),
         pattern: Pattern(outcome.0),
     };

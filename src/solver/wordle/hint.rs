@@ -4,14 +4,19 @@ use rayon::prelude::*;
 
 use super::openings;
 use super::rollout::{Effort, MANY_GUESSES, Rollouts};
-use super::search::{BestMoves, Breadth, Frame, IMPOSSIBLE, Penalty, Position, Searcher, Table};
+use super::search::{
+    BestMoves, Breadth, Frame, IMPOSSIBLE, Penalty, Position, Searcher, Transpositions,
+};
 use crate::error::Result;
 use crate::platform::Watch;
 use crate::solver::budget::Budget;
+use crate::solver::key::{Key, Kind};
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::{Hint, Hints, Limits, Measure, Mode, Problem, Tree, Work, rank, rate};
 use crate::words::WordId;
 
+/// Hints for so many candidates are kept, since every game opens in the same position.
+const FEWEST_TO_KEEP: usize = 1000;
 /// No exhaustive search is tried on more candidates than this.
 const MOST_TO_EXHAUST: usize = 400;
 /// The work allowed for finding the best move, and again for finding the runners-up.
@@ -42,7 +47,13 @@ const TRAP_BREADTH: usize = 4;
 pub fn best(problem: &Problem, top: usize, watch: &Watch) -> Result<Hints> {
     let (problem, top) = (&problem.trimmed_for(top), top.max(1));
     let answer = || openings::find(problem, top).map_or_else(|| search(problem, top, watch), Ok);
-    problem.space.recent_hints().answer(problem, top, answer)
+    if problem.candidates.len() < FEWEST_TO_KEEP {
+        return answer();
+    }
+    let lists =
+        Key::of_all(Kind::Word, problem.candidates) + Key::of_all(Kind::Guess, problem.allowed);
+    let question = (lists, problem.mode, problem.guesses_left, top);
+    problem.space.recent_hints.try_get(question, answer)
 }
 
 /// [`best`] without the help of anything that is stored.
@@ -63,7 +74,7 @@ struct Adviser<'a, C> {
     is_uniform: bool,
     /// The penalty and the table of the exhaustive searches, which run one after another.
     penalty: Penalty,
-    table: Table,
+    table: Transpositions,
 }
 
 impl<C: Code> Adviser<'_, C> {
@@ -112,7 +123,7 @@ impl<C: Code> Adviser<'_, C> {
             budget: &Budget::new(limits, watch),
             is_uniform,
             penalty: if is_lenient { HEAVY } else { Penalty::STRICT },
-            table: Table::new((256 * frame.rows().pow(2)).min(TABLE_BYTES)),
+            table: Transpositions::new((256 * frame.rows().min(1024).pow(2)).min(TABLE_BYTES)),
         });
         // An interrupted search looks like one that ran out of work, so its result is not to be used.
         watch.check().and(result)

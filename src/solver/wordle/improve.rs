@@ -4,7 +4,7 @@
 //! Each later round searches its branches again, more widely, and keeps whichever is cheaper.
 
 use super::rollout::shortlist_by_entropy;
-use super::search::{Breadth, Frame, Observer, Penalty, Position, Searcher, Table, Traps};
+use super::search::{Breadth, Frame, Observer, Penalty, Position, Searcher, Transpositions, Traps};
 use super::strategies::Strategies;
 use crate::solver::budget::{Budget, Stopped};
 use crate::solver::space::lanes::Code;
@@ -36,7 +36,7 @@ pub struct Improver<'a, C> {
     tried: usize,
     improved: usize,
     /// What this round has learnt with equal weights, and with the real ones.
-    tables: Option<[Table; 2]>,
+    tables: Option<[Transpositions; 2]>,
 }
 
 impl<'a, C: Code> Improver<'a, C> {
@@ -91,8 +91,13 @@ impl<'a, C: Code> Improver<'a, C> {
                 .0;
         }
         while self.width <= WIDEST {
-            let bytes = (1024 * self.frame.rows() * self.width).min(self.search.memory / 16);
-            let tables = (self.tables.take()).unwrap_or_else(|| [0; 2].map(|_| Table::new(bytes)));
+            let bytes = self
+                .frame
+                .rows()
+                .saturating_mul(1024 * self.width)
+                .min(self.search.memory / 16);
+            let tables =
+                (self.tables.take()).unwrap_or_else(|| [0; 2].map(|_| Transpositions::new(bytes)));
             let ended = self.round(&even, &tables, budget, best, observer);
             if ended.is_err() {
                 self.tables = Some(tables);
@@ -106,7 +111,7 @@ impl<'a, C: Code> Improver<'a, C> {
     fn round(
         &mut self,
         even: &Frame<C>,
-        tables: &[Table; 2],
+        tables: &[Transpositions; 2],
         budget: &Budget,
         best: &Strategies,
         observer: &dyn Observer,

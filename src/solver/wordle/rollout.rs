@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::search::{
-    Breadth, Frame, IMPOSSIBLE, Move, Partition, Penalty, Position, Searcher, Table,
+    Breadth, Frame, IMPOSSIBLE, Move, Partition, Penalty, Position, Searcher, Transpositions,
 };
 use crate::error::{Error, Result};
 use crate::solver::budget::{Budget, Stopped};
@@ -54,7 +54,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
     pub fn new(problem: &'a Problem<'a>, whole: &'a Frame<'a, C>, budget: &Budget) -> Self {
         let is_long = whole.columns() > MANY_GUESSES || problem.space.has_few_outcomes();
         let most_bytes = if is_long { PAIRS_A_TURN } else { MOST_BYTES };
-        let is_small = whole.rows() * whole.columns() * size_of::<C>() <= most_bytes;
+        let is_small = whole.pairs() <= most_bytes / size_of::<C>();
         let prune = || Position::start(whole, None).own_frame().stored(budget);
         Self {
             problem,
@@ -126,7 +126,7 @@ impl<'a, C: Code> Rollouts<'a, C> {
         };
         // The wider the search, the more positions it meets, and meets again.
         let table_bytes = 128 * rows * (effort.least + effort.rescuers).pow(2);
-        let table = Table::new(table_bytes.min(self.most_table_bytes));
+        let table = Transpositions::new(table_bytes.min(self.most_table_bytes));
         work(&Searcher::new(effort.penalty, breadth, budget, &table))
     }
 }

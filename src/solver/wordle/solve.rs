@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::improve::Improver;
 use super::search::{
     BestMoves, Breadth, Cost, Frame, IMPOSSIBLE, Move, Observer, Penalty, Position, Searcher,
-    Table, Traps, Tried,
+    Transpositions, Traps, Tried,
 };
 use super::strategies::Strategies;
 use super::tree::Record;
@@ -46,7 +46,7 @@ struct Proof<'a, C> {
     search: &'a Search,
     budget: &'a Budget,
     frame: &'a Frame<'a, C>,
-    table: Table,
+    table: Transpositions,
     symmetry: Option<&'a Symmetry>,
     traps: Option<&'a Traps<'a>>,
     in_hand: Strategies<'a>,
@@ -66,10 +66,10 @@ impl<C: Code> Proof<'_, C> {
         let (size, symmetry) = (problem.candidates.len(), problem.symmetry(budget));
         // The table is cleared before use, so it is kept to what a search of this size tends to fill.
         let bytes_per_pair = match (search.opener, symmetry) {
-            (None, None) if size * problem.allowed.len() <= MOST_PAIRS_TO_PROVE => 16,
+            (None, None) if size.saturating_mul(problem.allowed.len()) <= MOST_PAIRS_TO_PROVE => 16,
             _ => 1,
         };
-        let wanted = (size * (size + 256)).min(MOST_PAIRS_FOR_TABLE) * bytes_per_pair;
+        let wanted = size.saturating_mul(size + 256).min(MOST_PAIRS_FOR_TABLE) * bytes_per_pair;
         let traps = Traps::find(problem, watch);
         let mut frame = Frame::whole(problem);
         // After a given opener, all but small groups move to frames of their own.
@@ -83,7 +83,7 @@ impl<C: Code> Proof<'_, C> {
             search,
             budget,
             frame: &frame,
-            table: Table::new(wanted.min(search.memory / 4)),
+            table: Transpositions::new(wanted.min(search.memory / 4)),
             symmetry,
             traps: traps.as_ref(),
             in_hand: Strategies::new(problem, search),
@@ -94,7 +94,7 @@ impl<C: Code> Proof<'_, C> {
 
     /// Alternates between the exhaustive search and finding strategies, in ever longer spells.
     fn verdict(&self) -> Verdict {
-        let is_huge = self.frame.rows() * self.frame.columns() > MOST_PAIRS_TO_PROVE;
+        let is_huge = self.frame.pairs() > MOST_PAIRS_TO_PROVE;
         let is_out_of_reach = is_huge && self.search.opener.is_none();
         let mut improver = Improver::new(self.problem, self.search, self.frame, self.traps);
         let mut first_moves = Vec::new();

@@ -1,8 +1,10 @@
 //! The best moves so far in one position, shared by the threads that try them.
 
+use std::collections::BinaryHeap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::cost::Cost;
+use super::partition::Move;
 use crate::words::WordId;
 
 /// A move whose cost is known. Among equal costs, the one earlier in the order of trial is better.
@@ -65,5 +67,45 @@ impl BestMoves {
 
     pub fn winner(&self) -> Option<Tried> {
         self.lock().first().copied()
+    }
+}
+
+/// Keeps the few moves with the lowest bounds below some limit.
+pub(super) struct Leaders {
+    count: usize,
+    limit: Cost,
+    worst_first: BinaryHeap<(Cost, Option<u32>, WordId)>,
+}
+
+impl Leaders {
+    pub fn new(count: usize, limit: Cost) -> Self {
+        Self {
+            count,
+            limit,
+            worst_first: BinaryHeap::with_capacity(count + 1),
+        }
+    }
+
+    /// Returns what the bound of a further move must be below.
+    pub fn offer(&mut self, played: Move) -> Cost {
+        self.worst_first
+            .push((played.bound, played.column, played.guess));
+        if self.worst_first.len() > self.count {
+            self.worst_first.pop();
+        }
+        match self.worst_first.peek() {
+            Some(&(bound, ..)) if self.worst_first.len() == self.count => bound,
+            _ => self.limit,
+        }
+    }
+
+    /// Best first.
+    pub fn into_moves(self) -> impl Iterator<Item = Move> {
+        let moves = self.worst_first.into_sorted_vec().into_iter();
+        moves.map(|(bound, column, guess)| Move {
+            guess,
+            column,
+            bound,
+        })
     }
 }

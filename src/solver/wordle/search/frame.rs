@@ -11,7 +11,7 @@ use crate::solver::{Mode, Problem, Space};
 use crate::words::{Weight, WordId};
 
 /// A candidate's place in a [`Frame`].
-pub type Row = u32;
+pub type RowIndex = u32;
 
 /// A row for each candidate, heaviest first, and a column for each guess.
 ///
@@ -22,7 +22,7 @@ pub struct Frame<'a, C> {
     pub guesses: Batch<'a, C>,
     pub weights: Vec<Weight>,
     pub keys: Vec<Key>,
-    pub all_rows: Vec<Row>,
+    pub all_rows: Vec<RowIndex>,
     pub all_columns: Vec<u64>,
     /// Whether the guesses that its candidates cannot need have been left out.
     pub is_pruned: bool,
@@ -75,7 +75,7 @@ impl<'a, C: Code> Frame<'a, C> {
             mode,
             weights: words().map(|&word| space.lexicon().weight(word)).collect(),
             keys: words().map(|word| Key::of(Kind::Word, word.0)).collect(),
-            all_rows: (0..candidates.len() as Row).collect(),
+            all_rows: (0..candidates.len() as RowIndex).collect(),
             all_columns: guesses.full_masks(),
             guesses,
             is_pruned: false,
@@ -98,8 +98,8 @@ impl<'a, C: Code> Frame<'a, C> {
 
     /// Scores everything once and keeps it, if `budget` has the memory. That changes nothing but speed.
     pub fn stored(mut self, budget: &Budget) -> Self {
-        let size = self.rows() * self.guesses.blocks();
-        self.memory = budget.reserve(size * size_of::<Block<C>>());
+        let size = self.rows().saturating_mul(self.guesses.blocks());
+        self.memory = budget.reserve(size.saturating_mul(size_of::<Block<C>>()));
         if self.memory.is_some() {
             self.outcomes = vec![Block::default(); size];
             let rows = self.outcomes.chunks_mut(self.guesses.blocks());
@@ -118,17 +118,22 @@ impl<'a, C: Code> Frame<'a, C> {
         self.guesses.words().len()
     }
 
+    /// Its rows times its columns, or as near as a `usize` gets.
+    pub fn pairs(&self) -> usize {
+        self.rows().saturating_mul(self.columns())
+    }
+
     /// The word of a column, or of a row.
     pub fn word(&self, column: u32) -> WordId {
         self.guesses.words()[column as usize]
     }
 
-    pub fn words(&self, rows: &[Row]) -> Vec<WordId> {
+    pub fn words(&self, rows: &[RowIndex]) -> Vec<WordId> {
         rows.iter().map(|&row| self.word(row)).collect()
     }
 
     #[inline]
-    pub fn weight(&self, row: Row) -> u64 {
+    pub fn weight(&self, row: RowIndex) -> u64 {
         self.weights[row as usize].into()
     }
 
@@ -137,7 +142,7 @@ impl<'a, C: Code> Frame<'a, C> {
     pub fn stored_block(
         &self,
         block: usize,
-        rows: &[Row],
+        rows: &[RowIndex],
     ) -> Option<impl Iterator<Item = &Block<C>>> {
         let (outcomes, stride) = (self.outcomes.get(block..)?, self.all_columns.len());
         (!outcomes.is_empty()).then(|| {
@@ -147,7 +152,7 @@ impl<'a, C: Code> Frame<'a, C> {
     }
 
     /// The outcome of `guess`, which is in `column` if it has one, for each of `rows`.
-    pub fn column(&self, guess: WordId, column: Option<u32>, rows: &[Row]) -> Vec<u32> {
+    pub fn column(&self, guess: WordId, column: Option<u32>, rows: &[RowIndex]) -> Vec<u32> {
         let place = column.map(|column| (column as usize / BLOCK, column as usize % BLOCK));
         match place.and_then(|(block, lane)| Some((self.stored_block(block, rows)?, lane))) {
             Some((blocks, lane)) => blocks.map(|block| block.0[lane].into()).collect(),

@@ -1,68 +1,19 @@
 //! Which moves a position tries, in what order, and in which frame.
 
-use std::collections::BinaryHeap;
-
-use super::{
-    BestMoves, Cost, IMPOSSIBLE, Move, Partition, Penalty, Position, Searcher, Stopped, Work,
-};
+use super::best_moves::{BestMoves, Leaders};
+use super::breadth::Breadth;
+use super::cost::{Cost, IMPOSSIBLE, Penalty};
+use super::partition::{Move, Partition};
+use super::position::Position;
+use super::searcher::Searcher;
+use crate::solver::budget::{Stopped, Work};
 use crate::solver::space::lanes::Code;
-use crate::words::WordId;
 
 /// How many promising moves a full search tries before it lists the rest.
 const FIRST_FEW: usize = 2;
 const ROWS_TO_RESCUE: usize = 400;
 /// Fewer moves than this are quicker to try than to compare for symmetry.
 const FEWEST_TO_COMPARE: usize = 6;
-
-/// How many moves each position tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Breadth {
-    /// All that could be best, so that costs are proven.
-    Full,
-    /// The most promising few, so that costs are those of a good strategy.
-    Narrow {
-        /// The moves that any position tries.
-        least: usize,
-        /// A position tries one more for each `step` of its weight.
-        step: u64,
-        /// How many more it tries, in search of one that never loses, if those all can.
-        rescuers: usize,
-        /// How many blocks of guesses it chooses them from.
-        most_blocks: usize,
-    },
-}
-
-impl Breadth {
-    /// The same `least` moves in every position, chosen from all guesses.
-    pub fn narrow(least: usize, rescuers: usize) -> Self {
-        Self::Narrow {
-            least,
-            step: u64::MAX,
-            rescuers,
-            most_blocks: usize::MAX,
-        }
-    }
-
-    /// How many moves a position of this `weight` tries, unless it tries all.
-    pub(super) fn moves(self, weight: u64) -> Option<usize> {
-        match self {
-            Self::Full => None,
-            Self::Narrow { least, step, .. } => Some(least + (weight / step) as usize),
-        }
-    }
-
-    /// Whether a position of this `weight` plays its most promising move, come what may.
-    pub(super) fn is_greedy(self, weight: u64) -> bool {
-        matches!(self, Self::Narrow { rescuers: 0, .. }) && self.moves(weight) == Some(1)
-    }
-
-    pub(super) fn most_blocks(self) -> usize {
-        match self {
-            Self::Full => usize::MAX,
-            Self::Narrow { most_blocks, .. } => most_blocks,
-        }
-    }
-}
 
 impl Searcher<'_> {
     /// Offers the moves of the position at the top of a search to `best`.
@@ -130,7 +81,7 @@ impl Searcher<'_> {
         // which a ranking of several moves must keep.
         if best.places() == 1
             && position.can_shrink()
-            && moves.len() * position.rows.len() > position.frame.columns()
+            && moves.len().saturating_mul(position.rows.len()) > position.frame.columns()
         {
             return self.in_own_frame(position, |position| {
                 self.try_every_move(position, first_order, floor, best)
@@ -176,7 +127,7 @@ impl Searcher<'_> {
     ) -> T {
         let frame = position.own_frame().stored(self.budget);
         let (before, after) = (position.frame.columns(), frame.columns());
-        (self.budget).spend((40 * before + after * frame.rows() / 4) as Work);
+        (self.budget).spend(40 * before as Work + after as Work * frame.rows() as Work / 4);
         work(&position.moved_to(&frame))
     }
 
@@ -223,45 +174,5 @@ impl Searcher<'_> {
             moves.truncate(count);
         }
         Ok(moves)
-    }
-}
-
-/// Keeps the few moves with the lowest bounds below some limit.
-pub(super) struct Leaders {
-    count: usize,
-    limit: Cost,
-    worst_first: BinaryHeap<(Cost, Option<u32>, WordId)>,
-}
-
-impl Leaders {
-    pub fn new(count: usize, limit: Cost) -> Self {
-        Self {
-            count,
-            limit,
-            worst_first: BinaryHeap::with_capacity(count + 1),
-        }
-    }
-
-    /// Returns what the bound of a further move must be below.
-    pub fn offer(&mut self, played: Move) -> Cost {
-        self.worst_first
-            .push((played.bound, played.column, played.guess));
-        if self.worst_first.len() > self.count {
-            self.worst_first.pop();
-        }
-        match self.worst_first.peek() {
-            Some(&(bound, ..)) if self.worst_first.len() == self.count => bound,
-            _ => self.limit,
-        }
-    }
-
-    /// Best first.
-    pub fn into_moves(self) -> impl Iterator<Item = Move> {
-        let moves = self.worst_first.into_sorted_vec().into_iter();
-        moves.map(|(bound, column, guess)| Move {
-            guess,
-            column,
-            bound,
-        })
     }
 }

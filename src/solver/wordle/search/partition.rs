@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::cost::Cost;
-use super::frame::Row;
+use super::frame::RowIndex;
 use super::position::Position;
 use crate::solver::Outcome;
 use crate::solver::log2::{ONE, log2};
@@ -36,10 +36,10 @@ impl Move {
 
 /// The candidates that share an outcome.
 #[derive(Clone, Copy)]
-pub struct Group {
+struct Group {
     /// The number of the outcome.
     outcome: u32,
-    pub weight: u64,
+    weight: u64,
     size: u32,
     /// Where its rows end in the partition's list.
     end: u32,
@@ -51,7 +51,7 @@ pub struct Partition {
     /// The weight of the guess if it is a candidate, and otherwise 0.
     pub won: u64,
     groups: Vec<Group>,
-    rows: Vec<Row>,
+    rows: Vec<RowIndex>,
 }
 
 thread_local! {
@@ -130,7 +130,7 @@ impl Partition {
         position: &Position<'a, C>,
     ) -> impl Iterator<Item = (Outcome, Position<'a, C>)> {
         self.groups.iter().map(|group| {
-            let child = position.after(self.played, group, group.rows(&self.rows));
+            let child = position.after(self.played.guess, group.weight, group.rows(&self.rows));
             (position.frame.space.outcome_numbered(group.outcome), child)
         })
     }
@@ -150,7 +150,7 @@ impl Partition {
 
 impl Group {
     #[inline]
-    fn rows<'a>(&self, all: &'a [Row]) -> &'a [Row] {
+    fn rows<'a>(&self, all: &'a [RowIndex]) -> &'a [RowIndex] {
         &all[(self.end - self.size) as usize..self.end as usize]
     }
 }

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use super::cost::{Cost, Penalty};
-use super::frame::{Frame, Row};
-use super::partition::{Group, Move};
+use super::frame::{Frame, RowIndex};
 use crate::solver::Mode;
 use crate::solver::key::{Key, Kind};
 use crate::solver::space::lanes::{BLOCK, Code, set_bits};
@@ -22,7 +21,7 @@ const CROWD: usize = 8;
 pub struct Position<'a, C> {
     pub frame: &'a Frame<'a, C>,
     /// Ascending, and so heaviest first.
-    pub rows: &'a [Row],
+    pub rows: &'a [RowIndex],
     pub weight: u64,
     pub guesses_left: u32,
     /// The guesses made since the search began.
@@ -53,19 +52,19 @@ impl<'a, C: Code> Position<'a, C> {
         }
     }
 
-    /// The position after `played` leaves `group`. This one must come from [`Self::with_legal`].
+    /// The position after `guess` leaves `rows`, of this `weight`. This one must come from [`Self::with_legal`].
     #[inline]
-    pub fn after(&self, played: Move, group: &Group, rows: &'a [Row]) -> Self {
+    pub fn after(&self, guess: WordId, weight: u64, rows: &'a [RowIndex]) -> Self {
         debug_assert!(self.unapplied.is_none());
         Self {
             rows,
-            weight: group.weight,
+            weight,
             guesses_left: match self.guesses_left {
                 1 | UNLIMITED => UNLIMITED,
                 left => left - 1,
             },
             depth: self.depth + 1,
-            unapplied: (self.frame.mode != Mode::Normal).then_some(played.guess),
+            unapplied: (self.frame.mode != Mode::Normal).then_some(guess),
             ..*self
         }
     }
@@ -194,7 +193,7 @@ impl<'a, C: Code> Position<'a, C> {
                 cost += penalty.on(weight);
             }
             turn += 1;
-            found_now *= self.most_groups;
+            found_now = found_now.saturating_mul(self.most_groups);
         }
         cost
     }

@@ -8,13 +8,13 @@ use std::iter::successors;
 
 use fearless_simd::{Simd, SimdBase, SimdMask, dispatch};
 
-use super::Searcher;
+use super::best_moves::Leaders;
 use super::clashes::{self, HELD, MOST_COUNTED, MOST_WEIGHED};
 use super::cost::{Cost, IMPOSSIBLE, Penalty};
-use super::frame::Row;
-use super::moves::Leaders;
+use super::frame::RowIndex;
 use super::partition::Move;
 use super::position::Position;
+use super::searcher::Searcher;
 use super::sizes;
 use super::traps::Threats;
 use crate::solver::budget::Stopped;
@@ -90,7 +90,7 @@ struct Scan<'a, C> {
     /// The candidates, once a frame that stores no outcomes has needed them.
     words: Vec<WordId>,
     /// The candidates, or a sample of them.
-    rows: Cow<'a, [Row]>,
+    rows: Cow<'a, [RowIndex]>,
     /// For [`Method::Sizes`]: the sizes past which each further word of a group adds to the sum.
     thresholds: Vec<u32>,
     /// The most groups of any guess so far, if the method counts them and none has been skipped.

@@ -5,7 +5,8 @@
 
 use rayon::prelude::*;
 
-use super::{BestMoves, Breadth, IMPOSSIBLE, Move, Partition, Position, Searcher, Stopped};
+use super::{BestMoves, Breadth, IMPOSSIBLE, Move, Partition, Position, Searcher};
+use crate::solver::budget::Stopped;
 use crate::solver::space::lanes::Code;
 use crate::solver::{Mode, Outcome, Tree};
 use crate::words::WordId;

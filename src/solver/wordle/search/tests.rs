@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Breadth, Cost, Frame, IMPOSSIBLE, Partition, Penalty, Position, Searcher, Table};
+use super::{
+    Breadth, Cost, Frame, IMPOSSIBLE, Partition, Penalty, Position, Searcher, Transpositions,
+};
 use crate::platform::Watch;
 use crate::solver::Space;
 use crate::solver::budget::Budget;
@@ -23,7 +25,7 @@ fn assert_bounds_agree<C: Code>(game: &Game) {
             };
         position.rows.iter().copied().map(guesses).sum::<Cost>()
     };
-    let table = Table::new(0);
+    let table = Transpositions::new(0);
     let searcher = Searcher::new(Penalty::FORBIDDEN, Breadth::Full, budget, &table);
     let bounds: Vec<_> = (0..frame.columns() as u32).map(plain_bound).collect();
     for ceiling in [bounds[0], IMPOSSIBLE] {
@@ -41,7 +43,7 @@ fn group_sizes_give_the_plain_bound_on_every_instruction_set() {
             .map(move |level| (size, level))
     }) {
         let game = mastermind(pegs, colours).on_level(level);
-        let (frame, table) = (Frame::<u8>::whole(&game.problem()), Table::new(0));
+        let (frame, table) = (Frame::<u8>::whole(&game.problem()), Transpositions::new(0));
         let (position, budget) = (
             Position::start(&frame, None),
             Budget::unlimited(&Watch::default()),

@@ -95,6 +95,7 @@ pub fn cheapest(
     let mut search = Search {
         adversary,
         budget: Budget::new(limits, &progress),
+        watch: &progress,
         width: 1,
         table: FxHashMap::default(),
         most_entries: limits.memory / ENTRY_BYTES,
@@ -107,7 +108,7 @@ pub fn cheapest(
         search.width *= 2;
         let widest = remaining.allowed.len().next_power_of_two();
         let [done, rounds] = [search.width, widest * 2].map(|width| width.ilog2().into());
-        (search.budget.watch()).progress("Widening the search", done, rounds);
+        progress.progress("Widening the search", done, rounds);
     }
     if limits.work.is_some() {
         watch.check()?;
@@ -135,6 +136,8 @@ impl Known {
 struct Search<'a> {
     adversary: &'a dyn Adversary,
     budget: Budget,
+    /// Without the deadline, which must not stop the first round.
+    watch: &'a Watch,
     /// How many moves of each position are tried.
     width: usize,
     table: FxHashMap<Key, Known>,
@@ -165,7 +168,7 @@ impl Search<'_> {
         if self.width > 1 {
             self.budget.check()?;
         }
-        let steps = self.adversary.steps(remaining, self.budget.watch());
+        let steps = self.adversary.steps(remaining, self.watch);
         let steps = steps.map_err(|_| Stopped)?;
         self.budget.spend(steps.work);
 

@@ -36,11 +36,11 @@ struct Entry {
 struct Bucket([Entry; 4]);
 
 /// A table of fixed size. When full it forgets cheap positions, which costs only time.
-pub struct Table {
+pub struct Transpositions {
     buckets: Vec<Bucket>,
 }
 
-impl Table {
+impl Transpositions {
     pub fn new(bytes: usize) -> Self {
         let count = (bytes / size_of::<Bucket>()).max(1);
         Self {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::state::Rules;
-use super::table::{Extent, Scores};
+use super::table::{Extent, MarkedSpace, tabulate};
 use crate::error::{Result, fail};
 use crate::platform::Watch;
 use crate::prose::count;
@@ -30,15 +30,15 @@ pub enum Need {
 }
 
 /// Candidates and guesses with their scores.
-pub struct Study {
-    pub scores: Arc<Scores>,
+pub struct SolverInput {
+    pub scores: Arc<MarkedSpace>,
     boards: Vec<WordSet>,
     pub allowed: WordSet,
     /// What has been left out, if anything has. Nothing is proven then.
     pub caveat: Option<String>,
 }
 
-impl Study {
+impl SolverInput {
     /// For the candidates of some `boards`, none of them empty. What is left out depends on the
     /// position alone, so that a hint is the same whatever has been asked before.
     pub fn new(
@@ -59,7 +59,7 @@ impl Study {
                 caveat: None,
             });
         }
-        let most_cells = rules.table.pow(2);
+        let most_cells = rules.table.saturating_pow(2);
         let cells = if matches!(need, Need::Proof | Need::Splits) {
             most_cells
         } else {
@@ -81,7 +81,10 @@ impl Study {
         let sample = |board: &&WordSet| {
             WordSet::new(
                 lexicon,
-                spread(board.ids(), (board.len() * room / candidates).max(1)),
+                spread(
+                    board.ids(),
+                    (board.len() as u64 * room as u64 / candidates as u64).max(1) as usize,
+                ),
             )
         };
         let sampled: Vec<_> = boards.iter().map(sample).collect();
@@ -133,9 +136,11 @@ impl Study {
             guesses: union(tried.ids().iter().copied().chain(rated)),
             secrets,
         };
-        let scores = judge
-            .tables
-            .covering(extent, &judge.rule, lexicon, most_cells, watch)?;
+        let make = || tabulate(&extent, &judge.rule, lexicon, watch).map(Arc::new);
+        let scores = match judge.tables.find(|kept| kept.covers(&extent)) {
+            Some(kept) => kept,
+            None => judge.tables.try_get(extent.clone(), make)?,
+        };
         Ok(Self {
             scores,
             boards: sampled,
@@ -164,7 +169,7 @@ impl Study {
 /// Up to `most` of `ids`, evenly spaced.
 fn spread(ids: &[WordId], most: usize) -> impl Iterator<Item = WordId> {
     let taken = most.min(ids.len());
-    (0..taken).map(move |index| ids[index * ids.len() / taken])
+    (0..taken).map(move |index| ids[(index as u64 * ids.len() as u64 / taken as u64) as usize])
 }
 
 fn union(ids: impl Iterator<Item = WordId>) -> Vec<WordId> {

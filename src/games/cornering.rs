@@ -10,11 +10,11 @@ use crate::engine::{
 use crate::error::{Error, Result, fail};
 use crate::platform::Watch;
 use crate::solver::Limits;
-use crate::solver::absurdle::{self, Adversary, Remaining};
+use crate::solver::adversary::{self, Adversary, Remaining};
 use crate::words::WordSet;
 
 /// A position of a game whose secret dodges.
-pub struct Duel<'a> {
+pub struct Cornering<'a> {
     /// What the player knows.
     pub position: &'a dyn Position,
     /// The solver for a secret drawn at random, which serves where there is nothing to search.
@@ -40,7 +40,7 @@ impl Route {
     }
 }
 
-impl Analysis for Duel<'_> {
+impl Analysis for Cornering<'_> {
     /// The `top` first moves of the cheapest routes found.
     fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
         let limits = match strategy {
@@ -116,7 +116,7 @@ impl Analysis for Duel<'_> {
     }
 }
 
-impl Duel<'_> {
+impl Cornering<'_> {
     fn can_dodge(&self) -> bool {
         self.position.candidates().len() > 1
     }
@@ -153,7 +153,7 @@ impl Duel<'_> {
         if remaining.candidates.is_empty() || remaining.allowed.is_empty() {
             fail!("There is no way to win from there. Try another move, or `undo`.");
         }
-        let (line, floor) = match absurdle::cheapest(self.adversary, &remaining, limits, watch) {
+        let (line, floor) = match adversary::cheapest(self.adversary, &remaining, limits, watch) {
             Err(Error::Interrupted) if !watch.is_interrupted() => {
                 // The search keeps no error, so one that the game's rule has is asked for again.
                 self.adversary.steps(&remaining, watch)?;
