@@ -1,8 +1,7 @@
 //! The prompt: line editing, recall, Tab, pastes, and keeping secrets off the screen.
 
 use std::collections::VecDeque;
-use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal};
 
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, ColorMode, CompletionType, Config};
@@ -13,6 +12,7 @@ use super::main_thread::MainThread;
 use super::recall::Recall;
 #[cfg(unix)]
 use super::signals::restoring;
+use super::streams::write_to_screen;
 use crate::error::{Error, Result};
 use crate::prose::harmless;
 use crate::shell::{Asking, Completer, Input, Prompt, is_share};
@@ -207,15 +207,6 @@ fn size() -> (usize, usize) {
     terminal_size::terminal_size().map_or((80, 24), |(width, height)| {
         (width.0.into(), height.0.into())
     })
-}
-
-/// Writes where the prompt is, wherever the results go.
-pub fn write_to_screen(text: &str) {
-    let device = if cfg!(windows) { "CONOUT$" } else { "/dev/tty" };
-    _ = match File::options().write(true).open(device) {
-        Ok(screen) => anstream::AutoStream::always(screen).write_all(text.as_bytes()),
-        Err(_) => io::stderr().write_all(text.as_bytes()),
-    };
 }
 
 #[cfg(unix)]

@@ -10,6 +10,7 @@ mod progress;
 mod recall;
 #[cfg(unix)]
 pub mod signals;
+mod streams;
 mod style;
 mod tiles;
 
@@ -26,6 +27,7 @@ use self::editor::LineEditor;
 pub use self::main_thread::MainThread;
 use self::pipe::Pipe;
 use self::progress::Progress;
+use self::streams::width_of;
 use self::style::Ink;
 use crate::engine::{Block, Fields, Palette, Tone};
 use crate::error::Result;
@@ -180,14 +182,6 @@ fn has_colour(choice: ColorChoice, stream: &impl anstream::stream::RawStream) ->
             ColorChoice::Auto => AutoStream::choice(stream),
             chosen => chosen,
         }
-}
-
-/// The width of `stream` if it is a terminal.
-fn width_of(stream: impl IsTerminal) -> Option<usize> {
-    let size = terminal_size::terminal_size().map(|(width, _)| usize::from(width.0));
-    stream
-        .is_terminal()
-        .then(|| size.unwrap_or(draw::USUAL_WIDTH))
 }
 
 impl Console for Terminal {

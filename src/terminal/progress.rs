@@ -70,7 +70,7 @@ impl LastLine {
 
 impl TermLike for LastLine {
     fn width(&self) -> u16 {
-        let columns = super::width_of(io::stderr()).unwrap_or_default();
+        let columns = super::streams::width_of(io::stderr()).unwrap_or_default();
         columns.saturating_sub(Self::MARGIN).max(1) as u16
     }
 

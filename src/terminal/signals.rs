@@ -53,7 +53,7 @@ pub fn listen() {
 fn switch_to(modes: &Termios, bracketing: &str) -> Option<Termios> {
     let before = tcgetattr(io::stdin()).ok()?;
     tcsetattr(io::stdin(), SetArg::TCSANOW, modes).ok()?;
-    super::editor::write_to_screen(bracketing);
+    super::streams::write_to_screen(bracketing);
     Some(before)
 }
 

@@ -126,6 +126,86 @@ fn helping_takes_clicks_and_pasted_squares() {
 }
 
 #[test]
+fn a_share_is_read_as_terminals_send_it_and_as_plain_keys() {
+    let share = "Daily word 1,212\r\r⬛🟩⬛🟩🟩\r🟩🟩🟩🟩🟩";
+    for sent in [format!("\x1b[200~{share}\x1b[201~"), share.to_owned()] {
+        let shell = Sandbox::default();
+        let arguments = ["play", "--assist", "--dictionary", "lab-words.txt"];
+        let mut terminal = board(&shell, &arguments);
+        shows(terminal.press("crane\r"), "Enter accept").press(&sent);
+        // The cursor has gone on to the last tile.
+        shows(&mut terminal, "▸ E ◂");
+        shows(terminal.press("\r"), "guess 2/6").press(ESCAPE);
+        assert_eq!(terminal.status(), 0);
+        assert_eq!(shell.json("resume")["history"][0]["feedback"][0], "bgbgg");
+    }
+}
+
+#[test]
+fn ctrl_c_stops_a_script_that_loops() {
+    let shell = Sandbox::default();
+    let script = r#"fn setup(game) { 0 } fn move(s, w) { loop {} } fn status(s) { "playing" } fn view(s) { "Go" }"#;
+    let entry = "[games.stuck]\nengine = 'script'\nscript = 'stuck.rhai'";
+    (shell.write("home/stuck.rhai", script)).write("home/games.toml", entry);
+    let line = "set script-seconds 600; stuck play";
+    let mut terminal = board(&shell, &["-i", "-c", line]);
+    shows(terminal.press("go"), "GO▌").press("\r\x03");
+    assert_given_back(terminal.wait_for("stuck 1>"));
+}
+
+#[test]
+fn a_signal_that_ends_the_board_gives_the_terminal_back() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+        let shell = Sandbox::default();
+        let job = r#"stty rows 24; sh -c 'echo $$ > pid; exec "$0" play' "$0"; s=$?; stty -a > modes; echo "ended $s"; read x"#;
+        let mut terminal = shell.terminal_after(job, &[], &[]);
+        terminal.wait_for("Esc leave");
+        let kill = format!("kill -{signal} {}", shell.read("pid"));
+        shell.command("sh").args(["-c", &kill]).status().unwrap();
+        assert_given_back(terminal.wait_for(&format!("ended {status}")));
+        assert_has(
+            &shell.read("modes").replace('\n', " "),
+            &[" icanon", " echo "],
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_that_closes_without_a_signal_ends_the_board() {
+    use nix::fcntl::OFlag;
+    use nix::pty::{grantpt, posix_openpt, ptsname_r, unlockpt};
+    use std::io::Read;
+    use std::os::unix::fs::OpenOptionsExt;
+
+    let mut master = posix_openpt(OFlag::O_RDWR | OFlag::O_NOCTTY | OFlag::O_CLOEXEC).unwrap();
+    grantpt(&master).and(unlockpt(&master)).unwrap();
+    let mut slave = std::fs::File::options();
+    slave
+        .read(true)
+        .write(true)
+        .custom_flags(OFlag::O_NOCTTY.bits());
+    let slave = || slave.open(ptsname_r(&master).unwrap()).unwrap();
+    let shell = Sandbox::default();
+    let mut command = shell.command("sh");
+    // A board that spins is ended by the limit on its time, and then has no status.
+    let line = r#"ulimit -t 20; stty rows 24 cols 80; exec "$0" play"#;
+    command
+        .args(["-c", line, crate::common::PROGRAM])
+        .env("TERM", "xterm");
+    let mut child = command.stdin(slave()).stdout(slave()).spawn().unwrap();
+    drop(command);
+    let mut drawn = Vec::new();
+    while !String::from_utf8_lossy(&drawn).contains("leave") {
+        let mut bytes = [0; 4096];
+        let length = master.read(&mut bytes).unwrap();
+        drawn.extend(&bytes[..length]);
+    }
+    drop(master);
+    assert_eq!(child.wait().unwrap().code(), Some(129));
+}
+
+#[test]
 fn a_second_player_gives_the_secret_before_the_board_opens() {
     let shell = Sandbox::default();
     let mut terminal = shell.terminal_after("stty rows 24", &["play", "hangman", "--human"], &[]);
