@@ -1,4 +1,4 @@
-"""Prints english.txt from the sources that build.sh unpacks in the current folder."""
+"""Prints the English words for recipe.py, from the sources that build.sh unpacks in the current folder."""
 
 import gzip
 import json
@@ -8,6 +8,8 @@ import unicodedata
 from pathlib import Path
 
 import msgpack
+
+from labels import read_labels
 
 HEADER = """\
 # English words with their weights; * marks those that may be drawn as secrets.
@@ -43,11 +45,6 @@ def headwords(folder, pattern):
     return words_in(re.split("[/ ]", line)[0] for line in lines(folder, pattern))
 
 
-def own_list(name):
-    text = (line for line in lines(Path(__file__).parent, name) if not line.startswith("#"))
-    return set(" ".join(text).split())
-
-
 def scowl_sizes(*patterns):
     """Each word's smallest SCOWL size, from 10 (the commonest) to 95."""
     paths = [path for pattern in patterns for path in SCOWL.glob(pattern)]
@@ -70,13 +67,11 @@ with gzip.open("python/wordfreq/data/large_en.msgpack.gz") as file:
 ratings = dict(re.findall(r"(?m)^  (\w+): (\d)", (NPM / "cuss/index.js").read_text("utf-8")))
 offensive = set(json.loads((NPM / "naughty-words/en.json").read_text("utf-8")))
 offensive |= {word for word, rating in ratings.items() if rating == "2"}
-unsuitable = offensive | set(ratings) | own_list("not-secrets.txt")
+unsuitable = offensive | set(ratings) | read_labels("english").not_secrets
 
 words = words_in(lines(NPM, "word-list/words.txt")) | contractions
 words |= {word for word in size if size[word] <= 70}
 words |= {word for word in recent - names if zipf.get(word, 0) >= IN_USE}
-for slur in own_list("slurs.txt"):
-    words -= {slur, slur + "s", re.sub("o$", "oes", re.sub("y$", "ies", re.sub("ss$", "sses", slur)))}
 
 
 def stems(word, *endings):

@@ -183,14 +183,22 @@ impl Registry {
         watch: &Watch,
     ) -> Result<(Arc<WordList>, Option<Report>)> {
         let path = source.text(PATH).unwrap_or_default();
-        let Some(words) = path.strip_prefix(BUILT_IN).and_then(shipped::by_path) else {
+        let built_in = |path| shipped::by_path(path, &options.language, &*self.platform);
+        let Some(words) = path.strip_prefix(BUILT_IN).and_then(built_in).transpose()? else {
             let read = read_list(
                 &*self.platform,
                 &self.with_its_quotes(Path::new(path)),
                 options,
                 watch,
             );
-            let (words, report) = read.map_err(|error| self.with_suggestion(error, path))?;
+            let (mut words, mut report) =
+                read.map_err(|error| self.with_suggestion(error, path))?;
+            if let unfit @ 1.. = shipped::make_fit_to_show(&mut words) {
+                report.count(&words);
+                report
+                    .notes
+                    .push(format!("Left out as offensive: {unfit}."));
+            }
             return Ok((Arc::new(words), Some(report)));
         };
         if [COLUMN, WEIGHTS, CLUES, ENCODING]
@@ -202,10 +210,7 @@ impl Registry {
                 words.name()
             );
         }
-        Ok(match options.language.code() {
-            Some(_) => (Arc::new(words.in_language(options.language.clone())), None),
-            None => (words, None),
-        })
+        Ok((words, None))
     }
 
     fn with_suggestion(&self, error: Error, path: &str) -> Error {

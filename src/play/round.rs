@@ -136,7 +136,7 @@ impl Round {
         Ok(())
     }
 
-    /// Checks a typed move. A secret can be guessed even if the list lacks it.
+    /// Checks a typed move. A secret or an offensive word can be guessed, though the list lacks it.
     pub fn check(&self, typed: &str, force: bool) -> Result<Checked> {
         self.expect_move()?;
         let letters = |text| self.setup.words.language().letters(text);
@@ -146,7 +146,11 @@ impl Round {
             .iter()
             .any(|secret| letters(secret) == letters(typed));
         match (self.position().check(typed)).map_err(|error| error.or_code(Code::BadMove))? {
-            Checked::Unlisted(guess) if force || is_secret => Ok(Checked::Move(guess)),
+            Checked::Unlisted(guess)
+                if force || is_secret || self.setup.words.is_offensive(&guess) =>
+            {
+                Ok(Checked::Move(guess))
+            }
             checked => Ok(checked),
         }
     }

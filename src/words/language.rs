@@ -33,10 +33,10 @@ pub struct LanguageRules {
 }
 
 /// Turns text into letters. The default ignores case and keeps accented letters distinct.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Language(Arc<Tables>);
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq)]
 struct Tables {
     code: Option<String>,
     alphabet: String,

@@ -101,6 +101,8 @@ pub struct WordList {
     slots: Vec<Slot>,
     /// A line for each clue: its entry, a tab, and the clue.
     clues: String,
+    /// The offensive words, which are no entries, so that no game or script can come upon them.
+    pub(super) offensive: Vec<Box<str>>,
     /// The letters of each earlier answer.
     past: FxHashSet<Vec<Letter>>,
     lexicons: Mutex<FxHashMap<Selection, Arc<Lexicon>>>,
@@ -128,6 +130,7 @@ impl WordList {
             text: String::new(),
             slots: Vec::new(),
             clues: String::new(),
+            offensive: Vec::new(),
             past: FxHashSet::default(),
             lexicons: Mutex::default(),
             fingerprint: OnceLock::new(),
@@ -205,6 +208,7 @@ impl WordList {
             text: self.text.clone(),
             slots,
             clues: self.clues.clone(),
+            offensive: self.offensive.clone(),
             past: self.past.clone(),
             ..Self::new(&self.name, language)
         }
@@ -232,7 +236,40 @@ impl WordList {
                 ..Entry::plain(entry.text)
             });
         }
+        self.offensive.extend_from_slice(&more.offensive);
         self.merge_repeats(ignore_case, false);
+    }
+
+    /// Takes out the entries whose letters are `unwanted`, and gives them. The fingerprint stays.
+    pub(super) fn remove(&mut self, unwanted: impl Fn(&[Letter]) -> bool) -> Vec<Box<str>> {
+        self.fingerprint();
+        let (mut slots, mut letters) = (std::mem::take(&mut self.slots), Vec::new());
+        let removed = slots.extract_if(.., |slot| {
+            letters.clear();
+            self.language.spell(self.text_of(slot), &mut letters);
+            unwanted(&letters)
+        });
+        let removed = removed.map(|slot| self.text_of(&slot).into()).collect();
+        self.slots = slots;
+        removed
+    }
+
+    /// Whether `word` is an offensive one that it leaves out, and accepts when it is typed.
+    pub fn is_offensive(&self, word: &str) -> bool {
+        let letters = self.language.letters(word);
+        (self.offensive.iter()).any(|other| self.language.letters(other) == letters)
+    }
+
+    /// A copy with the offensive words as entries, for someone who asks for them.
+    pub fn with_offensive(&self) -> Self {
+        let mut list = self.in_language(self.language.clone());
+        for text in &self.offensive {
+            list.push(Entry {
+                standing: Standing::Allowed,
+                ..Entry::plain(text)
+            });
+        }
+        list
     }
 
     /// Keeps only the first of equal entries. Gives one that was repeated, and how many went.

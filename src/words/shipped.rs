@@ -1,11 +1,40 @@
 //! The dictionaries that are built into the program.
 
-use std::sync::{Arc, LazyLock};
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use super::WordList;
+use rustc_hash::FxHashMap;
+
 use super::table::Table;
+use super::{Language, Letter, WordList};
+use crate::error::Result;
+use crate::platform::Platform;
+
+/// The code of the language that is played unless another is chosen.
+pub const ENGLISH: &str = "en";
 
 static PHRASES: &str = include_str!("../../dictionaries/phrases.txt");
+
+/// A list of so many entries is a dictionary, which nobody has read through. A smaller one has what
+/// its maker wants.
+const LARGE: usize = 5_000;
+
+/// The English list's fingerprint, and the one that it had with its offensive words, which stored
+/// games know it by.
+const SAME_ENGLISH: (u64, u64) = (0xdba0_077f_e8ba_ce43, 0xd50d_d57e_f6d5_85fe);
+
+/// A language's shipped list.
+struct Shipped {
+    name: &'static str,
+    code: &'static str,
+    /// A comment and the offensive words, then a comment and the slurs.
+    unfit: &'static str,
+    /// Makes its table, if that is in the program.
+    embedded: Option<fn() -> Table>,
+    table: OnceLock<Table>,
+    /// The list in each language that it was asked for in, since a list keeps its lexicons.
+    lists: Mutex<Vec<Arc<WordList>>>,
+}
 
 /// The table that `build.rs` made of the list called `$name`.
 #[cfg(not(target_family = "wasm"))]
@@ -31,12 +60,70 @@ macro_rules! embedded {
     };
 }
 
+macro_rules! shipped {
+    ($name:literal, $code:literal, $embedded:expr) => {
+        Shipped {
+            name: $name,
+            code: $code,
+            unfit: include_str!(concat!("../../dictionaries/offensive/", $name, ".txt")),
+            embedded: $embedded,
+            table: OnceLock::new(),
+            lists: Mutex::new(Vec::new()),
+        }
+    };
+}
+
+static LISTS: [Shipped; 1] = [shipped!("english", "en", Some(|| embedded!("english")))];
+
+impl Shipped {
+    /// The list of `language`. One with no code is taken for English.
+    fn of(language: &Language) -> Option<&'static Self> {
+        let code = language.code().unwrap_or(ENGLISH);
+        LISTS.iter().find(|shipped| shipped.code == code)
+    }
+
+    /// Its offensive words and its slurs.
+    fn unfit(&self) -> [impl Iterator<Item = &'static str> + use<>; 2] {
+        let (offensive, slurs) = self.unfit.split_once("\n#").unwrap_or_default();
+        [offensive, slurs].map(|part| part.lines().skip(1))
+    }
+
+    fn list(&'static self, language: &Language, make: impl FnOnce() -> Table) -> Arc<WordList> {
+        let table = self.table.get_or_init(|| {
+            let mut table = make();
+            if table.fingerprint == SAME_ENGLISH.0 {
+                table.fingerprint = SAME_ENGLISH.1;
+            }
+            table
+        });
+        let mut lists = self.lists.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(list) = lists.iter().find(|list| list.language() == language) {
+            return Arc::clone(list);
+        }
+        let mut list = WordList::of_table(self.name, table).in_language(language.clone());
+        let [offensive, _] = self.unfit();
+        list.offensive = offensive.map(Box::from).collect();
+        Arc::clone(lists.push_mut(Arc::new(list)))
+    }
+
+    /// The same, where a table that is not in the program comes from `platform`.
+    fn read(&'static self, language: &Language, platform: &dyn Platform) -> Result<Arc<WordList>> {
+        let mut fetched = None;
+        if self.embedded.is_none() && self.table.get().is_none() {
+            fetched = Some(Table::read(platform, &self.download())?);
+        }
+        let make = || (fetched.or_else(|| Some(self.embedded?()))).expect("it has no table yet");
+        Ok(self.list(language, make))
+    }
+
+    fn download(&self) -> PathBuf {
+        format!("dictionaries/{}.packed", self.name).into()
+    }
+}
+
 /// English words of every length. Any could be an answer; only common ones are secrets.
 pub fn english() -> Arc<WordList> {
-    static TABLE: LazyLock<Table> = LazyLock::new(|| embedded!("english"));
-    static LIST: LazyLock<Arc<WordList>> =
-        LazyLock::new(|| Arc::new(WordList::of_table("english", &TABLE)));
-    Arc::clone(&LIST)
+    LISTS[0].list(&Language::default(), || embedded!("english"))
 }
 
 /// Family-friendly phrases.
@@ -46,22 +133,72 @@ pub fn phrases() -> Arc<WordList> {
     Arc::clone(&LIST)
 }
 
-/// The dictionary that the built-in `games.toml` names by this path.
-pub fn by_path(path: &str) -> Option<Arc<WordList>> {
-    match path {
-        "dictionaries/english.txt" => Some(english()),
-        "dictionaries/phrases.txt" => Some(phrases()),
-        _ => None,
+/// The dictionary that the built-in `games.toml` names by `path`, in `language`.
+pub fn by_path(
+    path: &str,
+    language: &Language,
+    platform: &dyn Platform,
+) -> Option<Result<Arc<WordList>>> {
+    let name = path.strip_prefix("dictionaries/")?.strip_suffix(".txt")?;
+    if name == "phrases" {
+        return Some(Ok(match language.code() {
+            Some(_) => Arc::new(phrases().in_language(language.clone())),
+            None => phrases(),
+        }));
+    }
+    let shipped = LISTS.iter().find(|shipped| shipped.name == name)?;
+    Some(shipped.read(language, platform))
+}
+
+/// The offensive words and slurs of `language`; none if no list of it is shipped.
+pub fn unfit_words(language: &Language) -> impl Iterator<Item = &'static str> + use<> {
+    let parts = Shipped::of(language).into_iter().flat_map(Shipped::unfit);
+    parts.flatten()
+}
+
+/// The same, by their letters.
+pub struct Unfit(FxHashMap<Vec<Letter>, Offence>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Offence {
+    Offensive,
+    Slur,
+}
+
+impl Unfit {
+    /// Those of `language`; none if no list of it is shipped.
+    pub fn of(language: &Language) -> Self {
+        let parts = Shipped::of(language).into_iter().flat_map(Shipped::unfit);
+        let parts = parts.zip([Offence::Offensive, Offence::Slur]);
+        let words = parts
+            .flat_map(|(words, offence)| words.map(move |word| (language.letters(word), offence)));
+        Self(words.collect())
+    }
+
+    /// Whether the word with these `letters` is one of them.
+    pub fn has(&self, letters: &[Letter]) -> bool {
+        self.0.contains_key(letters)
     }
 }
 
-/// Whether `word` is one of the slurs that the English list leaves out, or its plural.
+/// Takes the slurs out of a large list that was loaded with a language, and sets its offensive
+/// words aside. Gives how many entries went.
+pub fn make_fit_to_show(list: &mut WordList) -> usize {
+    let language = list.language().clone();
+    if list.len() < LARGE || language.code().is_none() || Shipped::of(&language).is_none() {
+        return 0;
+    }
+    let unfit = Unfit::of(&language);
+    list.offensive = list.remove(|letters| unfit.has(letters));
+    let removed = list.offensive.len();
+    (list.offensive).retain(|word| unfit.0[&language.letters(word)] != Offence::Slur);
+    removed
+}
+
+/// Whether `word` is one that the English list leaves out.
 pub fn is_slur(word: &str) -> bool {
-    let slurs = entry_lines(include_str!("../../dictionaries/slurs.txt"));
-    slurs.flat_map(str::split_whitespace).any(|slur| {
-        word.strip_prefix(slur)
-            .is_some_and(|ending| ["", "s", "es"].contains(&ending))
-    })
+    static UNFIT: LazyLock<Unfit> = LazyLock::new(|| Unfit::of(&Language::default()));
+    UNFIT.has(&Language::default().letters(word))
 }
 
 fn entry_lines(file: &str) -> impl Iterator<Item = &str> {
@@ -109,7 +246,16 @@ mod tests {
                     .collect()
             };
             assert!(
-                contents(&loaded) == contents(&by_path(path).unwrap()),
+                contents(&loaded)
+                    == contents(
+                        &by_path(
+                            path,
+                            &Language::default(),
+                            &crate::platform::Native::default()
+                        )
+                        .unwrap()
+                        .unwrap()
+                    ),
                 "{path}"
             );
         }
@@ -119,7 +265,7 @@ mod tests {
     fn the_table_has_the_fingerprint_of_its_entries() {
         let mut copy = WordList::new("copy", english().language().clone());
         english().entries().for_each(|(entry, _)| copy.push(entry));
-        assert_eq!(copy.fingerprint(), english().fingerprint());
+        assert_eq!((copy.fingerprint(), english().fingerprint()), SAME_ENGLISH);
     }
 
     #[test]
@@ -127,10 +273,7 @@ mod tests {
         let packed = format::pack(&format::rows(include_str!(
             "../../dictionaries/english.txt"
         )));
-        assert_eq!(
-            Table::unpack(&packed).unwrap().fingerprint,
-            english().fingerprint()
-        );
+        assert_eq!(Table::unpack(&packed).unwrap().fingerprint, SAME_ENGLISH.0);
         let short = format::pack(&format::rows("été 1000 *\nétés 250\nêtre 3\n"));
         assert_eq!(
             format::unpack(&short).unwrap(),
@@ -156,16 +299,20 @@ mod tests {
         ] {
             assert_eq!(entry(word).unwrap().1, Standing::Answer, "{word}");
         }
-        let listed = |file| {
-            entry_lines(file)
-                .flat_map(str::split_whitespace)
-                .collect::<BTreeSet<_>>()
-        };
-        let not_secrets = listed(include_str!("../../dictionaries/not-secrets.txt"));
-        let slurs = listed(include_str!("../../dictionaries/slurs.txt"));
-        for (entry, _) in english().entries() {
-            assert!(!slurs.contains(entry.text));
-            assert!(entry.standing == Standing::Answer || !not_secrets.contains(entry.text));
+    }
+
+    #[test]
+    fn no_list_has_a_word_that_is_unfit_to_show() {
+        for shipped in &LISTS {
+            let unfit = BTreeSet::from_iter(shipped.unfit().into_iter().flatten());
+            let list = shipped
+                .read(&Language::default(), &crate::platform::Native::default())
+                .unwrap();
+            assert!(unfit.len() > 300, "{}", shipped.name);
+            assert_eq!(
+                list.entries().find(|(entry, _)| unfit.contains(entry.text)),
+                None
+            );
         }
     }
 

@@ -1,13 +1,16 @@
 //! Commands that look words up: `find` and `anagram`.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use crate::engine::{Block, Kind, OptionSpec, Reply, Report, Tone};
+use crate::config::LANGUAGE;
+use crate::engine::{Block, Kind, OptionSpec, Reply, Report, Tone, Value};
 use crate::error::Result;
 use crate::prose::count;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::context::Context;
-use crate::words::{Constraint, Constraints, Entry, anagrams};
+use crate::words::{Constraint, Constraints, Entry, WordList, anagrams, shipped};
 
 /// How many words of each kind a terminal is shown, unless all are asked for.
 const MOST_SHOWN: usize = 120;
@@ -52,6 +55,7 @@ const WORDS: OptionSpec = OptionSpec::new(
     Kind::Number(1..=12),
     "Allow phrases of up to this many words",
 );
+const OFFENSIVE: OptionSpec = OptionSpec::new("offensive", Kind::Flag, "Include offensive words");
 const ALL: OptionSpec = OptionSpec::new("all", Kind::Flag, "Show every one on a terminal too");
 
 pub static FIND: Command = Command {
@@ -59,7 +63,7 @@ pub static FIND: Command = Command {
     details: "In a pattern `?`, `_` and `.` are one letter, `*` is any run and `[abc]` one of these. \
               Likely words come first, and a pipe gets one a line.",
     arguments: &[Argument(Kind::Text("PATTERN"), Need::Optional)],
-    options: &[HAS, NOT, NOT_AT, LENGTH, FROM, ONLY, REGEX, ALL],
+    options: &[HAS, NOT, NOT_AT, LENGTH, FROM, ONLY, REGEX, OFFENSIVE, ALL],
     examples: &[
         "find ba???a",
         "find *e --has a --not rt --length 4",
@@ -73,7 +77,7 @@ pub static ANAGRAM: Command = Command {
     summary: "Find the words or phrases that use every one of some letters",
     details: "Spaces and punctuation are ignored. In an anagram of one word, `?` is a blank.",
     arguments: &[Argument(Kind::Text("LETTERS"), Need::AtLeastOne)],
-    options: &[WORDS, ALL],
+    options: &[WORDS, OFFENSIVE, ALL],
     examples: &["anagram listen", "anagram dormitory --words 2"],
     effect: Effect::Helps,
     ..Command::new("anagram", anagram)
@@ -100,12 +104,29 @@ pub(super) fn constraints_of(call: &Call) -> Result<Vec<Constraint>> {
     pattern.into_iter().chain(options).collect()
 }
 
+/// The list to search.
+fn searched(shell: &Context, call: &Call) -> Result<Arc<WordList>> {
+    let session = &shell.session;
+    let mut list = session.loaded(false)?;
+    // Games play the English list without a language. It has no accents, so here none counts.
+    if session.registry.is_shipped(&list) && list.words.language().code().is_none() {
+        let mut options = list.options;
+        options.add(LANGUAGE.name, Value::Text(shipped::ENGLISH.to_owned()));
+        list = session.read(&list.name, &options)?;
+    }
+    Ok(match call.options.flag(OFFENSIVE.name) {
+        true => Arc::new(list.words.with_offensive()),
+        false => list.words,
+    })
+}
+
 fn find(shell: &mut Context, call: &Call) -> Result<Reply> {
-    let list = shell.session.loaded(false)?.words;
+    let list = searched(shell, call)?;
     let constraints = Constraints::new(list.language(), constraints_of(call)?)?;
-    let words = list.find(&constraints).into_iter();
+    let words = list.find(&constraints);
+    note_shown(shell, &list, &words);
     let found = FoundWords {
-        words: words.map(|entry| Match::of(&[entry])).collect(),
+        words: words.iter().map(|&entry| Match::of(&[entry])).collect(),
         list: list.name().to_owned(),
         shows_all: call.options.flag(ALL.name),
     };
@@ -113,10 +134,11 @@ fn find(shell: &mut Context, call: &Call) -> Result<Reply> {
 }
 
 fn anagram(shell: &mut Context, call: &Call) -> Result<Reply> {
-    let list = shell.session.loaded(false)?.words;
+    let list = searched(shell, call)?;
     let most_words = call.options.number(WORDS.name).unwrap_or(1) as usize;
     let letters = call.arguments.join(" ");
     let found = anagrams(&list, &letters, most_words, &shell.session.watch)?;
+    note_shown(shell, &list, found.phrases.iter().flatten());
     let found = FoundAnagrams {
         words: found.phrases.iter().map(|words| Match::of(words)).collect(),
         complete: found.is_complete,
@@ -124,6 +146,19 @@ fn anagram(shell: &mut Context, call: &Call) -> Result<Reply> {
         shows_all: call.options.flag(ALL.name),
     };
     Ok(found.into())
+}
+
+/// A quiz counts its entries among these `words` as helped.
+fn note_shown<'a>(
+    shell: &mut Context,
+    list: &WordList,
+    words: impl IntoIterator<Item = &'a Entry<'a>> + Clone,
+) {
+    let language = list.language();
+    shell.note_shown(|entry| {
+        let letters = language.letters(entry);
+        (words.clone().into_iter()).any(|word| language.letters(word.text) == letters)
+    });
 }
 
 /// A word or phrase that was found.

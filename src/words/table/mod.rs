@@ -1,10 +1,17 @@
 //! A shipped list, used where it lies in the program: a command pays only for the words that it touches.
 
-#[allow(dead_code, reason = "`build.rs` and the web page have the other uses")]
+#[allow(dead_code, reason = "`build.rs` has the other uses")]
 pub(super) mod format;
+
+use std::path::Path;
 
 use self::format::{FIRST_LETTER_SHIFT, NOT_PLAIN, SECRET};
 use super::{Entry, Standing};
+use crate::error::{Result, fail};
+use crate::platform::Platform;
+
+/// The most bytes in a packed list.
+const LARGEST_PACKED: u64 = 16 << 20;
 
 /// The words of a shipped list. It knows no language, so it serves any.
 pub(super) struct Table {
@@ -78,10 +85,20 @@ impl Table {
     }
 
     /// The table of a `packed` list, which is kept until the program ends.
-    #[cfg(any(test, target_family = "wasm"))]
     pub fn unpack(packed: &[u8]) -> Option<Self> {
         let (text, index) = format::lay_out(&format::rows(&format::unpack(packed)?));
         Some(Self::new(text.leak(), index.leak()))
+    }
+
+    /// The table of the packed list at `path`.
+    pub fn read(platform: &dyn Platform, path: &Path) -> Result<Self> {
+        let packed = platform.read(path, LARGEST_PACKED).ok();
+        match packed.and_then(|packed| Self::unpack(&packed)) {
+            Some(table) => Ok(table),
+            None => {
+                fail!(File: "{} has not been downloaded. Go online, and choose the language again.", path.display())
+            }
+        }
     }
 
     pub fn len(&self) -> usize {
