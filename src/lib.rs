@@ -58,9 +58,9 @@ pub use engine::{
     Chances, Checked, Colour, Counter, DuelOutcome, Engine, Facts, Feedback, Fields, Figure,
     Finding, Gallows, Graded, Grid, Guide, Hint, Info, Key, KeyState, Keyboard, Kind, Line,
     Listing, Mark, Marks, Mask, Meter, Moves, NoPlan, Objection, Odds, Opening, OptionSpec,
-    Options, Part, Pick, Place, Plan, Pool, Position, Question, Random, Repeats, Reply, Report,
-    Role, Row, Scene, Scope, Score, Scorer, Secret, Setup, Slot, Solved, Status, Table, Task,
-    TileKind, Tone, TreeNode, Turn, View, Written,
+    Options, Part, Pick, Place, Plan, Pool, Position, Question, Random, Remarks, Repeats, Reply,
+    Report, Role, Row, Scene, Scope, Score, Scorer, Secret, Setup, Slot, Solved, Status, Table,
+    Task, TileKind, Tone, TreeNode, Turn, View, Written,
 };
 pub use error::{Code, Error, Result, SourcePlace};
 pub use games::deduction::{Deduction, Rule};

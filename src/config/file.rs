@@ -15,6 +15,7 @@ use super::{Base, Game, Registry, load_options};
 use crate::engine::{Kind, OptionSpec, Options, Value, names, unknown};
 use crate::error::{Error, Result};
 use crate::prose::listed;
+use crate::script::{Assignment, Preset, Purpose};
 use crate::words::LanguageRules;
 use crate::words::text::BUILT_IN;
 
@@ -22,7 +23,14 @@ use crate::words::text::BUILT_IN;
 pub const BUILT_IN_FILE: &str = include_str!("../../games.toml");
 
 /// In the order that they are read, since later ones refer to earlier ones.
-const SECTIONS: [&str; 4] = ["languages", "dictionaries", "games", "settings"];
+const SECTIONS: [&str; 6] = [
+    "languages",
+    "dictionaries",
+    "strategies",
+    "pickers",
+    "games",
+    "settings",
+];
 const ABOUT: OptionSpec = OptionSpec::new("about", Kind::Text("description"), "");
 const ENGINE: OptionSpec = OptionSpec::new("engine", Kind::Text("name"), "");
 
@@ -75,6 +83,16 @@ impl Registry {
                             .dictionaries
                             .insert(name, source.dictionary(key, item, self)?)
                     }
+                    "strategies" | "pickers" => {
+                        let is_picker = section == "pickers";
+                        let purpose = if is_picker {
+                            Purpose::Picker
+                        } else {
+                            Purpose::Strategy
+                        };
+                        let preset = source.preset(item, self)?;
+                        std::sync::Arc::make_mut(&mut self.presets).insert((purpose, name), preset);
+                    }
                     _ => self.add_game(source.game(key, item, self)?),
                 }
             }
@@ -104,9 +122,13 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn error(&self, span: Range<usize>, message: impl ToString) -> Error {
+        Error::new(message.to_string()).at(self.place(span))
+    }
+
+    fn place(&self, span: Range<usize>) -> String {
         let before = self.text.bytes().take(span.start);
         let line = before.filter(|&byte| byte == b'\n').count() + 1;
-        Error::new(message.to_string()).at(format_args!("{}:{line}", self.name))
+        format!("{}:{line}", self.name)
     }
 
     fn table<'t, 'a>(&self, item: &'t Item<'a>) -> Result<&'t DeTable<'a>> {
@@ -212,6 +234,31 @@ impl Source<'_> {
                 ..LanguageRules::default()
             },
         ))
+    }
+
+    /// The values are checked when the script is used, since only it knows its options.
+    fn preset(&self, item: &Item<'_>, registry: &Registry) -> Result<Preset> {
+        let mut preset = Preset::default();
+        for (key, item) in in_file_order(self.table(item)?) {
+            let text = item
+                .get_ref()
+                .as_str()
+                .unwrap_or(&self.text[item.span()])
+                .to_owned();
+            match key.get_ref().to_lowercase() {
+                key if key == "script" => {
+                    let script = self
+                        .base
+                        .resolve(Value::Text(text), &Kind::Script, registry);
+                    preset.script = Some(script.to_string());
+                }
+                key => {
+                    let (text, place) = (Some(text), Some(self.place(item.span())));
+                    preset.values.push(Assignment { key, text, place });
+                }
+            }
+        }
+        Ok(preset)
     }
 
     fn dictionary(&self, key: &Key<'_>, item: &Item<'_>, registry: &Registry) -> Result<Options> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Registry;
 use crate::engine::{Kind, OptionSpec, Options, Value};
+use crate::script::split_options;
 use crate::words::text::{BUILT_IN, STANDARD_INPUT};
 
 /// What a relative path is relative to.
@@ -61,7 +62,9 @@ impl Base {
                     text == STANDARD_INPUT
                         || registry.dictionaries.contains_key(&text.to_lowercase())
                 }
-                Kind::Strategy | Kind::Script | Kind::Picker => !text.contains(['/', '\\', '.']),
+                Kind::Strategy | Kind::Script | Kind::Picker => {
+                    !split_options(&text).0.contains(['/', '\\', '.'])
+                }
                 other => !other.may_be_path(),
             };
             if is_name {

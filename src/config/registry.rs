@@ -9,7 +9,7 @@ use crate::error::{Error, Result, fail};
 use crate::games::Hangman;
 use crate::games::deduction::Deduction;
 use crate::platform::Platform;
-use crate::script::ScriptEngine;
+use crate::script::{Presets, ScriptEngine};
 use crate::words::{Language, LanguageRules};
 
 /// The option that names the language of a list.
@@ -93,6 +93,8 @@ pub struct Registry {
     pub dictionaries: BTreeMap<String, Options>,
     /// Each language's description and table.
     pub languages: BTreeMap<String, (String, LanguageRules)>,
+    /// The options and names that it gives strategies and pickers.
+    pub presets: Presets,
     /// The settings that the shell starts with.
     pub settings: Options,
     /// The user's `games.toml`, and the registry as it was before that.
@@ -115,6 +117,7 @@ impl Registry {
             games: Vec::new(),
             dictionaries: BTreeMap::new(),
             languages: BTreeMap::new(),
+            presets: Presets::default(),
             settings: Options::default(),
             own_file: None,
         }

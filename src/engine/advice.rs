@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::reply::Fields;
 use super::solved::Solved;
 use crate::error::{Result, fail};
 use crate::platform::Watch;
@@ -156,6 +157,20 @@ pub struct Hint {
     pub figures: BTreeMap<Figure, f64>,
     /// Whether its expected guesses or misses are proven rather than estimated.
     pub exact: bool,
+    /// What else its strategy has said.
+    #[serde(default)]
+    pub remarks: Remarks,
+}
+
+/// What a strategy says with a move, beside its figures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Remarks {
+    /// The fields of its own that it has returned.
+    #[serde(flatten)]
+    pub fields: Fields,
+    /// The lines that it has printed, which go with its first move.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub printed: Vec<String>,
 }
 
 impl Hint {
@@ -165,6 +180,7 @@ impl Hint {
             guess: guess.into(),
             figures: BTreeMap::new(),
             exact: false,
+            remarks: Remarks::default(),
         }
     }
 

@@ -21,7 +21,7 @@ mod tile;
 mod turn;
 mod view;
 
-pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Scorer, Task};
+pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Remarks, Scorer, Task};
 pub use cells::{Cells, Pick, Place, Slot, Written};
 pub use gallows::Gallows;
 pub use info::{Answer, Guide, Info, Moves, Question, Role, Secret};

@@ -42,6 +42,8 @@ pub struct Ask {
     pub random: Random,
     /// Whatever the strategy keeps from one move to the next.
     pub memory: Option<Box<dyn Any>>,
+    /// Whether what it prints goes into its hint's remarks alone, and not to standard error too.
+    pub is_quiet: bool,
 }
 
 impl Ask {
@@ -52,6 +54,7 @@ impl Ask {
             watch: watch.clone(),
             random,
             memory: None,
+            is_quiet: false,
         }
     }
 }
@@ -68,6 +71,11 @@ pub trait Strategy: Send + Sync {
     /// every game that reaches the same position.
     fn depends_only_on_position(&self) -> bool {
         true
+    }
+
+    /// Whether it can be asked only on the thread that made it.
+    fn is_bound_to_thread(&self) -> bool {
+        false
     }
 }
 

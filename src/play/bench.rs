@@ -176,6 +176,12 @@ impl Bench<'_> {
     }
 
     fn walk_all(&self, branches: Vec<Branch>, finished: &AtomicU64) -> Result<Results> {
+        if self.strategy.is_bound_to_thread() {
+            let each = branches
+                .into_iter()
+                .map(|branch| self.walk(branch, finished));
+            return Ok(each.collect::<Result<Vec<_>>>()?.concat());
+        }
         // `find_map_first` makes the error that is reported the same on any number of threads.
         let results = std::sync::Mutex::new(Vec::new());
         let failure = branches

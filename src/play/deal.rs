@@ -53,6 +53,14 @@ impl Dealer {
         }
     }
 
+    /// Goes on as if it had `dealt` games from `seed`. Gives the two as they were.
+    pub fn swap(&mut self, (seed, dealt): (u64, u64)) -> (u64, u64) {
+        (
+            std::mem::replace(&mut self.seed, seed),
+            std::mem::replace(&mut self.dealt, dealt),
+        )
+    }
+
     /// Whether `secret` has come up.
     pub fn has_used(&self, secret: &str) -> bool {
         self.used.contains(secret)

@@ -36,6 +36,12 @@ pub trait Host {
     /// The same with `round` in place of the running game, which comes back as `order` left it.
     fn run_on(&mut self, round: Round, order: &Order) -> Result<(Fields, Round)>;
 
+    /// Each game of the benchmark that has just been run.
+    fn benched(&self) -> Vec<Fields>;
+
+    /// The JSON of the latest reply before this script.
+    fn last(&self) -> Result<Fields>;
+
     /// Deals a game for the script alone. `options` are words as they follow `GAME start`.
     fn deal(&mut self, game: &str, role: Role, options: &[String]) -> Result<Round>;
 
@@ -46,7 +52,7 @@ pub trait Host {
     fn strategy(&self, name: Option<&str>) -> Result<Arc<dyn Strategy>>;
 
     /// The word list in use.
-    fn words(&self) -> Result<Arc<WordList>>;
+    fn words(&mut self) -> Result<Arc<WordList>>;
 
     /// Shows what the script printed. Fails once nobody is reading.
     fn print(&mut self, text: &str) -> Result<()>;

@@ -275,9 +275,11 @@ impl Round {
         self.expect_move()?;
         // Taken through the earlier turns afresh, so that its state survives `undo` and edits.
         if !strategy.depends_only_on_position() {
+            let is_quiet = std::mem::replace(&mut ask.is_quiet, true);
             for turns in 0..self.history.len() {
                 strategy.advise(&self.situation_at(turns), &mut ask)?;
             }
+            ask.is_quiet = is_quiet;
         }
         let advice = strategy.advise(&self.situation(), &mut ask)?;
         Ok(match self.setup.caveat() {

@@ -61,6 +61,7 @@ impl Strategy for Recorder<'_> {
     }
 
     fn advise(&self, situation: &Situation, ask: &mut Ask) -> Result<Advice> {
+        ask.is_quiet = true;
         let advice = self.0.advise(situation, ask)?;
         let mut hints = self.1.lock().unwrap_or_else(PoisonError::into_inner);
         hints.push(advice.hints.first().cloned());

@@ -175,8 +175,17 @@ pub fn stop(error: Error) {
     STEPS_LEFT.set(0);
 }
 
-/// Ends the script if one step is about to take more `bytes` than it has left beside what it holds.
+/// Whether the script may take this many `bytes` beside what it holds.
+pub fn has_room(bytes: usize) -> bool {
+    with_frame(|frame| bytes <= frame.limits.memory - frame.held).unwrap_or(true)
+}
+
+/// Ends the script if one step is about to take more `bytes` than it has room for.
 pub fn reserve(bytes: usize) -> Result<()> {
+    make_room(bytes, Limits::too_much_at_once)
+}
+
+fn make_room(bytes: usize, refusal: fn(&Limits) -> Error) -> Result<()> {
     if bytes > 1 << 20 {
         STEPS_LEFT.set(0);
     }
@@ -184,12 +193,12 @@ pub fn reserve(bytes: usize) -> Result<()> {
     let Some((limits, _)) = left.filter(|&(_, left)| bytes > left) else {
         return Ok(());
     };
-    Err(limits.out_of_memory()).inspect_err(|error| stop(error.clone()))
+    Err(refusal(&limits)).inspect_err(|error| stop(error.clone()))
 }
 
 /// Counts `bytes` that the script keeps between calls towards its limit.
 pub fn hold(bytes: usize) -> Result<()> {
-    reserve(bytes)?;
+    make_room(bytes, Limits::out_of_memory)?;
     with_frame(|frame| frame.held += bytes);
     Ok(())
 }

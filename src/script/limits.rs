@@ -67,6 +67,15 @@ impl Limits {
         let what = format!("needs more than {} MB of memory", self.memory >> 20);
         passed(&what, "a value that grows without end", MEMORY)
     }
+
+    /// The same, when one call would pass it.
+    pub fn too_much_at_once(&self) -> Error {
+        Error::new(format!(
+            "This call would make a value of more than {} MB. Give it, or the game, a smaller length or number, \
+             or raise the limit with `set {MEMORY}`.",
+            self.memory >> 20
+        ))
+    }
 }
 
 /// The error for passing the limit on depth.

@@ -5,27 +5,36 @@
 
 mod api;
 mod caller;
+mod closure;
 mod data;
+mod expect;
+mod finished;
 mod games;
 mod guard;
 mod host;
 mod imports;
 mod library;
 mod limits;
+mod options;
 mod picker;
+mod prints;
 mod ratings;
+mod remedies;
 mod report;
 mod runner;
 mod scan;
 mod source;
 mod strategy;
+mod vocabulary;
 mod word_list;
 mod workspace;
 
-pub use api::{Section, reference};
+pub use api::{Entry, Example, Section, example, reference};
 pub use games::ScriptEngine;
-pub use library::{Library, Purpose};
+pub use library::{Library, Presets, Purpose};
 pub use limits::SETTINGS;
+pub use options::{Assignment, Preset, split_options};
 pub use scan::{Scanner, Syntax, tokens};
 pub use source::SHIPPED;
+pub use vocabulary::Vocabulary;
 pub use workspace::{Program, Workspace};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rhai::Dynamic;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::api::{Game, Strategies, Words};
+use super::api::{Game, Strategies, Words, with_options};
 use super::data::{described, texts_of};
-use super::runner::Runner;
+use super::options::Tuned;
 use crate::engine::{Picker, Random, Setup};
 use crate::error::Result;
 use crate::words::{Entry, Lexicon, WordSet};
@@ -16,15 +16,8 @@ use crate::words::{Entry, Lexicon, WordSet};
 pub const PICK: &str = "pick";
 
 pub struct ScriptPicker {
-    runner: Runner,
-    strategies: Strategies,
-}
-
-impl ScriptPicker {
-    pub fn new(runner: Runner, strategies: Strategies) -> Result<Self> {
-        runner.require(PICK, &["words", "game"], "picker")?;
-        Ok(Self { runner, strategies })
-    }
+    pub tuned: Tuned,
+    pub strategies: Strategies,
 }
 
 impl Picker for ScriptPicker {
@@ -35,8 +28,10 @@ impl Picker for ScriptPicker {
             Dynamic::from(Words::plain(offered.clone())),
             Dynamic::from(game),
         ];
-        let runner = &self.runner;
-        let answer = runner.with_hooks(PICK, Some(random), |hooks| hooks.call(PICK, arguments))?;
+        let runner = &self.tuned.runner;
+        let answer = with_options(&self.tuned.values, || {
+            runner.with_hooks(PICK, Some(random), |hooks| hooks.call(PICK, arguments))
+        })?;
         let Some(picked) = texts_of(&answer) else {
             return Err(runner.mistyped(PICK, &answer, "one word as a string, or a list of words"));
         };

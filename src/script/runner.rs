@@ -1,7 +1,6 @@
 //! Compiling a script on the thread that needs it, and calling its hooks.
 
 use std::cell::RefCell;
-use std::io::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,12 +13,12 @@ use super::data::described;
 use super::guard::{self, Outcome};
 use super::imports::{Imports, compile};
 use super::limits::Limits;
+use super::prints::print_aside;
 use super::report::Reporter;
 use super::source::Script;
 use crate::engine::Random;
 use crate::error::{Error, Result, fail};
 use crate::platform::Watch;
-use crate::prose::harmless;
 
 /// How many compiled scripts a thread keeps.
 const CACHED: usize = 8;
@@ -29,12 +28,6 @@ const DEEPEST_EXPRESSION: usize = 128;
 const HOOK_CHARGE: Duration = Duration::from_millis(100);
 /// A program may honestly play thousands of games, so the shell's work counts for little.
 const PROGRAM_CHARGE: Duration = Duration::from_micros(250);
-
-/// A hook's `print` goes to standard error, so that results and JSON stay as they are.
-fn print_aside(text: &str) {
-    let lines: Vec<_> = text.split('\n').map(harmless).collect();
-    _ = writeln!(std::io::stderr(), "{}", lines.join("\n"));
-}
 
 /// A script as one thread holds it, with its constants and imports in place.
 struct Compiled {

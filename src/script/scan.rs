@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rhai::{InputStream, Position, Token, TokenizeState, get_next_token};
+use rhai::{Engine, InputStream, Position, Stmt, Token, TokenizeState, get_next_token};
 
 /// What a piece of code is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -112,6 +112,20 @@ pub fn declaration(code: &str, keyword: &str, name: &str) -> Option<usize> {
 /// Whether `code` defines a function called `name`.
 pub fn defines(code: &str, name: &str) -> bool {
     declaration(code, "fn", name).is_some()
+}
+
+/// Whether the last statement of `code` does something, as a program's does, and declares nothing.
+pub fn ends_in_action(code: &str) -> bool {
+    let code = Engine::new_raw()
+        .set_max_expr_depths(128, 128)
+        .compile(code);
+    let declares = |last: &Stmt| {
+        matches!(
+            last,
+            Stmt::Var(..) | Stmt::Import(..) | Stmt::Export(..) | Stmt::Noop(_)
+        )
+    };
+    code.is_ok_and(|code| !code.statements().last().is_none_or(declares))
 }
 
 #[cfg(test)]

@@ -2,10 +2,12 @@
 
 use rhai::{Dynamic, Map};
 
-use super::api::{Game, RANDOM_FUNCTIONS};
-use super::data::{described, number_of, text_of, texts_of};
+use super::api::{Game, RANDOM_FUNCTIONS, with_options};
+use super::closure;
+use super::data::{Data, described, number_of, text_of, texts_of};
+use super::options::Tuned;
+use super::prints::{keeping_prints, print_aside};
 use super::runner::Runner;
-use super::source::name_of;
 use crate::engine::{Advice, Ask, Checked, Figure, Hint, Position, Situation, Strategy};
 use crate::error::{Error, Result};
 
@@ -24,47 +26,72 @@ const FIGURES: [Figure; 7] = [
 ];
 
 pub struct ScriptStrategy {
-    runner: Runner,
+    tuned: Tuned,
+    /// The place of the program's closure that plays, if its `fn guess` does not.
+    closure: Option<usize>,
     /// Whether it keeps state in `this` or draws random numbers.
     varies: bool,
 }
 
 impl ScriptStrategy {
-    pub fn new(runner: Runner) -> Result<Self> {
-        runner.require(GUESS, &["game"], "strategy")?;
-        let script = &runner.script;
+    pub fn new(tuned: Tuned, closure: Option<usize>) -> Self {
+        let script = &tuned.runner.script;
         let varies = script.mentions(&["this"]) || script.mentions(&RANDOM_FUNCTIONS);
-        Ok(Self { runner, varies })
+        Self {
+            tuned,
+            closure,
+            varies,
+        }
+    }
+
+    fn answer(&self, runner: &Runner, game: Dynamic, ask: &mut Ask) -> Result<Dynamic> {
+        let random = self.varies.then_some(&mut ask.random);
+        if let Some(place) = self.closure {
+            return runner.guarded(Some(GUESS), random, || closure::ask(place, game));
+        }
+        let kept = ask.memory.take().and_then(|kept| kept.downcast().ok());
+        let mut this = kept.unwrap_or_else(|| Box::new(Dynamic::from_map(Map::new())));
+        let answer = with_options(&self.tuned.values, || {
+            runner.with_hooks(GUESS, random, |hooks| hooks.call_on(&mut this, GUESS, game))
+        });
+        ask.memory = Some(this);
+        answer
     }
 }
 
 impl Strategy for ScriptStrategy {
     fn name(&self) -> &str {
-        name_of(&self.runner.script.path)
+        &self.tuned.name
     }
 
     fn advise(&self, situation: &Situation, ask: &mut Ask) -> Result<Advice> {
         let runner = Runner {
             watch: ask.watch.clone(),
-            ..self.runner.clone()
+            ..self.tuned.runner.clone()
         };
-        let kept = ask.memory.take().and_then(|kept| kept.downcast().ok());
-        let mut this = kept.unwrap_or_else(|| Box::new(Dynamic::from_map(Map::new())));
         let game = Dynamic::from(Game::viewing(situation.clone()));
-        let random = self.varies.then_some(&mut ask.random);
-        let answer =
-            runner.with_hooks(GUESS, random, |hooks| hooks.call_on(&mut this, GUESS, game));
-        ask.memory = Some(this);
+        let (answer, printed) = keeping_prints(ask.is_quiet, || self.answer(&runner, game, ask));
         let hints = answer
             .and_then(|answer| hints_of(&runner, GUESS, &answer, &*situation.position, ask.top));
-        let placed = |message| format!("{message}\n{}", whereabouts(situation));
-        hints
-            .map(Advice::new)
-            .map_err(|error| error.reworded(placed))
+        match hints {
+            Ok(mut hints) => {
+                hints[0].remarks.printed = printed;
+                Ok(Advice::new(hints))
+            }
+            Err(error) => {
+                // No hint will show them, and they may tell why.
+                (printed.iter().filter(|_| ask.is_quiet)).for_each(|line| print_aside(line));
+                Err(error.reworded(|message| format!("{message}\n{}", whereabouts(situation))))
+            }
+        }
     }
 
     fn depends_only_on_position(&self) -> bool {
         !self.varies
+    }
+
+    fn is_bound_to_thread(&self) -> bool {
+        self.closure.is_some()
     }
 }
 
@@ -122,17 +149,21 @@ pub fn hints_of(
     Ok(hints)
 }
 
-/// A move, or a map of one with its figures.
+/// A move, or a map of one with its figures and the script's own fields.
 fn hint_of(value: &Dynamic) -> Option<Hint> {
     let Ok(map) = value.as_map_ref() else {
         return text_of(value).map(Hint::new);
     };
-    let with_figure = |hint: Hint, figure: Figure| {
-        hint.with(figure, map.get(figure.names().0).and_then(number_of))
-    };
-    Some(
-        FIGURES
-            .into_iter()
-            .fold(Hint::new(text_of(map.get(GUESS)?)?), with_figure),
-    )
+    let mut hint = Hint::new(text_of(map.get(GUESS)?)?);
+    for (name, value) in map.iter().filter(|(name, _)| *name != GUESS) {
+        let figure = FIGURES.into_iter().find(|figure| figure.names().0 == name);
+        if let Some((figure, number)) = figure.zip(number_of(value)) {
+            hint.figures.insert(figure, number);
+        } else if !value.is_unit() {
+            let value =
+                Data::of(value).map_or_else(|_| described(value).into(), |own| own.to_json());
+            hint.remarks.fields.insert(name.to_string(), value);
+        }
+    }
+    Some(hint)
 }

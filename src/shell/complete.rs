@@ -7,13 +7,14 @@ use super::call::option_name;
 use super::command::{Argument, Call, Subject};
 use super::commands::{self, SET, help_topics};
 use super::dispatch::identify;
+use super::event::Event;
 use super::lexer::{self, Token, quote};
 use super::session::Session;
 use super::syntax::{self, Span};
 use crate::config::settings;
 use crate::config::{Base, Registry};
-use crate::engine::{Kind, Options, Role};
-use crate::script::Purpose;
+use crate::engine::{Kind, Options, Role, Value, fields_of};
+use crate::script::{Purpose, Vocabulary, split_options};
 
 /// How many earlier lines are looked at for one suggestion.
 const MOST_CONSIDERED: usize = 200;
@@ -27,17 +28,35 @@ pub struct Completion {
     pub replacement: String,
 }
 
+impl Completion {
+    /// One that the line goes on from without a space.
+    fn unfinished(label: String) -> Self {
+        let replacement = label.clone();
+        Self { label, replacement }
+    }
+}
+
 /// Completes, colours and suggests for one state of the shell. Places are counted in bytes.
 #[derive(Clone)]
 pub struct Completer {
     session: Session,
     /// What the shell will put before the entry: the earlier lines of unfinished code.
     before: String,
+    /// What `eval` has been given, and the reply that it calls `last`.
+    names: (Vocabulary, Option<Event>),
 }
 
 impl Completer {
-    pub(super) fn new(session: Session, before: String) -> Self {
-        Self { session, before }
+    pub(super) fn new(
+        session: Session,
+        before: String,
+        names: (Vocabulary, Option<Event>),
+    ) -> Self {
+        Self {
+            session,
+            before,
+            names,
+        }
     }
 
     /// The parts of `entry`, in order.
@@ -75,7 +94,7 @@ impl Completer {
         let end = self.quoted_end(entry, cursor).unwrap_or(cursor);
         let line = self.last_line(&entry[..end]);
         let (start, found) = match syntax::code_start(&line) {
-            Some(start) => (start, Vec::new()),
+            Some(start) => self.complete_code(&line, start),
             None => self.complete_word(&line),
         };
         (end.saturating_sub(line.len() - start), found)
@@ -107,6 +126,60 @@ impl Completer {
         (!lexer::scan(&entry[start..end], |_| false).open_quote).then_some(end)
     }
 
+    /// The same for the Rhai that begins at `start`.
+    fn complete_code(&self, line: &str, start: usize) -> (usize, Vec<Completion>) {
+        let (vocabulary, last) = &self.names;
+        let fields = |name: &str| match name {
+            "game" => self.session.round().ok().map(fields_of),
+            _ => last.as_ref().and_then(Event::json),
+        };
+        let (at, found) =
+            vocabulary.complete(&line[start..], |name| fields(name).unwrap_or_default());
+        (
+            start + at,
+            found.into_iter().map(Completion::unfinished).collect(),
+        )
+    }
+
+    /// The same for the options in `NAME:KEY=VALUE,…`, once `typed` has its colon.
+    fn script_options(&self, typed: &str, kind: &Kind) -> Option<Vec<Completion>> {
+        let purpose = match kind {
+            Kind::Strategy => Purpose::Strategy,
+            Kind::Picker => Purpose::Picker,
+            _ => return None,
+        };
+        let (name, given) = split_options(typed);
+        let last = given?.rsplit(',').next()?;
+        let name = Base::here().resolve(Value::Text(name.to_owned()), kind, &self.session.registry);
+        let declared = self
+            .session
+            .library()
+            .options(&name.to_string(), purpose)
+            .ok()?
+            .options;
+        let ends = match last.split_once('=') {
+            None => Vec::from_iter(declared.keys().map(|key| format!("{key}="))),
+            Some((key, _)) => Vec::from_iter(
+                declared
+                    .get(key)?
+                    .choices()
+                    .iter()
+                    .map(|choice| format!("{key}={choice}")),
+            ),
+        };
+        let before = &typed[..typed.len() - last.len()];
+        let completion = |label: String| Completion {
+            replacement: quote(&format!("{before}{label}")),
+            label,
+        };
+        Some(
+            ends.into_iter()
+                .filter(|end| end.starts_with(last))
+                .map(completion)
+                .collect(),
+        )
+    }
+
     /// Where the last word of `line` begins, and the ways to finish it.
     fn complete_word(&self, line: &str) -> (usize, Vec<Completion>) {
         let mut scanned = lexer::scan(line, commands::takes_rest);
@@ -119,6 +192,12 @@ impl Completer {
             return found;
         }
         let (names, kind) = self.expected(&words, &typed.text);
+        if let Some(found) = kind
+            .as_ref()
+            .and_then(|kind| self.script_options(&typed.text, kind))
+        {
+            return (typed.start, found);
+        }
         let prefix = typed.text.to_lowercase();
         let names = names
             .into_iter()

@@ -44,6 +44,8 @@ pub struct Context {
     pub place: Option<String>,
     /// Whether questions, not commands, are driving the game.
     pub guided: bool,
+    /// The reply or the failure of the latest command other than `eval` and `expect`.
+    pub last: Option<Event>,
 }
 
 /// The state before a command, to go back to.
@@ -68,6 +70,7 @@ impl Context {
             files: Vec::new(),
             place: None,
             guided: false,
+            last: None,
         }
     }
 
@@ -112,6 +115,11 @@ impl Context {
 
     /// Sends `event`, and then any trouble that the stored files have had.
     pub fn tell(&mut self, listener: &mut dyn Listener, event: Event) {
+        if let Event::Reply(name, _) | Event::Failure(Failure { command: name, .. }) = &event
+            && !["eval", "expect"].contains(&&**name)
+        {
+            self.last = Some(event.clone());
+        }
         let warnings = self.keeper.store.take_warnings();
         for event in [event]
             .into_iter()

@@ -157,9 +157,11 @@ impl Shell {
     pub fn completer(&self, is_typing: bool) -> Completer {
         let before = match self.tasks.last() {
             Some(Task::Code(lines, ..)) if is_typing => format!("{lines}\n"),
+            Some(Task::Rhai) => "eval ".to_owned(),
             _ => String::new(),
         };
-        Completer::new(self.session().clone(), before)
+        let names = is_typing.then(|| (self.workspace.vocabulary(), self.context.last.clone()));
+        Completer::new(self.session().clone(), before, names.unwrap_or_default())
     }
 
     fn welcome(&mut self, console: &mut dyn Console) {

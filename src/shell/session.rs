@@ -387,6 +387,7 @@ impl Session {
             &self.settings,
             &self.watch,
         )
+        .with_presets(&self.registry.presets)
     }
 
     /// A request for `top` hints, whose random numbers follow `--seed`.

@@ -11,6 +11,7 @@ use super::dispatch::{self, Outcome, split};
 use super::event::{Asking, Code, Event, Failure, Input, Listener, Origin, Prompt, Step};
 use super::guided::{Guided, SECRET_QUESTION, start_with_secret};
 use super::lexer::{self, Token};
+use super::log::command_name;
 use super::pasted::Share;
 use super::secrets::{has_secret_in_code, without_secrets};
 use super::session::Session;
@@ -31,7 +32,7 @@ pub struct Shell {
     pub(super) failed: bool,
     quitting: bool,
     /// Where top-level scripts run, and `eval` keeps its variables.
-    workspace: Workspace,
+    pub(super) workspace: Workspace,
 }
 
 pub(super) enum Task {
@@ -39,6 +40,8 @@ pub(super) enum Task {
     Commands(VecDeque<Vec<Token>>, Origin),
     /// Lines whose code leaves a bracket open.
     Code(String, Scanner),
+    /// The Rhai prompt, where every line is code for `eval`.
+    Rhai,
     /// A pasted share whose rows are still coming.
     Share(Share),
     /// A `start` that waits for its secret.
@@ -72,6 +75,7 @@ impl Shell {
     pub fn prompt(&self) -> Option<Prompt> {
         Some(match self.tasks.last() {
             _ if self.quitting => return None,
+            Some(Task::Rhai) => Prompt::new(Asking::Command, "rhai> "),
             Some(Task::Code(..)) => Prompt::new(Asking::Command, "... "),
             Some(Task::Share(_)) if self.context.guided => Prompt::new(Asking::Answer, "... "),
             Some(Task::Share(_)) => Prompt::new(Asking::Command, "... "),
@@ -132,6 +136,11 @@ impl Shell {
                     }
                     Err(error) => Guided::end(Err(error), context, out),
                 }
+            }
+            (Some(Task::Rhai), Input::Line(line)) => self.take_rhai(&line, out),
+            (Some(Task::Rhai), Input::Cancelled) => {
+                self.tasks.push(Task::Rhai);
+                Ok(())
             }
             (Some(Task::Guided(_)), Input::Cancelled) => {
                 Guided::end(Err(Error::Interrupted), context, out)
@@ -246,6 +255,27 @@ impl Shell {
         Ok(())
     }
 
+    /// Takes a `line` at the Rhai prompt.
+    fn take_rhai(&mut self, line: &str, out: &mut dyn Listener) -> Step {
+        if ["quit", "exit"].contains(&line.trim()) {
+            return Ok(());
+        }
+        self.tasks.push(Task::Rhai);
+        let line = match line.split_whitespace().next() {
+            None => return Ok(()),
+            // The history has each line with its `eval`.
+            Some("eval" | ":eval" | "expect" | "help") if line.trim().contains(' ') => {
+                line.to_owned()
+            }
+            Some(_) => format!(
+                "{} {line}",
+                command_name(commands::EVAL.name, &self.session().registry)
+            ),
+        };
+        let scanner = scan_code(&line);
+        self.take_code(line, scanner, out)
+    }
+
     /// Runs what a `share` stands for, or waits for more of its rows.
     fn take_share(&mut self, share: Share, out: &mut dyn Listener) -> Step {
         if share.is_complete() {
@@ -296,6 +326,16 @@ impl Shell {
     }
 
     fn run_command(&mut self, words: &[Token], out: &mut dyn Listener) -> Step {
+        if let (Origin::Prompt, Some((command, None, []))) = (
+            self.context.origin,
+            dispatch::identify(words, &self.session().registry),
+        ) && command.name == commands::EVAL.name
+        {
+            let welcome = "Each line is Rhai now. `game` is the running game, and `last` the latest reply. Ctrl-D or `quit` goes back.";
+            self.context.show(out, Block::faint(welcome));
+            self.tasks.push(Task::Rhai);
+            return Ok(());
+        }
         let as_guess = dispatch::how_to_guess(&self.context, words);
         let outcome = dispatch::execute(&mut self.context, words);
         self.conclude(outcome, as_guess, out)

@@ -56,6 +56,14 @@ fn as_an_array(
     }
     // A method such as `sort` has changed the list, which is an array from here on.
     if (is_method || name.ends_with('=')) && texts_of(&copies[0]) != texts_of(arguments[0]) {
+        if arguments[0].is_read_only() {
+            let place = rhai::Position::NONE;
+            return Err(rhai::EvalAltResult::ErrorNonPureMethodCallOnConstant(
+                name.to_owned(),
+                place,
+            )
+            .into());
+        }
         *arguments[0] = copies.swap_remove(0);
     }
     result.map(Some)
@@ -65,9 +73,11 @@ pub fn register(api: &mut Api) {
     api.section(
         "Word lists",
         "A word list is in alphabetical order, and costs nothing to pass around. It takes `for`, `in`, `[i]` and \
-         every method of an array; one that changes it, such as `sort`, turns it into an array. \
-         To add its words to an array, use `array.append(words)`: `+=` would add the list as one item.",
+         every method of an array; one that changes it, such as `sort`, turns it into an array.",
     );
+    api.changing("+=", |items: &mut Array, words: Words| {
+        items.extend(words.to_array())
+    });
     api.everywhere.set_iterable::<Words>();
     api.also("index$get$", |words: &mut Words, index: i64| {
         words.at(index)

@@ -13,14 +13,14 @@ pub fn register(api: &mut Api) {
     api.also("sleep", |_: f64| no_sleep());
     api.also("blob", |length: i64| blob(length, 0));
     api.also("blob", blob);
-    api.also("pad", pad_blob);
-    api.also("pad", pad_array);
-    api.also("pad", pad_text);
-    api.also("pad", |text: &mut ImmutableString, length, with: char| {
+    api.changing("pad", pad_blob);
+    api.changing("pad", pad_array);
+    api.changing("pad", pad_text);
+    api.changing("pad", |text: &mut ImmutableString, length, with: char| {
         pad_text(text, length, &with.to_string())
     });
-    api.also("replace", replace);
-    api.also("replace", |text: &mut _, old: char, new: &str| {
+    api.changing("replace", replace);
+    api.changing("replace", |text: &mut _, old: char, new: &str| {
         replace(text, &old.to_string(), new)
     });
     api.also("to_chars", |text: &str| array(text.chars()));

@@ -73,8 +73,10 @@ pub fn register(api: &mut Api) {
         "The word that the function rates highest; of equals, the first",
         |context: NativeCallContext, words: Words, rate: FnPtr| -> Outcome<Dynamic> {
             let best = words.best_by(&context, &rate, 1)?;
-            best.first()
-                .map_or_else(|| words.at(0), |&(_, id)| Ok(words.word(id)))
+            match best.first() {
+                Some(&(_, id)) => Ok(words.word(id)),
+                None => throw!("`best_by` has no word to choose, since this list is empty. Check `is_empty()` first."),
+            }
         },
     );
     api.add(

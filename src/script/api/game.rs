@@ -9,7 +9,7 @@ use rhai::{Array, Dynamic, Map};
 use super::words::listed;
 use super::{Api, Outcome, Words};
 use crate::engine::{
-    Ask, BoardState, Builtin, Fields, Random, Setup, Situation, Strategy, Turn, unknown,
+    Ask, BoardState, Builtin, Fields, Random, Setup, Situation, Strategy, Turn, names, unknown,
 };
 use crate::error::{Error, Result, fail};
 use crate::play::bench::Bench;
@@ -284,10 +284,15 @@ pub fn register(api: &mut Api) {
     );
     api.add(
         "game.options",
-        "For a picker: the game's options, as a map",
+        "For a picker or a top-level script: the game's options, as a map",
         |game: &mut Game| -> Outcome<Dynamic> {
             match &*game.0 {
                 Access::Picker(setup, ..) => Ok(from_json(&serde_json::json!(setup.options))),
+                _ if let Some(round) = game.round()? => {
+                    let rules = (round.setup().options)
+                        .filtered(|name| !names::SECRET_SOURCES.contains(&name));
+                    Ok(from_json(&serde_json::json!(rules)))
+                }
                 _ => game.field("options"),
             }
         },

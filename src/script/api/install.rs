@@ -1,6 +1,8 @@
 //! Gathers the functions, and gives them to a Rhai engine.
 
+use std::any::TypeId;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, EvalContext, Module};
@@ -44,6 +46,21 @@ fn build() -> Api {
 /// Every function and property that wordsh adds to Rhai.
 pub fn reference() -> Vec<Section> {
     build().sections
+}
+
+/// The name of every native function, Rhai's own included, with the type of its first argument.
+pub fn signatures() -> &'static [(String, Option<TypeId>)] {
+    static ALL: LazyLock<Vec<(String, Option<TypeId>)>> = LazyLock::new(|| {
+        let mut engine = Engine::new_raw();
+        install(&mut engine);
+        install_shell(&mut engine);
+        let signature = |function: rhai::FuncInfo| {
+            let first = function.metadata.param_types.first().copied();
+            Some((function.metadata.name.to_string(), first))
+        };
+        engine.collect_fn_metadata(None, signature, true)
+    });
+    &ALL
 }
 
 /// Gives `engine` Rhai's standard library, and what every script has besides.

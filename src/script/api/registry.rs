@@ -81,6 +81,22 @@ impl Api {
         name
     }
 
+    /// Replaces one of Rhai's functions that changes its first argument, which a constant refuses.
+    pub fn changing<
+        A: 'static,
+        const N: usize,
+        const X: bool,
+        R: Variant + Clone,
+        const F: bool,
+    >(
+        &mut self,
+        name: &str,
+        function: impl RhaiNativeFunc<A, N, X, R, F> + 'static,
+    ) {
+        let registration = FuncRegistration::new(name).with_purity(false);
+        registration.set_into_module(&mut self.everywhere, function);
+    }
+
     /// Registers another form of something that the reference or Rhai's own has already.
     pub fn also<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
         &mut self,

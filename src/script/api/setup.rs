@@ -6,9 +6,10 @@ use std::sync::Arc;
 use rhai::Dynamic;
 
 use super::{Api, Outcome, Words};
-use crate::engine::Options;
+use crate::engine::{Fields, Options};
 use crate::error::{Result, fail};
 use crate::script::data::from_json;
+use crate::script::guard::throw;
 use crate::words::{Standing, WordList};
 
 /// The game whose hook is running.
@@ -17,25 +18,54 @@ pub struct Served {
     pub words: Arc<WordList>,
 }
 
+/// Whose hook is running.
+#[derive(Clone)]
+enum Caller {
+    Game(Arc<Served>),
+    /// A strategy's or a picker's, with its options.
+    Tuned(Arc<Fields>),
+}
+
 thread_local! {
-    /// The innermost last.
-    static SERVED: RefCell<Vec<Arc<Served>>> = const { RefCell::new(Vec::new()) };
+    static CALLER: RefCell<Option<Caller>> = const { RefCell::new(None) };
+}
+
+fn called_by<T>(caller: Caller, work: impl FnOnce() -> T) -> T {
+    let outer = CALLER.replace(Some(caller));
+    let result = work();
+    CALLER.set(outer);
+    result
 }
 
 /// Runs `work`, whose hooks serve `game`.
 pub fn serving<T>(game: &Arc<Served>, work: impl FnOnce() -> T) -> T {
-    SERVED.with_borrow_mut(|games| games.push(Arc::clone(game)));
-    let result = work();
-    SERVED.with_borrow_mut(Vec::pop);
-    result
+    called_by(Caller::Game(Arc::clone(game)), work)
+}
+
+/// Runs `work`, whose hook is that of a strategy or a picker with these `options`.
+pub fn with_options<T>(options: &Arc<Fields>, work: impl FnOnce() -> T) -> T {
+    called_by(Caller::Tuned(Arc::clone(options)), work)
 }
 
 /// The game whose hook has called `function`.
 pub fn served(function: &str) -> Result<Arc<Served>> {
-    match SERVED.with_borrow(|games| games.last().cloned()) {
-        Some(game) => Ok(game),
-        None => fail!("`{function}` is for the hooks of a game. Use what `game` offers instead."),
+    match CALLER.with_borrow(Clone::clone) {
+        Some(Caller::Game(game)) => Ok(game),
+        _ => fail!("`{function}` is for the hooks of a game. Use what `game` offers instead."),
     }
+}
+
+fn option(name: &str) -> Outcome<Dynamic> {
+    CALLER.with_borrow(|caller| match caller {
+        Some(Caller::Game(game)) => Ok(from_json(&serde_json::json!(game.options.get(name)))),
+        Some(Caller::Tuned(options)) => match options.get(name) {
+            Some(value) => Ok(from_json(value)),
+            None => throw!(
+                "There is no option `{name}`. Declare it: `fn info() {{ #{{ options: #{{ {name}: #{{ value: 1 }} }} }} }}`."
+            ),
+        },
+        None => throw!("Options are known only while a hook runs. Call `option` inside `guess`, `pick` or a game's hook."),
+    })
 }
 
 /// Every word of `list`, at every length.
@@ -47,12 +77,8 @@ pub fn register(api: &mut Api) {
     api.section("Games", "For the hooks of a game's script.");
     api.add(
         "option(name)",
-        "The value of one of the game's options, or `()` if it has none",
-        |name: &str| -> Outcome<Dynamic> {
-            Ok(from_json(&serde_json::json!(
-                served("option")?.options.get(name)
-            )))
-        },
+        "The value of an option that `info` declares, in a strategy or a picker too. A game gets `()` for one that it lacks",
+        option,
     );
     api.add(
         "lowercase(text)",

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Map};
+use rhai::{Array, Dynamic, FnPtr, Map, NativeCallContext};
 
 use super::game::Access;
 use super::setup::whole_list;
@@ -11,6 +11,7 @@ use super::{Api, Game, Outcome};
 use crate::engine::Role;
 use crate::error::{Error, Result, fail};
 use crate::play::{Order, Round};
+use crate::script::closure;
 use crate::script::data::{described, from_json, text_of, texts_of};
 use crate::script::guard::waiting;
 use crate::script::host::ask_shell;
@@ -48,6 +49,40 @@ fn commands(line: &str, shown: bool) -> Order {
 
 fn run(order: Order) -> Outcome<Dynamic> {
     Ok(from_json(&ask_shell(|host| host.run(&order))?.into()))
+}
+
+/// Benchmarks `game`, and then calls `each` with the result of every game that was played.
+fn bench(
+    call: &NativeCallContext,
+    game: &str,
+    mut options: Map,
+    each: Option<FnPtr>,
+) -> Outcome<Dynamic> {
+    let mut closures = Vec::new();
+    if let Some(given) = options.get_mut("strategy") {
+        let several = given.clone().try_cast::<Array>();
+        let named = |strategy: Dynamic| match strategy.clone().try_cast::<FnPtr>() {
+            Some(function) => {
+                closures.push(function);
+                closure::name(closures.len() - 1).into()
+            }
+            None => strategy,
+        };
+        *given = several
+            .unwrap_or_else(|| vec![given.take()])
+            .into_iter()
+            .map(named)
+            .filter(|it| !it.is_unit())
+            .collect();
+    }
+    let order = order("bench", &[game], &options)?;
+    let reply = closure::lending(call, &closures, || run(order))?;
+    if let Some(each) = each {
+        for game in ask_shell(|host| Ok(host.benched()))? {
+            _ = each.call_raw(call, None, [from_json(&game.into())])?;
+        }
+    }
+    Ok(reply)
 }
 
 fn deal(game: &str, role: Role, options: &Map) -> Outcome<Game> {
@@ -114,7 +149,7 @@ fn with_options<T: Clone + 'static>(
 pub fn register(api: &mut Api) {
     api.section(
         "Top-level scripts",
-        "Only `run` and `eval` have these; `run` also gives the array `args`. `options` is a map such as \
+        "Only `run` and `eval` have these; `run` also gives the array `args`, and `eval` the latest reply as `last`. `options` is a map such as \
          `#{ length: 6, hard: true }`, and may be left out. A command gives its JSON fields as a map.",
     );
     let alone = api.document("start(name, options)", "Deals a game for the script alone");
@@ -182,10 +217,6 @@ pub fn register(api: &mut Api) {
     for (usage, meaning) in [
         ("load(list, options)", "Sets the word list, as `load` does"),
         (
-            "bench(name, options)",
-            "Benchmarks a game; `strategy` may be an array",
-        ),
-        (
             "solve(name, options)",
             "The proven best play from the start of a game",
         ),
@@ -195,6 +226,19 @@ pub fn register(api: &mut Api) {
             run(order(name, &[subject], options)?)
         });
     }
+    api.add(
+        "bench(name, options)",
+        "Benchmarks a game. `strategy` is a name, a closure such as `|game| game.candidates[0]`, or an array of them",
+        |call: NativeCallContext, game: &str, options: Map| bench(&call, game, options, None),
+    );
+    api.also("bench", |call: NativeCallContext, game: &str| {
+        bench(&call, game, Map::new(), None)
+    });
+    api.add(
+        "bench(name, options, each)",
+        "The same, and calls `each` with every game as `#{strategy, secrets, moves, cost, won}`; `cost` is `()` if it was never solved",
+        |call: NativeCallContext, game: &str, options: Map, each: FnPtr| bench(&call, game, options, Some(each)),
+    );
     api.add(
         "shell(line)",
         "Runs commands silently, and gives the last one's fields",

@@ -2,17 +2,15 @@
 
 use std::cmp::Ordering;
 
-use rhai::{Array, Dynamic, EvalAltResult, FnPtr, FuncRegistration, NativeCallContext};
+use rhai::{Array, Dynamic, EvalAltResult, FnPtr, NativeCallContext};
 
 use super::{Api, Outcome};
 use crate::script::data::{described, number_of};
 use crate::script::guard::throw;
 
 pub fn register(api: &mut Api) {
-    // So that a constant refuses them.
-    let changing = |name| FuncRegistration::new(name).with_purity(false);
     for (sort, order) in [("sort", "order"), ("sort_by", "order_by")] {
-        changing(sort).set_into_module(&mut api.everywhere, sort_with);
+        api.changing(sort, sort_with);
         api.also(order, |call: NativeCallContext, mut items: Array, by| {
             sort_with(call, &mut items, by).map(|()| items)
         });
@@ -23,12 +21,12 @@ pub fn register(api: &mut Api) {
         ("sort", "order", ascending),
         ("sort_desc", "order_desc", descending),
     ] {
-        changing(sort).set_into_module(&mut api.everywhere, how);
+        api.changing(sort, how);
         api.also(order, move |mut items: Array| {
             how(&mut items).map(|()| items)
         });
     }
-    changing("dedup").set_into_module(&mut api.everywhere, dedup);
+    api.changing("dedup", dedup);
 }
 
 /// The order of two numbers, or of two plain values of one type.

@@ -1,6 +1,6 @@
 //! The `bench` command.
 
-mod report;
+pub mod report;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -55,6 +55,10 @@ pub fn help(table: &Sections, session: &Session, call: &Call) -> Result<Reply> {
                     .map(|topic| topic.1(session))
             };
             let blocks = game().or(command).or_else(topic);
+            let blocks = match blocks {
+                None => scripts::topic(session, &call.arguments[0])?,
+                found => found,
+            };
             blocks.ok_or_else(|| unknown("topic", &name, &topics(table, &session.registry)))?
         }
     };

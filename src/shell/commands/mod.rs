@@ -23,6 +23,7 @@ mod starting;
 mod stats;
 
 pub use advice::CLUE;
+pub use bench::report::BenchReport;
 pub use find::ANAGRAM;
 pub use grid::GRID;
 
@@ -31,6 +32,7 @@ pub use moves::{FEEDBACK, GIVEUP, GUESS, Remark, UNDO};
 pub use quiz::{MISSED, PLAYER, QUIZ};
 pub use resume::{NUMBER, RESUME};
 pub use review::{REVIEW, ReviewReport};
+pub use scripts::EVAL;
 pub use settings::SET;
 pub use starting::{ASSIST, GUIDED, PLAY, START};
 
@@ -84,7 +86,10 @@ static TABLE: &help::Sections = &[
         &[&settings::STRATEGY, &bench::BENCH, &solve::SOLVE],
     ),
     ("For a class", &[&quiz::QUIZ, &results::RESULTS]),
-    ("Scripts", &[&scripts::RUN, &scripts::EVAL]),
+    (
+        "Scripts",
+        &[&scripts::RUN, &scripts::EVAL, &scripts::EXPECT],
+    ),
     (
         "The shell",
         &[

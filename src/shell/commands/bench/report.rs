@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::engine::{Block, Report, Table, Tone};
+use crate::engine::{Block, Fields, Report, Table, Tone, fields_of};
 use crate::play::Deal;
 use crate::play::bench::{Played, Summary};
 use crate::play::compare::{Versus, extra_cost};
@@ -74,6 +74,21 @@ pub fn named(deals: &[Deal], games: Vec<usize>) -> impl Iterator<Item = (usize, 
 
 fn cost(game: &Played) -> String {
     (game.cost).map_or("unsolved".to_owned(), |cost| cost.to_string())
+}
+
+impl BenchReport {
+    /// Each game of each strategy, as a script gets it.
+    pub fn games(&self) -> Vec<Fields> {
+        let of_strategy = |result: &StrategyResult| {
+            Vec::from_iter(result.played.iter().zip(&self.deals).map(|(game, deal)| {
+                fields_of(&serde_json::json!({
+                    "strategy": result.summary.strategy, "secrets": deal.secrets,
+                    "moves": game.moves, "cost": game.cost, "won": game.won,
+                }))
+            }))
+        };
+        self.results.iter().flat_map(of_strategy).collect()
+    }
 }
 
 impl Report for BenchReport {
