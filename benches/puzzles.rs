@@ -1,4 +1,4 @@
-//! Dealing and solving word-finding puzzles, against a Wordle hint: `cargo bench --bench puzzles`.
+//! Dealing and solving the scripted puzzles, against a Wordle hint: `cargo bench --bench puzzles`.
 //!
 //! Each is timed as a whole process on the shipped list, so reading and indexing that is included.
 
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 const RUNS: usize = 21;
 
 /// The first is the unit. A dealt puzzle differs from run to run.
-const COMMANDS: [&str; 11] = [
+const COMMANDS: &[&str] = &[
     "guess crane bbybb; hint",
     "wordle start; hint",
     "spelling-bee start",
@@ -20,6 +20,16 @@ const COMMANDS: [&str; 11] = [
     "solve letter-boxed --puzzle jqx-zvk-aeu-nro",
     "solve boggle --puzzle pers-latg-sine-ters",
     "boggle start; solve",
+    "waffle start",
+    "waffle start; hint",
+    "groups start",
+    "groups start; hint",
+    "word-search start",
+    "word-search start; hint",
+    "ghost start",
+    "ghost start; hint",
+    "ghost start --puzzle st; hint",
+    "solve ghost",
 ];
 
 /// The times from launch to the end of `commands`, ascending.

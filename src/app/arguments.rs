@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 
 use clap::{CommandFactory, FromArgMatches, Parser, ValueHint};
 
-use crate::config::{Registry, settings};
+use crate::config::{Registry, is_script_path, settings};
 use crate::engine::did_you_mean;
 use crate::error::{Result, fail};
+use crate::script::is_game;
 use crate::shell::{Launch, command_names};
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
@@ -118,7 +119,11 @@ impl Arguments {
         let is_file = std::path::Path::new(first).exists();
         let is_own = registry.platform.is_file(first.as_ref());
         let is_list = is_own && rest.len() == 2 && rest.iter().all(is_number);
-        let is_name = registry.find_game(first).is_some() || command_names().contains(&&**first);
+        // A script that is no game is a program.
+        let is_game = !is_script_path(first) || is_game(&*registry.platform, first);
+        let is_own = is_own && !is_script_path(first);
+        let is_name =
+            (is_game && registry.find_game(first).is_some()) || command_names().contains(&&**first);
         Ok(match (ending.as_deref(), rest) {
             // A user's list or command file wins, unless a command's arguments follow.
             (_, []) if is_name && is_own => Launch::File(first.clone(), Vec::new()),

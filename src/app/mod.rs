@@ -124,6 +124,7 @@ impl App {
             registry.engines.insert(name, engine);
             registry.read("with_game", &file.to_string(), &Base::BuiltIn)?;
         }
+        registry.plugins.folder = Some(home.scripts());
         match &arguments.config {
             Some(file) if !file.exists() => fail!(
                 "Cannot read the configuration: there is no file {}. Check the name and the folder.",

@@ -11,6 +11,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::lists::PATH;
+use super::plugins::is_game_name;
 use super::{Base, Game, Registry, load_options};
 use crate::engine::{Kind, OptionSpec, Options, Value, names, unknown};
 use crate::error::{Error, Result};
@@ -100,7 +101,7 @@ impl Registry {
         Ok(())
     }
 
-    fn add_game(&mut self, game: Game) {
+    pub(super) fn add_game(&mut self, game: Game) {
         match self.games.iter_mut().find(|known| known.name == game.name) {
             Some(known) => *known = game,
             None => self.games.push(game),
@@ -280,10 +281,7 @@ impl Source<'_> {
 
     fn game(&self, key: &Key<'_>, item: &Item<'_>, registry: &Registry) -> Result<Game> {
         let name = key.get_ref().to_lowercase();
-        let is_word = name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_".contains(c));
-        if !is_word || name.starts_with('-') || name.chars().count() < 2 {
+        if !is_game_name(&name) {
             return Err(self.error(
                 key.span(),
                 "A game's name is two or more letters, digits, `-` or `_`. Choose another.",

@@ -16,9 +16,10 @@ impl Registry {
         Ok(registry)
     }
 
-    /// This registry under the user's `games.toml`, which need not exist yet.
+    /// This registry under the user's script folder and `games.toml`, which need not exist yet.
     pub fn with_own(self, file: &Path) -> Result<Self> {
         let mut registry = self.clone();
+        registry.add_script_folder();
         if self.platform.kind(file).is_some() {
             let text = text::read(&*self.platform, file)
                 .map_err(|error| error.at("Cannot read the configuration"))?;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::plugins::Plugins;
 use crate::engine::{Engine, Info, Kind, OptionSpec, Options, Role, names, unknown};
 use crate::error::{Error, Result, fail};
 use crate::games::Hangman;
@@ -97,6 +98,8 @@ pub struct Registry {
     pub presets: Presets,
     /// The settings that the shell starts with.
     pub settings: Options,
+    /// The games that are one file.
+    pub plugins: Plugins,
     /// The user's `games.toml`, and the registry as it was before that.
     pub own_file: Option<(PathBuf, Arc<Registry>)>,
 }
@@ -119,14 +122,16 @@ impl Registry {
             languages: BTreeMap::new(),
             presets: Presets::default(),
             settings: Options::default(),
+            plugins: Plugins::default(),
             own_file: None,
         }
     }
 
-    /// The game called `name`, in any case.
+    /// The game called `name`, in any case, or that of the script at this path.
     pub fn find_game(&self, name: &str) -> Option<&Game> {
-        let name = name.to_lowercase();
-        self.games.iter().find(|game| game.name == name)
+        let small = name.to_lowercase();
+        let registered = self.games.iter().find(|game| game.name == small);
+        registered.or_else(|| self.find_plugin(name))
     }
 
     /// As [`Registry::find_game`], with the choices if there is none.

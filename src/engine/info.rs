@@ -4,14 +4,21 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::options::{OptionSpec, Options};
+use super::players::Opponent;
 
 /// A game as data. The default is a word to guess, drawn from the word list.
 #[derive(Clone, Debug, Default)]
 pub struct Info {
+    /// One line for `games`, unless it is registered with another.
+    pub about: String,
+    /// Changes when its rules are edited, if they are in a user's file.
+    pub fingerprint: Option<u64>,
     /// What the player types.
     pub moves: Moves,
     /// What there is to find.
     pub secret: Secret,
+    /// Who plays the other side, in a game for two.
+    pub opponent: Option<Opponent>,
     /// Whether its secrets come from the phrase list.
     pub phrases: bool,
     /// Whether clues bind later guesses, as in hard mode. A shared result then has a star.
@@ -37,7 +44,9 @@ pub enum Moves {
     /// Single letters, so that a longer line is never taken for a move unless it follows `guess`.
     /// The secret keeps its capitals, and one that has come up is remembered.
     Letters,
-    /// Anything that the game takes, such as words to find or to chain.
+    /// Words to find or to chain, of which a line may have several.
+    Words,
+    /// Anything that the game takes, which may be several words.
     Other,
 }
 
@@ -45,6 +54,11 @@ impl Moves {
     /// Whether a line that is no command should be taken as a move.
     pub(crate) fn takes_bare(self, typed: &str) -> bool {
         self != Self::Letters || typed.graphemes(true).count() == 1
+    }
+
+    /// Whether the words after a move's first are more of it, or more moves, and never feedback.
+    pub(crate) fn takes_whole_line(self) -> bool {
+        matches!(self, Self::Words | Self::Other)
     }
 
     /// The reply to a line that is neither a command nor taken as a move.
@@ -62,7 +76,7 @@ impl Moves {
         match self {
             Self::Guesses => "Enter your guess: ",
             Self::Letters => "Guess a letter: ",
-            Self::Other => "Enter your move: ",
+            Self::Words | Self::Other => "Enter your move: ",
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::advice::Analysis;
 use super::info::Role;
 use super::options::Options;
+use super::players::Standing;
 use super::reply::Fields;
 use super::turn::{Checked, Feedback, Status, Turn};
 use super::view::{Beside, BoardState, Grid, Part, Row, View};
@@ -37,6 +38,16 @@ pub trait Position: Send + Sync {
             fail!("`{typed}` is not a legal move here. Tab lists those that are.");
         }
         Ok(Checked::Move(typed.to_lowercase()))
+    }
+
+    /// What Tab offers, which must give nothing away.
+    fn completions(&self) -> WordSet {
+        self.allowed()
+    }
+
+    /// In a game for two, whose turn it is or who has won.
+    fn standing(&self) -> Option<Standing> {
+        None
     }
 
     /// Reads the feedback for `guess` as the user typed it.

@@ -59,6 +59,22 @@ impl Setup {
         self.role == Role::Assist && self.info.secret != Secret::None
     }
 
+    /// A few letters that change when the rules of a user's script are edited.
+    pub(crate) fn script_mark(&self) -> Option<String> {
+        let bytes = self.info.fingerprint?.to_le_bytes();
+        Some(
+            bytes[..4]
+                .iter()
+                .map(|byte| char::from(b'a' + byte % 26))
+                .collect(),
+        )
+    }
+
+    /// Whether all of a line is the move, or moves.
+    pub(crate) fn takes_whole_line(&self) -> bool {
+        self.info.moves.takes_whole_line() && !self.takes_feedback()
+    }
+
     /// The language that the secret is played in: a phrase list's own, or else the word list's.
     pub fn language(&self) -> &Language {
         let of_phrases = self.role == Role::Start && self.info.phrases;

@@ -15,6 +15,8 @@ pub enum Status {
     Won,
     /// The player has lost or given up.
     Lost,
+    /// A game for two has ended without a winner.
+    Draw,
 }
 
 /// What a guess is told, in the game's own notation: one mark for each board that it played on.

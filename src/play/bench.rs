@@ -30,6 +30,8 @@ pub struct Played {
     pub cost: Option<u32>,
     /// Whether it was won within the limit.
     pub won: bool,
+    /// Whether it was given up before it had been won or lost.
+    pub is_stopped: bool,
     /// Whether the strategy drew random numbers.
     pub is_random: bool,
 }
@@ -321,11 +323,17 @@ impl Branch {
             && position.analysis().is_some();
         let cost = match (position.status(), position.score().misses()) {
             (Status::Won, _) | (Status::Lost, Some(_)) => Some(self.situation.spent()),
-            (Status::Lost, None) if position.allowed().is_empty() => None,
+            _ if self.has_ended() => None,
             _ if is_stuck || history.len() >= MOST_MOVES => None,
             _ => return None,
         };
         Some(self.played(cost))
+    }
+
+    /// Whether the game itself has ended. One that has only reached its limit can be played on.
+    fn has_ended(&self) -> bool {
+        let position = &self.situation.position;
+        position.status() != Status::Playing && position.allowed().is_empty()
     }
 
     fn played(&self, cost: Option<u32>) -> Played {
@@ -334,6 +342,7 @@ impl Branch {
             moves: moves.collect(),
             cost,
             won: cost.is_some() && !self.lost,
+            is_stopped: cost.is_none() && !self.has_ended(),
             is_random: false,
         }
     }

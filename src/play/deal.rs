@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
+use super::id::stem;
 use crate::engine::{Moves, Picker, Pool, Random, Repeats, Role, Setup, names};
 use crate::error::{Result, fail};
 use crate::prose::count;
@@ -93,7 +94,7 @@ impl Dealer {
         picker: Option<&dyn Picker>,
     ) -> Result<Deal> {
         let mut random = match date {
-            Some(date) => Random::derived(0, &format!("{} {date}", setup.game), 0),
+            Some(date) => Random::derived(0, &format!("{} {date}", stem(&setup.game)), 0),
             None => Random::derived(self.seed, "deal", self.dealt),
         };
         let given = setup.options.texts(names::WORD);

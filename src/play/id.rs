@@ -27,6 +27,14 @@ const OUTLINE: u8 = 30;
 /// Among the options of an ID: the mark of the word list that its puzzle depends on.
 const LIST: &str = "list";
 
+/// Among the options of an ID: the mark of the script, in a game that is named by its file.
+const SCRIPT: &str = "script";
+
+/// A game's name without its file's ending, so that it has the same IDs and dates wherever the file is.
+pub fn stem(game: &str) -> &str {
+    game.rsplit_once('.').map_or(game, |(stem, _)| stem)
+}
+
 /// What an ID stands for.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct GameId {
@@ -47,6 +55,12 @@ impl GameId {
         }
         if let Some(mark) = &setup.list_mark {
             options.add(LIST, Value::Text(mark.clone()));
+        }
+        if let Some(mark) = setup
+            .script_mark()
+            .filter(|_| stem(&setup.game) != setup.game)
+        {
+            options.add(SCRIPT, Value::Text(mark));
         }
         Self {
             secrets: deal.secrets.clone(),
@@ -77,7 +91,11 @@ impl GameId {
     /// The rules that the ID sets. It can name no file.
     pub fn options(&self, engine: &dyn Engine, info: &Info) -> Result<Options> {
         let mut options = Options::default();
-        for (name, value) in self.options.iter().filter(|(name, _)| name != LIST) {
+        for (name, value) in self
+            .options
+            .iter()
+            .filter(|(name, _)| name != LIST && name != SCRIPT)
+        {
             let Some(spec) = rule_specs(engine, info).find(|spec| spec.name == name) else {
                 fail!("This ID sets `{name}`, which the game lacks here. Update wordsh.");
             };
@@ -89,6 +107,12 @@ impl GameId {
     /// The mark of the word list that it was dealt from; see [`Setup::list_mark`].
     pub fn list_mark(&self) -> Option<&str> {
         let mark = self.options.iter().find(|(name, _)| name == LIST);
+        mark.map(|(_, mark)| &**mark)
+    }
+
+    /// The mark of the script that it was dealt by; see [`Setup::script_mark`].
+    pub fn script_mark(&self) -> Option<&str> {
+        let mark = self.options.iter().find(|(name, _)| name == SCRIPT);
         mark.map(|(_, mark)| &**mark)
     }
 
@@ -207,7 +231,9 @@ fn spell<'a>(fields: impl Iterator<Item = &'a String>) -> Vec<u8> {
 }
 
 fn checksum(symbols: &[u8], game: &str) -> [u8; CHECK_DIGITS] {
-    let mut random = Random::new(stable_hash([&[VERSION], game.as_bytes(), symbols].concat()));
+    let mut random = Random::new(stable_hash(
+        [&[VERSION], stem(game).as_bytes(), symbols].concat(),
+    ));
     [(); CHECK_DIGITS].map(|()| random.below(32) as u8)
 }
 

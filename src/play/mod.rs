@@ -10,6 +10,8 @@ mod host;
 mod id;
 mod know;
 pub mod letters;
+pub mod matches;
+pub mod playouts;
 mod report;
 pub mod review;
 mod round;

@@ -94,7 +94,7 @@ impl Stage {
         let situation = round.situation_at(turns);
         let ended = match situation.position.status() {
             Status::Playing => false,
-            Status::Won => true,
+            Status::Won | Status::Draw => true,
             Status::Lost => situation.position.score().misses().is_some(),
         };
         if ended {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::deal::Deal;
 use super::id::GameId;
 use crate::engine::{
-    Advice, Ask, Checked, Known, Line, Listing, Options, Part, Position, Role, Scene, Score,
-    Secret, Setup, Situation, Status, Strategy, Tone, Turn, View,
+    Advice, Ask, Checked, Known, Line, Options, Part, Position, Role, Scene, Score, Secret, Setup,
+    Situation, Status, Strategy, Tone, Turn, View,
 };
 use crate::error::{Code, Result, fail};
 use crate::platform::Watch;
@@ -300,16 +300,12 @@ impl Round {
         self.setup.language().uppercase(word)
     }
 
-    /// The moves that Tab offers. What hard mode leaves legal would narrow the shell's secret down,
-    /// and where words are to be found, the legal moves are the answers.
+    /// The moves that Tab offers. What hard mode leaves legal would narrow the shell's secret down.
     pub fn completions(&self) -> WordSet {
-        if self.position().facts().listing == Listing::Unfound {
-            return WordSet::from_words::<&str>(&[]);
-        }
         let is_open = self.setup.takes_feedback() && self.status() == Status::Playing;
         match self.setup.info.hard && !is_open {
-            true => self.positions[0].allowed(),
-            false => self.position().allowed(),
+            true => self.positions[0].completions(),
+            false => self.position().completions(),
         }
     }
 
@@ -360,6 +356,7 @@ impl Round {
             .collect();
         let (tone, usual) = match (self.status(), &secrets[..]) {
             (Status::Won, _) => (Tone::Good, "You Win!!!".to_owned()),
+            (Status::Draw, _) => (Tone::Strong, "It is a draw.".to_owned()),
             (_, []) => (Tone::Bad, "You lost.".to_owned()),
             (_, [secret]) => (Tone::Bad, format!("You lost. The answer was {secret}.")),
             _ => (

@@ -12,7 +12,7 @@ pub fn lines(round: &Round, settings: &Options) -> Vec<String> {
     let square = |colour| Palette::of(settings).shown(colour).square();
     let taken = |number: usize| match round.status() {
         Status::Won => number.to_string(),
-        Status::Lost => "X".to_owned(),
+        Status::Lost | Status::Draw => "X".to_owned(),
         Status::Playing => "?".to_owned(),
     };
     let (score, rows) = match (round.position().score(), round.status()) {
@@ -55,6 +55,7 @@ pub fn lines(round: &Round, settings: &Options) -> Vec<String> {
         }
         (_, Status::Won) => (format!("won in {moves}"), Vec::new()),
         (_, Status::Lost) => ("lost".to_owned(), Vec::new()),
+        (_, Status::Draw) => ("drawn".to_owned(), Vec::new()),
         (_, Status::Playing) => (format!("{} so far", count(moves, "move")), Vec::new()),
     };
     let date = setup

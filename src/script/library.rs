@@ -108,8 +108,7 @@ impl Library {
                 continue;
             };
             if purpose.is_served_by(&text) {
-                let comment = text.lines().find_map(|line| line.strip_prefix("//"));
-                let about = comment.unwrap_or_default().trim_matches(['/', ' ', '.']);
+                let about = source::about(&text);
                 let name = source::name_of(&path).to_lowercase();
                 scripts.entry(name).or_insert_with(|| about.to_owned());
             }

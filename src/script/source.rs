@@ -20,12 +20,17 @@ pub const SHIPPED: &[(&str, &str)] = shipped![
     "games/boggle.rhai",
     "games/bulls-and-cows.rhai",
     "games/fibble.rhai",
+    "games/ghost.rhai",
+    "games/groups.rhai",
+    "games/groups-puzzles.rhai",
     "games/jotto.rhai",
     "games/ladder.rhai",
     "games/letter-boxed.rhai",
     "games/mastermind.rhai",
     "games/nerdle.rhai",
     "games/spelling-bee.rhai",
+    "games/waffle.rhai",
+    "games/word-search.rhai",
     "games/word500.rhai",
     "games/wordle-peaks.rhai",
     "pickers/animals.rhai",
@@ -44,6 +49,11 @@ pub const SHIPPED: &[(&str, &str)] = shipped![
     "strategies/positional.rhai",
     "strategies/random.rhai",
     "sweep.rhai",
+    "templates/duel.rhai",
+    "templates/guessing.rhai",
+    "templates/picker.rhai",
+    "templates/puzzle.rhai",
+    "templates/strategy.rhai",
     "tournament.rhai",
 ];
 
@@ -79,6 +89,12 @@ pub fn name_of(path: &str) -> &str {
     stem.and_then(|stem| stem.to_str()).unwrap_or(path)
 }
 
+/// What the script with this `text` says of itself in its first line of comment.
+pub fn about(text: &str) -> &str {
+    let comment = text.lines().find_map(|line| line.strip_prefix("//"));
+    comment.unwrap_or_default().trim_matches(['/', ' ', '.'])
+}
+
 /// Whether `text` is a path and not a script's name.
 pub fn is_path(text: &str) -> bool {
     text.contains(['/', '\\', '.'])
@@ -94,7 +110,9 @@ pub fn paths(platform: &dyn Platform, folder: Option<&Path>) -> Vec<String> {
         names.map(move |name| folder.join(name))
     });
     let own = files.filter_map(|file| file.into_os_string().into_string().ok());
-    let shipped = SHIPPED.iter().filter(|(path, _)| !path.contains("/games/"));
+    let shipped = SHIPPED
+        .iter()
+        .filter(|(path, _)| !path.contains("/games/") && !path.contains("/templates/"));
     let all = own.chain(shipped.map(|(path, _)| format!("{BUILT_IN}{path}")));
     all.filter(|path| path.ends_with(ENDING)).collect()
 }

@@ -8,7 +8,7 @@ use std::slice::Iter;
 
 use super::command::{Argument, Call, Command, Need, Subject};
 use super::lexer::Token;
-use super::log::{command_name, written_options, written_value};
+use super::log::{command_name, written_game, written_options, written_value};
 use super::session::Session;
 use crate::config::{Base, Game, Registry};
 use crate::engine::{Kind, OptionSpec, Value, did_you_mean, names, unknown};
@@ -195,9 +195,9 @@ impl Call {
         let command = command_name(self.command.name, registry);
         let mut line = match (self.command.name, &self.game) {
             (name, Some(game)) if self.command.subject == Subject::GameBefore => {
-                format!("{} {name}", game.name)
+                format!("{} {name}", written_game(game, registry))
             }
-            (_, Some(game)) => format!("{command} {}", game.name),
+            (_, Some(game)) => format!("{command} {}", written_game(game, registry)),
             (_, None) => command,
         };
         for (index, text) in self.arguments.iter().enumerate() {

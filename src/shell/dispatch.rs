@@ -30,13 +30,22 @@ pub fn identify<'w>(
     words: &'w [Token],
     registry: &Registry,
 ) -> Option<(&'static Command, Option<Game>, &'w [Token])> {
+    identify_from(words, registry, &Base::here())
+}
+
+/// The same for a line whose paths start from `base`.
+fn identify_from<'w>(
+    words: &'w [Token],
+    registry: &Registry,
+    base: &Base,
+) -> Option<(&'static Command, Option<Game>, &'w [Token])> {
     let (first, rest) = words.split_first()?;
     let forced = first.text.strip_prefix(':');
     let first = forced.unwrap_or(&first.text);
     let is_command =
         forced.is_some() && commands::command_names().contains(&&*first.to_lowercase());
     let second = rest.first().map_or("", |word| &word.text);
-    if let Some(game) = registry.find_game(first).filter(|_| !is_command) {
+    if let Some(game) = registry.find_game_from(first, base).filter(|_| !is_command) {
         return Some(match commands::find(second, Subject::GameBefore) {
             Some(command) => (command, Some(game.clone()), &rest[1..]),
             None if second.eq_ignore_ascii_case(PLAY.name) => {
@@ -46,7 +55,7 @@ pub fn identify<'w>(
         });
     }
     if let Some(command) = commands::find(first, Subject::GameAfter) {
-        let game = registry.find_game(second).cloned();
+        let game = registry.find_game_from(second, base).cloned();
         let rest = &rest[usize::from(game.is_some())..];
         return Some((command, game, rest));
     }
@@ -61,7 +70,7 @@ pub fn split(line: &str) -> Result<Vec<Vec<Token>>> {
 /// Runs one command, which has at least one word.
 pub fn execute(context: &mut Context, words: &[Token]) -> Result<Outcome, Failure> {
     let first = &words[0].text;
-    let found = identify(words, &context.session.registry);
+    let found = identify_from(words, &context.session.registry, &context.base);
     let bare = bare_command(&context.session, words);
     let found = found.filter(|(command, ..)| !is_move(&context.session, command, words));
     let mut attempt = |command: &'static Command, game, words| {
@@ -91,11 +100,15 @@ pub fn execute(context: &mut Context, words: &[Token]) -> Result<Outcome, Failur
 
 /// Whether `words`, which name this `command`, are a game's name that the running game takes as a move.
 fn is_move(session: &Session, command: &Command, words: &[Token]) -> bool {
+    let line = Vec::from_iter(words.iter().map(|word| &*word.text)).join(" ");
     let is_taken = |round: &Round| {
-        matches!(
-            round.check(&words[0].text, false),
-            Ok(Checked::Move(_) | Checked::Harmless(_))
-        )
+        let takes = |typed| {
+            matches!(
+                round.check(typed, false),
+                Ok(Checked::Move(_) | Checked::Harmless(_))
+            )
+        };
+        takes(&words[0].text) || takes(&line)
     };
     command.subject == Subject::GameAlone
         && !words[0].text.starts_with(':')
@@ -177,7 +190,8 @@ pub fn check_usage(context: &Context, words: &[Token]) -> Result<()> {
 fn bare_command(session: &Session, words: &[Token]) -> Option<&'static Command> {
     let round = session.playing()?;
     let has_one_word = words[1..].iter().all(|word| option_name(word).is_some());
-    let may_be_move = has_one_word || round.setup().takes_feedback();
+    let may_be_move =
+        has_one_word || round.setup().takes_feedback() || round.setup().takes_whole_line();
     match round.pending() {
         Some(_) => Some(&FEEDBACK),
         None => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::session::{Prepared, Running, Session};
 use crate::config::{LANGUAGE, List, Registry, load_options};
-use crate::engine::{Kind, Role, Status, Value, names};
+use crate::engine::{Kind, Opponent, Role, Status, Value, names};
 use crate::error::Result;
 use crate::play::{Dealer, GameId, Round};
 use crate::store::{Counted, History, SavedGame, SavedList, SavedQuiz, Stats, Store};
@@ -163,7 +163,12 @@ impl Keeper {
             round, counting, ..
         }: &Running,
     ) -> bool {
-        let Some(id) = round.id() else { return true };
+        // A draw is neither won nor lost, and of two people at one keyboard, one has always won.
+        let counts =
+            round.status() != Status::Draw && round.setup().info.opponent != Some(Opponent::Person);
+        let Some(id) = round.id().filter(|_| counts) else {
+            return true;
+        };
         let cost = (round.status() == Status::Won).then(|| round.situation().spent());
         let key = counting.key.clone();
         let is_given = |name: &&str| round.setup().options.has(name);
@@ -208,7 +213,12 @@ impl Keeper {
         saved: SavedGame,
         session: &mut Session,
     ) -> Result<(Running, Option<String>)> {
-        let game = session.registry.game(&saved.game)?.clone();
+        let game = session
+            .registry
+            .game_with(&saved.game, &saved.options)?
+            .clone();
+        let info = game.info(&saved.options);
+        info.map_err(|error| error.at("The game is still stored, but its script cannot be used"))?;
         let words = session.read(&saved.words.name, &saved.words.options);
         let words = words.map_err(|error| {
             error.at("The game is still stored, but its word list cannot be read")
@@ -230,8 +240,22 @@ impl Keeper {
         let changed = (fingerprint(&words) != saved.words.fingerprint).then(|| {
             format!("{} has changed since this game was stored, so its candidates and hints may differ.", words.words.name())
         });
-        let mut running = session.open(Prepared { setup, words }, deal)?;
-        running.go_on_from(saved)?;
+        let is_edited = saved.script_mark.is_some() && saved.script_mark != setup.script_mark();
+        let edited = is_edited.then(|| {
+            format!(
+                "The script of {} has changed since this game was stored",
+                saved.game
+            )
+        });
+        let opened = session.open(Prepared { setup, words }, deal);
+        let running = opened.and_then(|mut running| running.go_on_from(saved).map(|()| running));
+        let running = running.map_err(|error| {
+            edited.iter().fold(error, |error, edited| {
+                error.at(format_args!("{edited}, which it still is"))
+            })
+        })?;
+        let changed = changed.or(edited
+            .map(|edited| format!("{edited}; its moves have been played under the new rules.")));
         // It is stored again as the latest.
         self.last = None;
         Ok((running, changed))
@@ -242,7 +266,7 @@ impl Keeper {
 pub fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
     let Running { round, words, .. } = running;
     let setup = round.setup();
-    let specs = registry.find_game(&setup.game).map(|game| game.specs());
+    let specs = registry.game_of(setup).map(|game| game.specs());
     let mut options = setup
         .options
         .filtered(|name| !names::SECRET_SOURCES.contains(&name) || name == names::DATE);
@@ -258,6 +282,7 @@ pub fn saved_game(running: &Running, registry: &Registry) -> SavedGame {
         options: registry
             .absolute()
             .resolve_all(&options, &specs.unwrap_or_default(), registry),
+        script_mark: setup.script_mark(),
         words: saved_list(words, registry),
         turns: round.history().to_vec(),
         pending: round.pending().map(str::to_owned),

@@ -2,7 +2,7 @@
 //! no file and show no secret.
 
 use super::lexer::quote;
-use crate::config::{List, Registry, load_options};
+use crate::config::{Game, List, Registry, load_options};
 use crate::engine::{Kind, Known, OptionSpec, Options, Role, Value, names};
 use crate::play::Round;
 use crate::words::Constraint;
@@ -31,9 +31,12 @@ impl Log {
             Role::Start => "start",
             Role::Assist => "assist",
         };
-        let specs = registry.find_game(&setup.game).map(|game| game.specs());
-        let options = written_options(&options, &specs.unwrap_or_default(), registry);
-        self.lines.push(format!("{} {action}{options}", setup.game));
+        let known = registry
+            .game_of(setup)
+            .map(|game| (written_game(game, registry), game.specs()));
+        let (game, specs) = known.unwrap_or_else(|_| (setup.game.clone(), Vec::new()));
+        let options = written_options(&options, &specs, registry);
+        self.lines.push(format!("{game} {action}{options}"));
     }
 
     /// Notes the command that loads `list`.
@@ -85,6 +88,13 @@ impl Log {
         }
         (self.lines).extend(round.gave_up().then(|| command_name("giveup", registry)));
     }
+}
+
+/// A game's name, or the absolute path of one that is named by its file.
+pub fn written_game(game: &Game, registry: &Registry) -> String {
+    (game.path()).map_or(game.name.clone(), |path| {
+        written_value(path, &Kind::File, registry)
+    })
 }
 
 /// A command's `name`, with the colon that it needs if a user's game has the name too.

@@ -152,7 +152,7 @@ impl Session {
     /// The running game's entry in the registry, or else the default game's.
     pub(super) fn current_game(&self) -> Result<&Game> {
         match &self.running {
-            Some(running) => self.registry.game(&running.round.setup().game),
+            Some(running) => self.registry.game_of(running.round.setup()),
             None => self.default_game(),
         }
     }
@@ -333,13 +333,24 @@ impl Session {
         ))
     }
 
+    /// A warning if `running` is from an ID that was dealt by another version of its script.
+    pub(super) fn other_script(&self, running: &Running) -> Option<String> {
+        let setup = running.round.setup();
+        let id = GameId::read(setup.options.text(names::ID)?, &setup.game).ok()?;
+        (Some(id.script_mark()?) != setup.script_mark().as_deref()).then(|| {
+            format!(
+                "This ID comes from another version of {}, so the puzzle or its rules may differ.",
+                setup.game
+            )
+        })
+    }
+
     /// Opens a game that has been dealt.
     pub(super) fn open(&mut self, mut prepared: Prepared, deal: Deal) -> Result<Running> {
         // An option that is equal to its default must not make another ID.
-        let Setup {
-            game, given, info, ..
-        } = &mut prepared.setup;
-        let usual = (self.registry.game(game)?.defaults).over(&info.defaults.over(&info.implied));
+        let game = self.registry.game_of(&prepared.setup)?;
+        let Setup { given, info, .. } = &mut prepared.setup;
+        let usual = game.defaults.over(&info.defaults.over(&info.implied));
         *given =
             given.filtered(|name| given.get(name) != usual.get(name).or(Some(&Value::Flag(false))));
         let round = Round::new(Arc::new(prepared.setup), deal)?;

@@ -515,6 +515,7 @@ fn command_prompt(session: &Session) -> String {
     let stage = match round.status() {
         Status::Won => "won".to_owned(),
         Status::Lost => "lost".to_owned(),
+        Status::Draw => "draw".to_owned(),
         Status::Playing if round.pending().is_some() => format!("{} feedback", progress()),
         Status::Playing => progress(),
     };

@@ -8,6 +8,7 @@ pub mod adversary;
 pub mod hangman;
 pub mod quordle;
 pub mod spelling;
+pub mod two_player;
 
 mod budget;
 mod hint;

@@ -76,6 +76,7 @@ impl From<SeparateQuiz> for SavedGame {
             game: quiz.sitting.game.clone(),
             id: None,
             options: quiz.options.clone(),
+            script_mark: None,
             words: quiz.list.clone(),
             turns,
             pending: None,
@@ -134,6 +135,9 @@ pub struct SavedGame {
     pub id: Option<String>,
     /// Its options, the defaults of that day included.
     pub options: Options,
+    /// The mark of its script, if that is a user's. Formats 1 and 2 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script_mark: Option<String>,
     /// Its word list.
     pub words: SavedList,
     /// The moves that have had their feedback.

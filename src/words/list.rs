@@ -184,13 +184,19 @@ impl WordList {
         }
     }
 
+    /// Each entry that has a clue, with that clue.
+    pub fn clues(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.clues.lines().filter_map(|line| line.split_once('\t'))
+    }
+
     /// The meaning or clue that the list's file has beside `entry`, in any case or equivalent
     /// spelling. It is the user's text, and may well contain the entry.
     pub fn clue(&self, entry: &str) -> Option<&str> {
-        let clues = || self.clues.lines().filter_map(|line| line.split_once('\t'));
         let letters = self.language.letters(entry);
-        let (_, clue) = (clues().find(|&(text, _)| text == entry))
-            .or_else(|| clues().find(|(text, _)| self.language.letters(text) == letters))?;
+        let (_, clue) = (self.clues().find(|&(text, _)| text == entry)).or_else(|| {
+            self.clues()
+                .find(|(text, _)| self.language.letters(text) == letters)
+        })?;
         Some(clue)
     }
 

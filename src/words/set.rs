@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Entry, Language, Lexicon, WordId};
+use super::{Entry, Language, Letter, Lexicon, WordId};
 
 /// A set of words in alphabetical order, such as the candidates of a game.
 #[derive(Clone)]
@@ -79,12 +79,31 @@ impl WordSet {
         self.find(word).is_some()
     }
 
-    /// Whether one of its words begins with `prefix`, or is it. Takes two binary searches.
+    /// Whether one of its words begins with `prefix`, or is it. Takes one binary search.
     pub fn has_prefix(&self, prefix: &str) -> bool {
         let prefix = self.lexicon.language().letters(prefix);
-        let own = |first| self.ids.get(self.ids.partition_point(|&id| id < first));
-        let first = self.lexicon.first_from(&prefix).and_then(own);
-        first.is_some_and(|&id| self.lexicon.letters(id).starts_with(&prefix))
+        self.first_with_prefix(&prefix).is_some()
+    }
+
+    /// The first of its words that begins with `prefix`, or is it.
+    pub(crate) fn first_with_prefix(&self, prefix: &[Letter]) -> Option<WordId> {
+        let first = self
+            .ids
+            .partition_point(|&id| self.lexicon.letters(id) < prefix);
+        (self.ids.get(first).copied()).filter(|&id| self.lexicon.letters(id).starts_with(prefix))
+    }
+
+    /// The letters that follow `prefix` in its words, in alphabetical order.
+    pub(crate) fn next_letters(&self, prefix: &[Letter]) -> Vec<Letter> {
+        let word = |id: &WordId| self.lexicon.letters(*id);
+        let mut rest = &self.ids[self.ids.partition_point(|id| word(id) <= prefix)..];
+        rest = &rest[..rest.partition_point(|id| word(id).starts_with(prefix))];
+        let mut letters = Vec::new();
+        while let Some(letter) = rest.first().map(|id| word(id)[prefix.len()]) {
+            letters.push(letter);
+            rest = &rest[rest.partition_point(|id| word(id)[prefix.len()] == letter)..];
+        }
+        letters
     }
 
     /// Whether the set has `word`, and it is not one that most people know.

@@ -32,7 +32,7 @@ fn typed(line: &str) -> Option<&str> {
     let is_prompt = prompt.starts_with(|c: char| c.is_ascii_lowercase())
         && prompt
             .chars()
-            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || " ,/-".contains(c))
+            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || " ,/-.".contains(c))
         && (prompt == "wordsh" || prompt.contains(' '));
     is_prompt.then_some(command)
 }

@@ -145,10 +145,18 @@ fn an_id_or_a_date_gives_the_same_game_to_everyone() {
 }
 
 const FINDING: &str = "spelling-bee letter-boxed boggle";
+const CELLS_AND_TURNS: &str = "waffle groups word-search ghost";
 const SEVERAL_BOARDS: &str = "dordle quordle octordle sedecordle";
 
 /// The commands that some games refuse, with those games and a part of the reason.
-const REFUSALS: [(&str, &str, &str); 11] = [
+const REFUSALS: &[(&str, &str, &str)] = &[
+    ("letters", CELLS_AND_TURNS, "no alphabet map"),
+    ("review", CELLS_AND_TURNS, "does not narrow a secret down"),
+    (
+        "candidates --all",
+        "waffle groups ghost",
+        "does not say which words",
+    ),
     ("letters", FINDING, "no alphabet map"),
     ("review", FINDING, "does not narrow a secret down"),
     (
@@ -180,7 +188,7 @@ fn every_command_is_answered_or_refused_with_its_reason() {
         assert_eq!(before["history"][0]["guess"], hint, "{game}");
         let next = dialogue.ok("hint --top 1")["hints"][0]["guess"].clone();
         let commands = [
-            "candidates",
+            "candidates --all",
             "candidates --legal",
             "letters",
             &format!("why {next}"),

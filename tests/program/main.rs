@@ -6,6 +6,7 @@ mod adversaries;
 mod analysis;
 #[cfg(unix)]
 mod board;
+mod cells_and_turns;
 mod comparing;
 mod configuration;
 mod docs;
@@ -26,6 +27,7 @@ mod own_engine;
 mod picture;
 mod pipe;
 #[cfg(unix)]
+mod plugins;
 mod prompt;
 mod published;
 mod puzzles;

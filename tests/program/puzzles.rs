@@ -386,3 +386,68 @@ fn capitals_are_those_of_the_language() {
         );
     }
 }
+
+#[test]
+fn a_line_may_have_several_words_and_a_rank_begins_at_the_nearest_point() {
+    let shell = Sandbox::default();
+    shell.write("few.txt", "tearing\ngranite\ngrain\nrate\nrain\ngrit\n");
+    let start = "load few.txt; spelling-bee assist --puzzle raegint";
+    let reply = shell.json(&format!("{start}; rate, Grain road rate"));
+    assert_eq!(
+        [&reply["played"], &reply["points"]],
+        [&json!(["rate", "grain"]), &json!(6)]
+    );
+    assert_eq!(
+        [&reply["refused"][0]["guess"], &reply["refused"][1]["guess"]],
+        ["road", "rate"]
+    );
+    assert_has(
+        &shell.error(&format!("{start}; road toad")),
+        &["ROAD has O", "TOAD has O"],
+    );
+    let reply = shell.json(&format!("{start}; tearing"));
+    assert_eq!(
+        [&reply["max_points"], &reply["rank"]],
+        [&json!(36), &json!("Great")]
+    );
+    assert_has(
+        shell.json(&format!("{start}; clue"))["clue"]
+            .as_str()
+            .unwrap(),
+        &["left: 6", "GR-3\nRA-2\nTE-1"],
+    );
+}
+
+#[test]
+fn a_large_boggle_board_needs_four_letters() {
+    let shell = Sandbox::default();
+    shell.write("few.txt", "cat\ncats\n");
+    let start = "load few.txt; boggle start --puzzle catsx/xxxxx/xxxxx/xxxxx/xxxxx";
+    assert_eq!(
+        words(&shell.json(&format!("{start}; candidates"))["candidates"]),
+        "cats"
+    );
+    assert_has(&shell.error(&format!("{start}; cat")), &["four letters"]);
+}
+
+#[test]
+fn letters_that_a_language_counts_as_one_are_one_in_a_puzzle() {
+    let shell = Sandbox::default();
+    shell.write("es.txt", "canción\ncocinar\nración\n");
+    let load = "load es.txt --language es";
+    assert_has(
+        &shell.error(&format!("{load}; spelling-bee assist --puzzle oóacinr")),
+        &["O is there twice"],
+    );
+    let reply = shell.json(&format!(
+        "{load}; spelling-bee assist --puzzle oacinrx; cancion"
+    ));
+    assert_eq!(
+        [&reply["history"][0]["guess"], &reply["points"]],
+        [&json!("canción"), &json!(7)]
+    );
+    let boxed = shell.json(&format!(
+        "{load}; letter-boxed assist --puzzle \"rix aou cyz nwv\"; racion"
+    ));
+    assert_eq!(words(&boxed["unused"]), "x u y z w v");
+}

@@ -212,7 +212,7 @@ fn a_faulty_hook_is_named_with_its_line() {
     for (script, parts) in [
         (
             "\nfn info() { #{ colour: 1 } }".to_owned(),
-            ["mine.rhai:2", "unknown field `colour`"],
+            ["mine.rhai:2", "Unknown key `colour`"],
         ),
         (
             "\nfn info() { #{ counts: [\"a\"] } }".to_owned(),

@@ -81,7 +81,7 @@ impl HangmanPosition {
             (true, false) => "Good try! The word was:",
         };
         let ending = match (scene.status, scene.secrets) {
-            (Status::Playing, _) => None,
+            (Status::Playing | Status::Draw, _) => None,
             (Status::Won, _) => Some("You Win!".to_owned()),
             (Status::Lost, [secret, ..]) => Some(format!("{lead} {secret}")),
             (Status::Lost, []) => Some("Sorry, you lost.".to_owned()),

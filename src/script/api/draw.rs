@@ -9,8 +9,7 @@ use super::setup::served;
 use super::words::listed;
 use super::{Api, Outcome, whole};
 use crate::engine::{
-    Cell, Colour, Gallows, Key, KeyState, Keyboard, Line, Marks, Mask, Meter, Part, Tone, View,
-    unknown,
+    Cell, Colour, Gallows, Key, KeyState, Keyboard, Marks, Mask, Meter, Part, Tone, View, unknown,
 };
 use crate::error::Result;
 use crate::games::alphabet::{capital, keys};
@@ -35,10 +34,6 @@ pub fn view_of(value: &Dynamic) -> Option<View> {
         Ok(items) => items.clone(),
         Err(_) => vec![value.clone()],
     };
-    let span = |item: &Dynamic| match item.read_lock::<Drawing>().as_deref() {
-        Some(Drawing::Painted(tone, text)) => Some((*tone, text.clone())),
-        _ => Some((Tone::Plain, text_of(item)?)),
-    };
     let mut view = View::default();
     for item in items {
         match (
@@ -48,15 +43,10 @@ pub fn view_of(value: &Dynamic) -> Option<View> {
             (Some(Drawing::Part(Part::Tiles(rows))), Some(Part::Tiles(above))) => {
                 above.extend(rows)
             }
-            (Some(Drawing::Part(part)), _) => view.parts.push(part),
             (Some(Drawing::Keyboard(keyboard)), _) => view.keyboard = Some(keyboard),
-            (Some(Drawing::Painted(tone, text)), _) => {
-                view.parts.push(Part::Line(vec![(tone, text)]))
-            }
+            (Some(_), _) => view.parts.push(line_of(std::slice::from_ref(&item))?),
             (None, _) => match item.as_array_ref() {
-                Ok(spans) => view.parts.push(Part::Line(
-                    spans.iter().map(span).collect::<Option<Line>>()?,
-                )),
+                Ok(pieces) => view.parts.push(line_of(&pieces)?),
                 Err(_) => view.parts.extend(
                     texts_of(&item)?
                         .iter()
@@ -69,6 +59,27 @@ pub fn view_of(value: &Dynamic) -> Option<View> {
     Some(view)
 }
 
+/// Texts and drawings side by side. Texts that follow one another are joined.
+fn line_of(pieces: &[Dynamic]) -> Option<Part> {
+    let mut parts = Vec::new();
+    for piece in pieces {
+        let part = match piece.read_lock::<Drawing>().as_deref().cloned() {
+            Some(Drawing::Part(part)) => part,
+            Some(Drawing::Painted(tone, text)) => Part::Line(vec![(tone, text)]),
+            _ => Part::text(text_of(piece)?),
+        };
+        match (parts.last_mut(), part) {
+            (Some(Part::Line(line)), Part::Line(more)) => line.extend(more),
+            (_, part) => parts.push(part),
+        }
+    }
+    Some(match parts.len() {
+        0 => Part::text(""),
+        1 => parts.remove(0),
+        _ => Part::Abreast(parts),
+    })
+}
+
 /// The colour called `name`.
 pub fn colour(name: &str) -> Result<Colour> {
     Colour::named(name).ok_or_else(|| unknown("colour", name, &Colour::ALL.map(|row| row.1)))
@@ -78,10 +89,11 @@ pub fn colour(name: &str) -> Result<Colour> {
 fn capitals(letters: &Dynamic) -> Outcome<Vec<String>> {
     let list = served("tiles")?.words.clone();
     let letters = match text_of(letters) {
-        Some(word) => word
-            .graphemes(true)
+        Some(word) => list
+            .language()
+            .tiles(&word)
+            .into_iter()
             .take(LARGEST)
-            .map(str::to_owned)
             .collect(),
         None => listed(letters)?,
     };
@@ -91,7 +103,7 @@ fn capitals(letters: &Dynamic) -> Outcome<Vec<String>> {
         .collect())
 }
 
-fn tiles(letters: Dynamic, colours: Dynamic) -> Outcome<Drawing> {
+pub fn tiles(letters: Dynamic, colours: Dynamic) -> Outcome<Drawing> {
     let mut cells: Vec<_> = capitals(&letters)?
         .iter()
         .map(|letter| Cell::blank(letter))
@@ -99,11 +111,9 @@ fn tiles(letters: Dynamic, colours: Dynamic) -> Outcome<Drawing> {
     let Marks::Tiles(kinds) = Marks::wordle() else {
         throw!("Wordle has tiles.")
     };
-    let of_key = |key| {
-        kinds
-            .iter()
-            .find(|kind| kind.key == key)
-            .map(|kind| kind.colour.name().to_owned())
+    let of_key = |key| match kinds.iter().find(|kind| kind.key == key) {
+        Some(kind) => Some(kind.colour.name().to_owned()),
+        None => (key == ' ').then(String::new),
     };
     let names = match text_of(&colours) {
         None => listed(&colours)?,

@@ -44,6 +44,17 @@ pub fn register(api: &mut Api) {
         |words: &mut Words, text: &str| words.set.has_prefix(text),
     );
     api.add(
+        "words.next_letters(text)",
+        "An array of the letters that follow the text at the start of its words",
+        |words: &mut Words, text: &str| -> Array {
+            let letters = words.set.next_letters(&words.language().letters(text));
+            letters
+                .iter()
+                .map(|letter| letter.to_string().into())
+                .collect()
+        },
+    );
+    api.add(
         "words.paths(cells, links)",
         "The words that can be spelled from cell to cell, using each at most once. `cells` is an array of \
          strings, and `links[i]` has the places of the cells that may follow `cells[i]`",

@@ -9,8 +9,8 @@ use rhai::{Dynamic, Engine, EvalContext, Module};
 
 use super::{Api, Game, Outcome, Section, Words};
 use super::{
-    arrays, bounded, closures, draw, finding, game, random, setup, shell, sorting, splits, text,
-    words,
+    arrays, bounded, cells, closures, draw, finding, game, random, setup, shell, sorting, splits,
+    text, words,
 };
 use crate::script::data::bytes_in;
 use crate::script::guard::audit;
@@ -36,6 +36,7 @@ fn build() -> Api {
     random::register(&mut api);
     setup::register(&mut api);
     draw::register(&mut api);
+    cells::register(&mut api);
     bounded::register(&mut api);
     sorting::register(&mut api);
     api.needs_shell = true;

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod bounded;
+mod cells;
 mod closures;
 mod draw;
 mod examples;

@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use rhai::Dynamic;
+use rhai::{Array, Dynamic, Map};
 
+use super::bounded::array;
 use super::{Api, Outcome, Words};
 use crate::engine::{Fields, Options};
 use crate::error::{Result, fail};
 use crate::script::data::from_json;
 use crate::script::guard::throw;
-use crate::words::{Standing, WordList};
+use crate::words::{Entry, Lexicon, Standing, WordList, WordSet, shipped};
 
 /// The game whose hook is running.
 pub struct Served {
@@ -92,6 +93,58 @@ pub fn register(api: &mut Api) {
         "The same in capitals, letter for letter: `ß` stays",
         |text: &str| -> Outcome<String> {
             Ok(served("uppercase")?.words.language().uppercase(text))
+        },
+    );
+    api.add(
+        "plain_letters(text)",
+        "Its letters as the game's language counts them, in an array: in Spanish, `Á` is `a`",
+        |text: &str| -> Outcome<Array> {
+            let letters = served("plain_letters")?.words.language().letters(text);
+            Ok(array(letters.iter().map(ToString::to_string)))
+        },
+    );
+    api.add(
+        "language()",
+        "The code of the game's language, such as `de`, or `()` if its list has none",
+        || -> Outcome<Dynamic> {
+            let game = served("language")?;
+            Ok(game
+                .words
+                .language()
+                .code()
+                .map_or(Dynamic::UNIT, Into::into))
+        },
+    );
+    api.add(
+        "list_clues()",
+        "The entries of the game's list that have a clue, as an array of `#{word, clue}`",
+        || -> Outcome<Array> {
+            let entry = |(word, clue): (&str, &str)| {
+                Map::from([("word".into(), word.into()), ("clue".into(), clue.into())]).into()
+            };
+            Ok(served("list_clues")?.words.clues().map(entry).collect())
+        },
+    );
+    api.add(
+        "offensive_words()",
+        "The words that no game may show unasked, so that a grid's filling can avoid them",
+        || -> Outcome<Words> {
+            let game = served("offensive_words")?;
+            let language = game.words.language();
+            let lexicon = Lexicon::new(
+                language.clone(),
+                shipped::unfit_words(language).map(Entry::plain),
+            );
+            Ok(Words::plain(WordSet::whole(&Arc::new(lexicon))))
+        },
+    );
+    api.add(
+        "assert(condition)",
+        "Fails unless the condition is true. `plugin check` runs each `fn test_*()` of a script",
+        |holds: bool| -> Outcome<()> {
+            holds
+                .then_some(())
+                .ok_or_else(|| "This assertion is false.".into())
         },
     );
     api.add(

@@ -1,9 +1,10 @@
 //! Comparing words. A game's `score` calls these millions of times.
 
-use rhai::Array;
+use rhai::{Array, Dynamic};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::bounded::array;
+use super::words::listed;
 use super::{Api, Outcome, whole};
 use crate::script::data::STRING_BYTES;
 use crate::script::guard::{reserve, throw};
@@ -30,6 +31,34 @@ pub fn register(api: &mut Api) {
             let is_letter = |letter: &&str| letter.starts_with(char::is_alphanumeric);
             let letters = word.graphemes(true).filter(is_letter);
             array(letters.filter(|&letter| seen.insert(letter)))
+        },
+    );
+    api.add(
+        "distinct(array)",
+        "Its different strings, in order of appearance",
+        |items: Dynamic| -> Outcome<Array> {
+            let mut seen = rustc_hash::FxHashSet::default();
+            let texts = listed(&items)?.into_iter();
+            Ok(array(texts.filter(|text| seen.insert(text.clone()))))
+        },
+    );
+    api.add(
+        "join(array, between)",
+        "Its strings as one, with that text between them; without it, end to end",
+        join,
+    );
+    api.also("join", |items: Dynamic| join(items, ""));
+    api.add(
+        "chunks(array, n)",
+        "Its items in arrays of n, such as the rows of a grid",
+        |items: Array, size: i64| -> Outcome<Array> {
+            let Ok(size @ 1..) = usize::try_from(size) else {
+                throw!("A chunk has one item or more, not {size}.");
+            };
+            Ok(items
+                .chunks(size)
+                .map(|chunk| Dynamic::from(chunk.to_vec()))
+                .collect())
         },
     );
     api.add(
@@ -71,6 +100,12 @@ pub fn register(api: &mut Api) {
         "Every string of that length over these symbols",
         codes,
     );
+}
+
+fn join(items: Dynamic, between: &str) -> Outcome<String> {
+    let texts = listed(&items)?;
+    reserve(texts.len().saturating_mul(between.len()))?;
+    Ok(texts.join(between))
 }
 
 fn same_places(left: &str, right: &str) -> i64 {

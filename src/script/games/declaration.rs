@@ -1,22 +1,29 @@
 //! What a game's script says of itself: which hooks it has, and what its `info` returns.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::engine::{Colour, Counter, Kind, Marks, Moves, OptionSpec, Options, TileKind, names};
+use crate::engine::{
+    self, Colour, Counter, Engine, Kind, Marks, Moves, Opponent, OptionSpec, Options, TileKind,
+    names, unknown,
+};
 use crate::error::{Error, Result, fail};
+use crate::games::deduction::{Deduction, LENGTH};
+use crate::hash::stable_hash;
 use crate::script::api::colour;
 use crate::script::data::{Data, texts_of};
 use crate::script::runner::Runner;
 use crate::script::scan;
-use crate::script::source::Script;
+use crate::script::source::{Script, about, is_path};
+use crate::words::text::BUILT_IN;
 
 /// A function that a game's script may define.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Hook(pub &'static str, &'static [&'static str]);
+pub struct Hook(pub &'static str, pub &'static [&'static str]);
 
 pub const INFO: Hook = Hook("info", &[]);
 pub const HELP: Hook = Hook("help", &[]);
@@ -42,7 +49,21 @@ pub const FACTS: Hook = Hook("facts", &["state"]);
 pub const CANDIDATES: Hook = Hook("candidates", &["state"]);
 pub const CLUE: Hook = Hook("clue", &["state"]);
 pub const SOLUTION: Hook = Hook("solution", &["state"]);
+pub const COMPLETIONS: Hook = Hook("completions", &["state"]);
+pub const WORD_REFUSAL: Hook = Hook("refusal", &["state", "word"]);
+pub const TURN: Hook = Hook("turn", &["state"]);
+pub const PROMISING: Hook = Hook("promising", &["state"]);
 pub const SOLVE: Hook = Hook("solve", &["state"]);
+
+/// The option that sets the puzzle of a game without a secret.
+pub const PUZZLE: &str = "puzzle";
+pub const LENGTH_OPTION: OptionSpec =
+    OptionSpec::new(LENGTH, Kind::Number(1..=64), "Letters in a word");
+pub const PUZZLE_OPTION: OptionSpec = OptionSpec::new(
+    PUZZLE,
+    Kind::Text("TEXT"),
+    "The puzzle, in a game that has no secret",
+);
 
 /// The two kinds of game that a script may define.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,8 +82,22 @@ impl GameKind {
         (defines(&SETUP).then_some(Self::State)).or(marks.then_some(Self::Guessing))
     }
 
+    /// The options that every such game has, and to which `info` may give defaults.
+    fn options(self) -> Vec<OptionSpec> {
+        let own = match self {
+            Self::Guessing => Deduction::wordle().options(),
+            Self::State => vec![LENGTH_OPTION, PUZZLE_OPTION],
+        };
+        let language = OptionSpec::new(names::LANGUAGE, Kind::Language, "");
+        let mut specs = [own, OptionSpec::common(), vec![language]].concat();
+        specs.retain(|spec| {
+            spec.name == names::PICKER || !names::SECRET_SOURCES.contains(&spec.name)
+        });
+        specs
+    }
+
     /// The hooks that it must have, and those that it may.
-    fn hooks(self) -> (&'static [Hook], &'static [Hook]) {
+    pub fn hooks(self) -> (&'static [Hook], &'static [Hook]) {
         match self {
             Self::Guessing => (
                 &[],
@@ -71,17 +106,35 @@ impl GameKind {
             Self::State => (
                 &[SETUP, MOVE, VIEW, STATUS],
                 &[
-                    DEAL, MOVES, CANDIDATES, SOLUTION, HINT, CLUE, SOLVE, FACTS, FEEDBACK,
+                    DEAL,
+                    MOVES,
+                    COMPLETIONS,
+                    CANDIDATES,
+                    WORD_REFUSAL,
+                    SOLUTION,
+                    HINT,
+                    CLUE,
+                    SOLVE,
+                    FACTS,
+                    FEEDBACK,
                 ],
             ),
         }
     }
 }
 
+/// The keys of [`InfoMap`].
+const INFO_KEYS: [&str; 10] = [
+    "about", "players", "tiles", "counts", "pegs", "guesses", "common", "secret", "letters",
+    "options",
+];
+
 /// What `info` returns.
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a map")]
+#[serde(default, expecting = "a map")]
 struct InfoMap {
+    about: Option<String>,
+    players: Option<u32>,
     tiles: Option<Value>,
     counts: Option<Vec<String>>,
     pegs: Option<Vec<String>>,
@@ -90,6 +143,9 @@ struct InfoMap {
     secret: bool,
     letters: bool,
     options: BTreeMap<String, ToldOption>,
+    /// Defaults for the options that every such game has, as in `games.toml`.
+    #[serde(flatten)]
+    defaults: BTreeMap<String, Value>,
 }
 
 #[derive(Deserialize)]
@@ -122,7 +178,9 @@ struct ToldOption {
 pub struct Declaration {
     pub script: Arc<Script>,
     pub kind: GameKind,
-    hooks: Vec<Hook>,
+    pub hooks: Vec<Hook>,
+    pub about: String,
+    pub is_for_two: bool,
     pub help: String,
     /// The marks of a guessing game, if it names them.
     pub marks: Option<Marks>,
@@ -137,7 +195,25 @@ pub struct Declaration {
     pub defaults: Options,
 }
 
+/// The name of every hook that a game may have.
+pub fn all_hooks() -> impl Iterator<Item = &'static str> {
+    let kinds = [GameKind::Guessing, GameKind::State].map(GameKind::hooks);
+    let own = kinds
+        .into_iter()
+        .flat_map(|(required, optional)| required.iter().chain(optional));
+    own.chain(&[INFO, HELP, WORDS, TURN, PROMISING])
+        .map(|hook| hook.0)
+}
+
 impl Declaration {
+    /// A hash of its files' lines, whatever ends them; none for a built-in script.
+    pub fn fingerprint(&self) -> Option<u64> {
+        let files = self.script.files();
+        let lines = files.iter().flat_map(|(_, text)| text.trim_end().lines());
+        let bytes = lines.flat_map(|line| line.bytes().chain(*b"\n"));
+        (!self.script.path.starts_with(BUILT_IN)).then(|| stable_hash(bytes))
+    }
+
     /// Checks the hooks of the script that `runner` runs.
     pub fn read(runner: &Runner) -> Result<Self> {
         let Some(kind) = GameKind::of(&runner.script.text) else {
@@ -180,20 +256,49 @@ impl Declaration {
                     .map_err(|cause| blame(&cause))?,
             );
         }
+        let is_for_two = match (info.players, kind) {
+            (None | Some(1), _) => false,
+            (Some(2), GameKind::State) if !info.secret => true,
+            _ => {
+                return Err(blame(
+                    &"`players` is 1, or 2 in a game that has `fn setup` and no `secret`.",
+                ));
+            }
+        };
+        if is_for_two {
+            let tried = if runner.defines(PROMISING.0, PROMISING.1)? {
+                PROMISING
+            } else {
+                MOVES
+            };
+            for hook in [TURN, tried] {
+                runner.require(hook.0, hook.1, "game for two")?;
+                hooks.extend((!hooks.contains(&hook)).then_some(hook));
+            }
+            options.extend([Opponent::OPTION, Opponent::SECOND]);
+        }
+        let usual = [kind.options(), options.clone()].concat();
+        for (key, value) in &info.defaults {
+            let (name, value) =
+                default_of(key, value, &usual, &runner.script).map_err(|cause| blame(&cause))?;
+            defaults.add(name, value);
+        }
         Ok(Self {
             script: Arc::clone(&runner.script),
             kind,
+            moves: match info.letters {
+                true => Moves::Letters,
+                false if hooks.contains(&CANDIDATES) && !info.secret => Moves::Words,
+                false => Moves::Other,
+            },
             hooks,
+            about: (info.about.clone()).unwrap_or_else(|| about(&runner.script.text).to_owned()),
+            is_for_two,
             help,
             marks: info.marks().map_err(|cause| blame(&cause))?,
             guesses: info.guesses,
             common: info.common,
             secret: info.secret,
-            moves: if info.letters {
-                Moves::Letters
-            } else {
-                Moves::Other
-            },
             options,
             defaults,
         })
@@ -203,6 +308,34 @@ impl Declaration {
     pub fn has(&self, hook: Hook) -> bool {
         self.hooks.contains(&hook)
     }
+}
+
+/// The default that `info` gives under `key`. A file that it names lies beside the `script`.
+fn default_of(
+    key: &str,
+    value: &Value,
+    specs: &[OptionSpec],
+    script: &Script,
+) -> Result<(&'static str, engine::Value)> {
+    let Some(spec) = specs.iter().find(|spec| spec.is_called(key)) else {
+        let keys = Vec::from_iter(
+            INFO_KEYS
+                .into_iter()
+                .chain(specs.iter().map(|spec| spec.name)),
+        );
+        return Err(unknown("key", key, &keys));
+    };
+    let mut text = value.as_str().map_or(value.to_string(), str::to_owned);
+    if spec.kind.may_be_path() && (spec.kind == Kind::File || is_path(&text)) {
+        if text.contains(['/', '\\', ':']) || text == ".." {
+            fail!("`{key}` names a file in the script's own folder, without a path.");
+        }
+        text = Path::new(&script.path)
+            .with_file_name(text)
+            .to_string_lossy()
+            .into_owned();
+    }
+    Ok((spec.name, spec.parse(&text)?))
 }
 
 impl InfoMap {

@@ -2,15 +2,15 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::declaration::{Declaration, GameKind};
+use super::declaration::{Declaration, GameKind, LENGTH_OPTION, PUZZLE, PUZZLE_OPTION};
 use super::hooks::GameScript;
 use super::rule;
-use super::state_game::{PUZZLE, StateGame};
+use super::state_game::StateGame;
 use crate::engine::{
     Engine, Info, Kind, Objection, OptionSpec, Options, Pool, Position, Random, Setup, names,
 };
 use crate::error::{Error, Result, fail};
-use crate::games::deduction::{Deduction, GUESSES, LENGTH, Rule};
+use crate::games::deduction::{Deduction, GUESSES, Rule};
 use crate::platform::{Platform, Watch};
 use crate::script::api::Served;
 use crate::script::limits::Limits;
@@ -18,7 +18,8 @@ use crate::script::runner::Runner;
 use crate::script::source::Script;
 use crate::words::{Language, WordList, WordSet};
 
-const SCRIPT: &str = "script";
+/// The engine's name, and that of the option that gives a game's script.
+pub const SCRIPT: &str = "script";
 /// How many games' words and scores are kept.
 const KEPT: usize = 4;
 
@@ -150,20 +151,18 @@ fn engine_of(script: &GameScript, own_words: Option<WordSet>) -> Result<Arc<dyn 
 
 impl Engine for ScriptEngine {
     fn rules(&self, options: &Options) -> String {
-        self.sketch(options)
-            .map_or_else(|error| error.to_string(), |(_, game)| game.rules(options))
+        self.sketch(options).map_or_else(
+            |error| error.to_string(),
+            |(declaration, game)| game.rules(&options.over(&declaration.defaults)),
+        )
     }
 
     fn options(&self) -> Vec<OptionSpec> {
         vec![
             OptionSpec::new(SCRIPT, Kind::File, "The script that has the rules"),
-            OptionSpec::new(LENGTH, Kind::Number(1..=64), "Letters in a word"),
+            LENGTH_OPTION,
             OptionSpec::new(GUESSES, Kind::Number(1..=1000), "Guesses or moves allowed"),
-            OptionSpec::new(
-                PUZZLE,
-                Kind::Text("TEXT"),
-                "The puzzle, in a game that has no secret",
-            ),
+            PUZZLE_OPTION,
         ]
     }
 
@@ -171,8 +170,10 @@ impl Engine for ScriptEngine {
         let (declaration, game) = self.sketch(options)?;
         Ok(Info {
             options: [declaration.options.clone(), game.options()].concat(),
+            about: declaration.about.clone(),
+            fingerprint: declaration.fingerprint(),
             defaults: declaration.defaults.clone(),
-            ..game.info(options)?
+            ..game.info(&options.over(&declaration.defaults))?
         })
     }
 

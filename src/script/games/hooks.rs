@@ -1,16 +1,17 @@
 //! Calling a game's hooks, with its options and its word list at their hand.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rhai::{Dynamic, EvalAltResult};
+use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::declaration::{Declaration, Hook, SCORE, SETUP, WORDS};
+use super::declaration::{Declaration, Hook, MOVE, SCORE, SETUP, WORDS};
 use crate::engine::{Random, View, names};
-use crate::error::{Error, Result, fail};
+use crate::error::{Code, Error, Result, fail};
 use crate::games::deduction::LENGTH;
 use crate::script::api::{Outcome, Served, Words, serving, view_of};
 use crate::script::caller::Hooks;
-use crate::script::data::{from_json, quoted_unless_text, texts_of};
+use crate::script::data::{from_json, quoted_unless_text, text_of, texts_of};
 use crate::script::runner::Runner;
 use crate::words::{Entry, Lexicon, WordSet};
 
@@ -53,12 +54,32 @@ impl GameScript {
         self.with_hooks(hook, random, |hooks| match hooks.call(hook.0, arguments) {
             Ok(answer) => Ok(Ok(answer)),
             Err(fault) => match fault.unwrap_inner() {
-                EvalAltResult::ErrorRuntime(reason, _) => {
-                    Ok(Err(Error::new(quoted_unless_text(reason))))
+                EvalAltResult::ErrorRuntime(reason, at) if self.throws_at(*at) => {
+                    let code = if hook == MOVE {
+                        Code::BadMove
+                    } else {
+                        Code::Failed
+                    };
+                    Ok(Err(Error::Failed(code, quoted_unless_text(reason))))
                 }
                 _ => Err(fault),
             },
         })?
+    }
+
+    /// Whether the script's own `throw` stands `at` that place. Rhai reports a failure of one of our
+    /// functions in the same way, and that is a fault, to be shown with its line.
+    fn throws_at(&self, at: Position) -> bool {
+        let stands_in = |text: &str| {
+            let line = text.lines().nth(at.line()? - 1)?;
+            Some(
+                line.chars()
+                    .skip(at.position()? - 1)
+                    .take(5)
+                    .eq("throw".chars()),
+            )
+        };
+        (self.runner.script.files().iter()).any(|(_, text)| stands_in(text) == Some(true))
     }
 
     /// Calls `hook`, and has `read` make of its answer what is `wanted`.
@@ -71,6 +92,16 @@ impl GameScript {
     ) -> Result<T> {
         let answer = self.call(hook, arguments)?;
         read(&answer).ok_or_else(|| self.mistyped(hook, &answer, wanted))
+    }
+
+    /// What a hook that may object gives as its reason.
+    pub fn reason<const N: usize>(
+        &self,
+        hook: Hook,
+        arguments: [Dynamic; N],
+    ) -> Result<Option<String>> {
+        let read = |value: &Dynamic| (value.is_unit().then_some(None)).or(text_of(value).map(Some));
+        self.ask(hook, arguments, "the reason as a string, or nothing", read)
     }
 
     pub fn mistyped(&self, hook: Hook, value: &Dynamic, wanted: &str) -> Error {
@@ -104,10 +135,10 @@ impl GameScript {
         Some(WordSet::whole(&Arc::new(lexicon)))
     }
 
-    /// The words that the script supplies, unless `--dictionary` names others.
+    /// The words that the script supplies. `--dictionary` narrows them, unless the script reads that list itself.
     pub fn own_words(&self) -> Result<Option<WordSet>> {
         let options = &self.served.options;
-        if !self.has(WORDS) || options.has(names::DICTIONARY) {
+        if !self.has(WORDS) {
             return Ok(None);
         }
         let length = options.number(LENGTH);
@@ -122,6 +153,20 @@ impl GameScript {
             words = words.filter_ids(|id| length_of(&words, id) == length as usize);
             if words.is_empty() {
                 fail!("This game has no word of that length. Leave out `--{LENGTH}`.");
+            }
+        }
+        if options.has(names::DICTIONARY) && !self.runner.script.mentions(&["dictionary"]) {
+            let (list, example) = (&self.served.words, words.iter().next().map(str::to_owned));
+            let named = list
+                .entries()
+                .filter_map(|(entry, _)| words.find(entry.text));
+            words = WordSet::new(words.lexicon(), BTreeSet::from_iter(named));
+            if words.is_empty() {
+                fail!(
+                    "This game has words of its own, such as `{}`, and {} has none of them. Leave that list out.",
+                    example.unwrap_or_default(),
+                    list.name()
+                );
             }
         }
         let mut lengths = words.ids().iter().map(|&id| length_of(&words, id));

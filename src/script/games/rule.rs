@@ -73,20 +73,8 @@ pub fn of(script: &GameScript) -> Result<Rule> {
         rule = rule.with_lies(move |mark| reader.lies(mark));
     }
     if let (script, true) = (script.clone(), script.has(REFUSAL)) {
-        let reason = |value: &Dynamic| {
-            if value.is_unit() {
-                Some(None)
-            } else {
-                text_of(value).map(Some)
-            }
-        };
         rule.refusal = Some(Box::new(move |guess| {
-            script.ask(
-                REFUSAL,
-                [guess.into()],
-                "the reason as a string, or nothing",
-                reason,
-            )
+            script.reason(REFUSAL, [guess.into()])
         }));
     }
     if let (script, true) = (script.clone(), script.has(HISTORY_VIEW)) {

@@ -3,30 +3,32 @@
 use std::sync::Arc;
 
 use rhai::{Dynamic, Map};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::declaration::{
-    CANDIDATES, CLUE, FACTS, FEEDBACK, HINT, Hook, MOVE, MOVES, SETUP, SOLUTION, SOLVE, STATUS,
-    VIEW,
+    CANDIDATES, COMPLETIONS, FACTS, FEEDBACK, Hook, MOVE, MOVES, SETUP, SOLUTION, STATUS, VIEW,
+    WORD_REFUSAL,
 };
 use super::hooks::GameScript;
+use super::picks;
+use super::two_player::{self, Searched};
 use crate::engine::{
-    Advice, Analysis, Board, BoardState, Builtin, Checked, Facts, Feedback, Fields, Finding, Hint,
-    Listing, Moves, Part, Position, Random, Role, Scene, Score, Solved, Status, Task, Tone, Turn,
-    View,
+    Analysis, Board, BoardState, Cells, Checked, Facts, Feedback, Fields, Listing, Moves, Opponent,
+    Part, Player, Position, Random, Role, Scene, Score, Standing, Status, Tone, Turn, View,
+    Written,
 };
-use crate::error::{Error, Result, fail};
+use crate::error::{Code, Error, Result, fail};
 use crate::games::alphabet::alphabet;
-use crate::platform::Watch;
 use crate::play::transcript;
-use crate::prose::count;
-use crate::script::api::{Words, view_of};
+use crate::prose::{count, listed};
+use crate::script::api::Words;
 use crate::script::data::{Data, text_of, texts_of};
-use crate::script::strategy::hints_of;
 use crate::words::WordSet;
 
 /// Names in JSON that are the shell's.
 const RESERVED: [&str; 6] = ["ok", "command", "error", "game", "status", "secrets"];
+/// An opponent that has this many moves running is taken never to hand over.
+const MOST_REPLIES: usize = 200;
 
 /// What stays the same through one game.
 pub struct Rules {
@@ -37,6 +39,8 @@ pub struct Rules {
     pub limit: Option<u32>,
     pub seed: u64,
     pub role: Role,
+    /// In a game for two.
+    pub opponent: Option<Opponent>,
 }
 
 impl Rules {
@@ -45,7 +49,7 @@ impl Rules {
     }
 
     /// The map that `hook` returned, as JSON fields.
-    fn fields(&self, hook: Hook, value: &Dynamic) -> Result<Fields> {
+    pub fn fields(&self, hook: Hook, value: &Dynamic) -> Result<Fields> {
         let Value::Object(mut fields) = self.copy(hook, value)?.to_json() else {
             return Err(self.script.mistyped(hook, value, "a map"));
         };
@@ -57,63 +61,88 @@ impl Rules {
 /// A state, and all that the script says about it. Asking at once means that a broken hook fails
 /// the move, and not the drawing of it.
 pub struct StatePosition {
-    rules: Arc<Rules>,
+    pub(super) rules: Arc<Rules>,
     played: u32,
-    /// May hold a secret, so nothing of it leaves this module.
-    state: Data,
+    /// May hold a secret, so nothing of it leaves this folder.
+    pub(super) state: Data,
     own_status: Status,
+    /// In a game for two.
+    pub(super) standing: Option<Standing>,
+    /// The side that the person plays against a strategy.
+    side: Option<Player>,
+    /// The moves that the strategy has just made.
+    replies: Vec<String>,
     view: View,
-    moves: Words,
+    /// None where they are the letters or the picks that `move` takes, which are found when asked for.
+    moves: Option<Words>,
     candidates: Option<WordSet>,
+    completions: Option<WordSet>,
     solution: Vec<String>,
     facts: Fields,
 }
 
 impl StatePosition {
-    /// The state that `setup` makes of the `game` that it is given.
+    /// The state that `setup` makes of the `game` that it is given, and then any first move of the opponent's.
     pub fn first(rules: Rules, game: Map) -> Result<Self> {
         let random = Some(&mut Random::new(rules.seed));
         let state = rules.script.request(SETUP, random, [game.into()])?;
-        Self::new(Arc::new(rules), SETUP, 0, &state)
+        let mut first = Self::new(Arc::new(rules), SETUP, 0, &state)?;
+        let Rules {
+            opponent, script, ..
+        } = &*first.rules;
+        if let Some(Standing::Turn(player)) = first.standing
+            && *opponent != Some(Opponent::Person)
+        {
+            let is_second = script.served.options.flag(Opponent::SECOND.name);
+            first.side =
+                Some([Player::One, Player::Two][usize::from((player == Player::Two) != is_second)]);
+        }
+        first.answered()
     }
 
     fn new(rules: Arc<Rules>, made_by: Hook, played: u32, state: &Dynamic) -> Result<Self> {
         let script = &rules.script;
         let data = rules.copy(made_by, state)?;
         if state.is_unit() || data.loss().is_some() {
-            return Err(script.mistyped(
-                made_by,
-                state,
-                "the game's state, made of maps, arrays, word lists, strings and numbers",
-            ));
+            let wanted = "the game's state, made of maps, arrays, word lists, strings and numbers";
+            return Err(script.mistyped(made_by, state, wanted));
         }
-        let own_status = script.ask(
-            STATUS,
-            [state.clone()],
-            r#""playing", "won" or "lost""#,
-            |status| match &*text_of(status)? {
-                "playing" => Some(Status::Playing),
-                "won" => Some(Status::Won),
-                "lost" => Some(Status::Lost),
-                _ => None,
-            },
-        )?;
+        let standing =
+            |_| script.with_hooks(STATUS, None, |hooks| two_player::standing(hooks, state));
+        let standing = rules.opponent.map(standing).transpose()?;
+        let status = |status: &Dynamic| match &*text_of(status)? {
+            "playing" => Some(Status::Playing),
+            "won" => Some(Status::Won),
+            "lost" => Some(Status::Lost),
+            _ => None,
+        };
+        let own_status = match standing {
+            Some(Standing::Turn(_)) => Status::Playing,
+            Some(Standing::Won(_)) => Status::Won,
+            Some(Standing::Draw) => Status::Draw,
+            None => script.ask(
+                STATUS,
+                [state.clone()],
+                r#""playing", "won" or "lost""#,
+                status,
+            )?,
+        };
         let list = |hook| {
-            script.has(hook).then(|| {
+            let ask = || {
                 script.ask(hook, [state.clone()], "a list of words", |list| {
                     script.word_set(list)
                 })
-            })
+            };
+            script.has(hook).then(ask).transpose()
         };
-        let candidates = list(CANDIDATES).transpose()?;
+        let (view, candidates) = (script.view(VIEW, state.clone())?, list(CANDIDATES)?);
         // Where words are to be found, no other is a move.
         let unfound = candidates.clone().filter(|_| !script.declaration.secret);
-        let moves = match own_status {
-            Status::Playing => list(MOVES).transpose()?.or(unfound),
-            _ => Some(WordSet::from_words::<&str>(&[])),
+        let (moves, completions) = match own_status {
+            Status::Playing => (list(MOVES)?.or(unfound), list(COMPLETIONS)?),
+            _ => (Some(no_words()), None),
         };
-        let is_by_letter = moves.is_none() && script.declaration.moves == Moves::Letters;
-        let moves = moves.map_or_else(|| rules.words.clone(), Words::plain);
+        let is_implied = script.declaration.moves == Moves::Letters || named_cells(&view).is_some();
         let facts = match script.has(FACTS) {
             true => rules.fields(FACTS, &script.call(FACTS, [state.clone()])?)?,
             false => Fields::new(),
@@ -122,42 +151,86 @@ impl StatePosition {
             true => script.ask(SOLUTION, [state.clone()], "a list of words", texts_of)?,
             false => Vec::new(),
         };
-        let view = script.view(VIEW, state.clone())?;
-        let mut state = Self {
+        Ok(Self {
+            moves: (moves.map(Words::plain)).or_else(|| (!is_implied).then(|| rules.words.clone())),
             rules,
             played,
             state: data,
             own_status,
+            standing,
+            side: None,
+            replies: Vec::new(),
             view,
-            moves,
             candidates,
+            completions,
             solution,
             facts,
-        };
-        if is_by_letter {
-            let letters = alphabet(state.moves.set.lexicon()).into_iter();
-            let letters = letters.map(|letter| letter.to_string());
-            let legal = Vec::from_iter(letters.filter(|letter| state.moved(letter).is_ok()));
-            state.moves = Words::plain(WordSet::from_words(&legal));
-        }
-        Ok(state)
+        })
     }
 
     /// The state after `word`. Its random numbers depend on the turn alone, so undo and replay agree.
+    /// A game for two has none, since its search must know what each move does.
     fn moved(&self, word: &str) -> Result<Dynamic> {
-        let random = &mut Random::derived(self.rules.seed, MOVE.0, self.played.into());
-        (self.rules.script).request(MOVE, Some(random), [self.state.to_dynamic(), word.into()])
+        let mut random = Random::derived(self.rules.seed, MOVE.0, self.played.into());
+        let random = self.standing.is_none().then_some(&mut random);
+        (self.rules.script).request(MOVE, random, [self.state.to_dynamic(), word.into()])
     }
 
-    /// What a hook that advises says of the state. It may refuse.
-    fn advice(&self, hook: Hook) -> Result<Dynamic> {
-        (self.rules.script).request(hook, None, [self.state.to_dynamic()])
+    fn next(&self, word: &str) -> Result<Self> {
+        let next = Self::new(
+            Arc::clone(&self.rules),
+            MOVE,
+            self.played + 1,
+            &self.moved(word)?,
+        )?;
+        Ok(Self {
+            side: self.side,
+            ..next
+        })
+    }
+
+    /// The position after a move of the opponent's, which uses none of the player's.
+    fn replied(&self, reply: &str) -> Result<Self> {
+        let replies = [&self.replies[..], &[reply.to_owned()]].concat();
+        Ok(Self {
+            replies,
+            played: self.played,
+            ..self.next(reply)?
+        })
+    }
+
+    /// The position once a strategy, if one plays the other side, has had its turn.
+    fn answered(mut self) -> Result<Self> {
+        while let (Some(side), Some(searched), Some(opponent)) =
+            (self.side, self.searched(), self.rules.opponent)
+            && searched.player != side
+        {
+            if self.replies.len() == MOST_REPLIES {
+                let fault = format!(
+                    "The opponent has made {MOST_REPLIES} moves running. Let `turn` go back to the other player."
+                );
+                return Err(self.rules.script.runner.blame("turn", &fault));
+            }
+            self = self.replied(&searched.reply(opponent)?)?;
+        }
+        Ok(self)
+    }
+
+    /// The search for the player to move, in a game for two that is not over.
+    pub(super) fn searched(&self) -> Option<Searched<'_>> {
+        let Some(Standing::Turn(player)) = self.standing else {
+            return None;
+        };
+        Some(Searched {
+            script: &self.rules.script,
+            state: self.state.to_dynamic(),
+            player,
+            seed: Random::derived(self.rules.seed, "search", self.played.into()).bits(),
+        })
     }
 
     fn guesses_left(&self) -> Option<u32> {
-        self.rules
-            .limit
-            .map(|limit| limit.saturating_sub(self.played))
+        (self.rules.limit).map(|limit| limit.saturating_sub(self.played))
     }
 
     fn listing(&self) -> Listing {
@@ -171,72 +244,171 @@ impl StatePosition {
             (None, _) => Listing::Unknown,
         }
     }
+
+    /// The move as the game lists it, if it does.
+    fn listed(&self, typed: &str) -> Option<String> {
+        let moves = &self.moves.as_ref()?.set;
+        Some(moves.lexicon().spelling(moves.find(typed)?).to_owned())
+    }
+
+    /// The move, as it is written, if `typed` picks cells. `moves` may list them in reading order.
+    fn picked(&self, typed: &str) -> Result<Option<String>> {
+        let Some(cells) = named_cells(&self.view) else {
+            return Ok(None);
+        };
+        let picked = picks::read(cells, typed, self.rules.words.language())?;
+        Ok(picked.map(|mut places| {
+            let as_typed = cells.write(&places);
+            places.sort_by_key(|place| (place.row, place.column));
+            let listed = self
+                .listed(&as_typed)
+                .or_else(|| self.listed(&cells.write(&places)));
+            listed.unwrap_or(as_typed)
+        }))
+    }
+
+    /// Whose turn it is or who has won, after what the opponent has just played.
+    fn turn_lines(&self, view: &mut View) {
+        let language = self.rules.words.language();
+        let replies = Vec::from_iter(self.replies.iter().map(|reply| language.uppercase(reply)));
+        let mut line = match &replies[..] {
+            [] => String::new(),
+            _ => format!("Your opponent played {}. ", listed(&replies, "and")),
+        };
+        match (self.standing, self.side) {
+            (Some(Standing::Turn(player)), None) => line += &format!("{player} to move."),
+            (Some(Standing::Turn(_)), Some(_)) => line += "Your turn.",
+            (Some(Standing::Won(player)), None) => view.ending = Some(format!("{player} wins.")),
+            _ => {}
+        }
+        let line = (!line.is_empty()).then(|| vec![(Tone::Strong, line.trim_end().to_owned())]);
+        view.parts.extend(line.map(Part::Line));
+    }
+}
+
+fn no_words() -> WordSet {
+    WordSet::from_words::<&str>(&[])
+}
+
+/// The grid of `view`, if a move names its cells.
+fn named_cells(view: &View) -> Option<&Cells> {
+    view.cells()
+        .filter(|cells| cells.written == Written::Places)
 }
 
 impl Position for StatePosition {
     fn status(&self) -> Status {
-        match self.own_status {
-            Status::Playing if self.guesses_left() == Some(0) => Status::Lost,
-            status => status,
+        match (self.own_status, self.standing, self.side) {
+            (Status::Playing, None, _) if self.guesses_left() == Some(0) => Status::Lost,
+            (Status::Playing, ..) if self.guesses_left() == Some(0) => Status::Draw,
+            (_, Some(Standing::Won(winner)), Some(side)) if winner != side => Status::Lost,
+            (status, ..) => status,
         }
+    }
+
+    fn standing(&self) -> Option<Standing> {
+        self.standing
     }
 
     fn candidates(&self) -> WordSet {
+        let moves = || self.moves.as_ref().map(|moves| moves.set.clone());
         self.candidates
-            .as_ref()
-            .unwrap_or_else(|| &self.moves.set)
             .clone()
+            .or_else(moves)
+            .unwrap_or_else(no_words)
     }
 
     fn allowed(&self) -> WordSet {
-        self.moves.set.clone()
+        let tried = match (&self.moves, named_cells(&self.view)) {
+            (Some(moves), _) => return moves.set.clone(),
+            (None, Some(cells)) => picks::all(cells),
+            (None, None) => Vec::from_iter(
+                alphabet(self.rules.words.set.lexicon())
+                    .iter()
+                    .map(ToString::to_string),
+            ),
+        };
+        let mut legal = Vec::new();
+        for word in tried {
+            match self.moved(&word) {
+                Ok(_) => legal.push(word),
+                Err(Error::Failed(Code::BadMove, _)) => {}
+                // Playing it then shows the script's fault.
+                Err(_) => return WordSet::from_words(&[word]),
+            }
+        }
+        WordSet::from_words(&legal)
     }
 
+    fn completions(&self) -> WordSet {
+        // Where words are to be found, or few picks are legal, the legal moves are the answers.
+        let is_telling = self.listing() == Listing::Unfound || named_cells(&self.view).is_some();
+        let usual = || {
+            if is_telling {
+                no_words()
+            } else {
+                self.allowed()
+            }
+        };
+        self.completions.clone().unwrap_or_else(usual)
+    }
+
+    /// The script's feedback, and then each reply of the opponent's.
     fn judge(&self, guess: &str, _: &[String]) -> Result<Feedback> {
         let script = &self.rules.script;
-        if !script.has(FEEDBACK) {
-            return Ok(Feedback::new("ok"));
-        }
         let text =
             |value: &Dynamic| text_of(value).or_else(|| Some(value.as_int().ok()?.to_string()));
-        script
-            .ask(
+        let mut feedback = Feedback::new(match script.has(FEEDBACK) {
+            true => script.ask(
                 FEEDBACK,
                 [self.moved(guess)?],
                 "a string or an integer",
                 text,
-            )
-            .map(Feedback::new)
+            )?,
+            false => "ok".to_owned(),
+        });
+        if self.side.is_some() {
+            feedback.0.extend(self.next(guess)?.answered()?.replies);
+        }
+        Ok(feedback)
     }
 
-    fn after(&self, guess: &str, _: &Feedback) -> Result<Arc<dyn Position>> {
-        Ok(Arc::new(Self::new(
-            Arc::clone(&self.rules),
-            MOVE,
-            self.played + 1,
-            &self.moved(guess)?,
-        )?))
+    fn after(&self, guess: &str, feedback: &Feedback) -> Result<Arc<dyn Position>> {
+        let mut replies = feedback.0.iter().skip(1);
+        let next = replies.try_fold(self.next(guess)?, |next, reply| next.replied(reply))?;
+        Ok(Arc::new(next))
     }
 
     fn check(&self, typed: &str) -> Result<Checked> {
-        let moves = &self.moves.set;
-        let listed = (moves.find(typed)).map(|id| moves.lexicon().spelling(id).to_owned());
-        let (script, is_listed) = (&self.rules.script, listed.is_some());
-        let word = listed.unwrap_or_else(|| self.rules.words.language().lowercase(typed));
+        let (script, language) = (&self.rules.script, self.rules.words.language());
+        let known = self
+            .listed(typed)
+            .map_or_else(|| self.picked(typed), |word| Ok(Some(word)))?;
+        let is_known = known.is_some();
+        let word = known.unwrap_or_else(|| language.lowercase(typed));
         // The script's own reason comes first, since it says more.
+        if !is_known && self.listing() == Listing::Unfound && script.has(WORD_REFUSAL) {
+            let arguments = [self.state.to_dynamic(), word.as_str().into()];
+            if let Some(reason) = script.reason(WORD_REFUSAL, arguments)? {
+                fail!(BadMove: "{reason}");
+            }
+        }
         _ = self.moved(&word)?;
         match (self.listing(), self.rules.role) {
-            _ if is_listed => Ok(Checked::Move(word)),
-            _ if script.has(MOVES) => {
+            _ if script.has(MOVES) && self.listed(&word).is_none() => {
                 fail!(
                     "`{typed}` is not a legal move here. `candidates --legal` lists those that are."
                 )
             }
+            _ if is_known => Ok(Checked::Move(word)),
             // Another site's dictionary may have it.
             (Listing::Unfound, Role::Assist) => Ok(Checked::Unlisted(word)),
+            // The list leaves it out only so as never to show it.
+            (Listing::Unfound, Role::Start) if script.served.words.is_offensive(&word) => {
+                Ok(Checked::Unlisted(word))
+            }
             (Listing::Unfound, Role::Start) => {
-                let word = self.rules.words.language().uppercase(&word);
-                fail!("{word} is not in the word list.")
+                fail!("{} is not in the word list.", language.uppercase(&word))
             }
             _ => Ok(Checked::Move(word)),
         }
@@ -255,11 +427,11 @@ impl Position for StatePosition {
     }
 
     fn facts(&self) -> Facts {
-        let is_stuck = self.status() == Status::Playing && self.moves.set.is_empty();
-        let state = if self.status() == Status::Won {
-            BoardState::Solved
-        } else {
-            BoardState::Open
+        let has_no_move = (self.moves.as_ref()).is_some_and(|moves| moves.set.is_empty());
+        let is_stuck = self.status() == Status::Playing && has_no_move;
+        let state = match self.status() {
+            Status::Won => BoardState::Solved,
+            _ => BoardState::Open,
         };
         let mut fields = self.facts.clone();
         // The lines of the view leave a gallows out, so JSON has its figure.
@@ -273,6 +445,19 @@ impl Position for StatePosition {
         };
         if let Some(left) = misses_left {
             fields.entry("misses_left").or_insert(left.into());
+        }
+        if let Some(standing) = self.standing {
+            let (player, winner) = match standing {
+                Standing::Turn(player) => (Some(player), None),
+                Standing::Won(winner) => (None, Some(winner)),
+                Standing::Draw => (None, None),
+            };
+            let turns = [
+                ("player", json!(player)),
+                ("winner", json!(winner)),
+                ("replies", json!(self.replies)),
+            ];
+            fields.extend(turns.map(|(name, value)| (name.to_owned(), value)));
         }
         let lines = self.view.parts.iter().flat_map(transcript::plain_lines);
         fields.insert("guesses_left".to_owned(), self.guesses_left().into());
@@ -295,6 +480,7 @@ impl Position for StatePosition {
             .history
             .last()
             .filter(|_| self.rules.script.has(FEEDBACK));
+        let feedback = last.and_then(|turn| turn.feedback.0.first().cloned());
         let ending = match (self.score(), scene.status, self.listing()) {
             (Score::Points { points, .. }, Status::Lost, Listing::Unfound) => Some(format!(
                 "You end with {}. `candidates` lists the words that are left.",
@@ -302,11 +488,16 @@ impl Position for StatePosition {
             )),
             _ => None,
         };
-        View {
+        let mut view = View {
             ending,
-            verdict: last.map(|turn| (Tone::Strong, turn.feedback.to_string())),
+            verdict: feedback.map(|text| (Tone::Strong, text)),
             ..self.view.clone()
+        };
+        // After `giveup` it is nobody's turn.
+        if scene.status == self.status() {
+            self.turn_lines(&mut view);
         }
+        view
     }
 
     fn objection_to(&self, word: &str, _: &[Turn]) -> Result<Option<String>> {
@@ -328,76 +519,5 @@ impl Position for StatePosition {
 
     fn analysis(&self) -> Option<Box<dyn Analysis + '_>> {
         Some(Box::new(self))
-    }
-}
-
-/// The script's `hint` stands in for the `best` strategy.
-impl Analysis for &StatePosition {
-    fn advise(&self, strategy: Builtin, top: usize, _: &Watch) -> Result<Advice> {
-        let Rules { game, script, .. } = &*self.rules;
-        if !script.has(HINT) {
-            fail!(
-                "{game} has no `fn hint(state)`. Add one to {}, or use a script as the strategy.",
-                script.runner.script.path
-            );
-        }
-        if strategy != Builtin::Best {
-            fail!(
-                "{game} has no `{}` strategy. Use `best`, or a script.",
-                strategy.name()
-            );
-        }
-        let answer = self.advice(HINT)?;
-        hints_of(&script.runner, HINT.0, &answer, *self, top).map(Advice::new)
-    }
-
-    fn appraise(&self, guess: &str, watch: &Watch) -> Result<Hint> {
-        let mut hints = self
-            .advise(Builtin::Best, usize::MAX, watch)?
-            .hints
-            .into_iter();
-        Ok(hints
-            .find(|hint| hint.guess == guess)
-            .unwrap_or_else(|| Hint::new(guess)))
-    }
-
-    fn clues(&self) -> Result<Vec<String>> {
-        let script = &self.rules.script;
-        if !script.has(CLUE) {
-            return Ok(Vec::new());
-        }
-        let answer = self.advice(CLUE)?;
-        texts_of(&answer).ok_or_else(|| script.mistyped(CLUE, &answer, "an array of strings"))
-    }
-
-    fn solve(&self, _: &Task, _: &Watch) -> Result<Solved> {
-        let Rules { game, script, .. } = &*self.rules;
-        if !script.has(SOLVE) {
-            let remedy = match script.has(HINT) {
-                true => "Try `hint` or `bench`",
-                false => "Its script would need `fn solve(state)`",
-            };
-            fail!("{game} has no exact solver. {remedy}.");
-        }
-        let mut answer = self.advice(SOLVE)?;
-        let drawn = answer
-            .as_map_mut()
-            .ok()
-            .and_then(|mut map| map.remove(VIEW.0));
-        let Some(view) = drawn.as_ref().and_then(view_of) else {
-            return Err(script.mistyped(
-                SOLVE,
-                &answer,
-                "a map of JSON fields, with what to show as its `view`",
-            ));
-        };
-        let blocks = view
-            .parts
-            .iter()
-            .map(|part| transcript::block(part, &script.served.options))
-            .collect();
-        let fields = self.rules.fields(SOLVE, &answer)?;
-        let finding = Finding::Own { fields, blocks };
-        Ok(Solved::new(finding, self.candidates().lexicon().language()))
     }
 }

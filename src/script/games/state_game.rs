@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Map};
 
-use super::declaration::DEAL;
+use super::declaration::{DEAL, PUZZLE};
 use super::hooks::GameScript;
 use super::state::{Rules, StatePosition};
-use crate::engine::{Engine, Info, Options, Pool, Position, Random, Role, Secret, Setup};
+use crate::engine::{Engine, Info, Opponent, Options, Pool, Position, Random, Role, Secret, Setup};
 use crate::error::{Result, fail};
 use crate::games::deduction::{GUESSES, LENGTH};
 use crate::hash::stable_hash;
@@ -15,9 +15,6 @@ use crate::prose::count;
 use crate::script::api::{Served, Words};
 use crate::script::data::{from_json, text_of};
 use crate::words::{Standing, WordSet};
-
-/// The option that sets the puzzle of a game without a secret.
-pub const PUZZLE: &str = "puzzle";
 
 /// The letters of a seed, which an ID spells most briefly.
 const SEED_LETTERS: u32 = 6;
@@ -110,7 +107,7 @@ impl Engine for StateGame {
         )
     }
 
-    fn info(&self, _: &Options) -> Result<Info> {
+    fn info(&self, options: &Options) -> Result<Info> {
         let declaration = &self.script.declaration;
         let secret = if declaration.secret {
             Secret::Drawn
@@ -120,6 +117,7 @@ impl Engine for StateGame {
         Ok(Info {
             moves: declaration.moves,
             secret,
+            opponent: declaration.is_for_two.then(|| Opponent::of(options)),
             ..Info::default()
         })
     }
@@ -147,7 +145,10 @@ impl Engine for StateGame {
             (false, [_, ..], _) => {
                 fail!("{game} has no secret, so it takes no `--word`. Try `--{PUZZLE}`.")
             }
-            (false, [], Role::Assist) if puzzle.is_none() => {
+            (false, [], Role::Assist)
+                if puzzle.is_none()
+                    && (self.script.has(DEAL) || !self.script.declaration.is_for_two) =>
+            {
                 fail!(
                     "{game} has no secret, so it needs the puzzle: give `--{PUZZLE}`, as `help {game}` shows. Or type `{game} start`."
                 )
@@ -187,6 +188,11 @@ impl Engine for StateGame {
             words: self.words.clone(),
             limit: self.limit(&setup.options),
             role: setup.role,
+            // In a game played elsewhere, the person types both sides' moves.
+            opponent: (setup.info.opponent).map(|opponent| match setup.role {
+                Role::Start => opponent,
+                Role::Assist => Opponent::Person,
+            }),
             seed: stable_hash(if seed.is_empty() { outline } else { seed }.bytes()),
         };
         let given = self.given(setup, secret, puzzle)?;

@@ -1,5 +1,6 @@
 //! The `bench` command.
 
+mod matches;
 pub mod report;
 
 use std::path::Path;
@@ -105,6 +106,9 @@ fn bench(shell: &mut Context, call: &Call) -> Result<Reply> {
     let strategies = strategies.collect::<Result<Vec<_>>>()?;
 
     let seed = session.seed.unwrap_or(0);
+    if setup.info.opponent.is_some() {
+        return matches::play(&setup, &strategies, &call.options, seed);
+    }
     let (Sample { deals, population }, warning) = deals(session, &setup, &call.options, seed)?;
     let opening = setup.engine.open(&setup, &deals[0].outline)?;
     if matches!(opening.score(), Score::Points { .. })
@@ -143,7 +147,7 @@ fn bench(shell: &mut Context, call: &Call) -> Result<Reply> {
             versus: (results.first()).map(|first| Versus::new(&played, &first.played, population)),
             review: format!(
                 "review {}{rules} --strategy {}{worst}",
-                quote(&game.name),
+                quote(game.path().unwrap_or(&game.name)),
                 quote(name)
             ),
             played,

@@ -47,7 +47,7 @@ pub fn help(table: &Sections, session: &Session, call: &Call) -> Result<Reply> {
             let command = all(table)
                 .find(|command| command.name == name)
                 .map(about_command);
-            let game = || session.registry.find_game(&name).map(about_game);
+            let game = || session.registry.find_game(call.first()?).map(about_game);
             let topic = || {
                 TOPICS
                     .iter()
@@ -174,7 +174,7 @@ fn about_command(command: &Command) -> Vec<Block> {
 fn about_game(game: &Game) -> Vec<Block> {
     let name = &game.name;
     vec![
-        heading(format!("{name}: {}", game.about).trim_end_matches([':', ' '])),
+        heading(format!("{name}: {}", game.summary()).trim_end_matches([':', ' '])),
         Block::text(game.engine.rules(&game.defaults)),
         Block::Gap,
         Block::text(format!(

@@ -11,6 +11,7 @@ mod hint;
 mod know;
 mod lists;
 mod moves;
+mod plugin;
 mod quiz;
 mod reload;
 mod results;
@@ -88,7 +89,12 @@ static TABLE: &help::Sections = &[
     ("For a class", &[&quiz::QUIZ, &results::RESULTS]),
     (
         "Scripts",
-        &[&scripts::RUN, &scripts::EVAL, &scripts::EXPECT],
+        &[
+            &scripts::RUN,
+            &scripts::EVAL,
+            &scripts::EXPECT,
+            &plugin::PLUGIN,
+        ],
     ),
     (
         "The shell",

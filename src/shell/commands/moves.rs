@@ -2,9 +2,12 @@
 
 use serde::Serialize;
 
-use crate::engine::{Block, Checked, Kind, Note, OptionSpec, Reply, Report, Tone, Turn};
-use crate::error::{Code, Result, fail};
-use crate::play::{Occasion, share};
+use crate::engine::{
+    Block, Checked, Kind, Moves, Note, OptionSpec, Place, Reply, Report, Status, Tone, Turn,
+};
+use crate::error::{Code, Error, Result, fail};
+use crate::play::{Occasion, Round, share};
+use crate::prose::count;
 use crate::shell::command::{Argument, Call, Command, Effect, Need};
 use crate::shell::context::Context;
 use crate::shell::session::{Running, Session};
@@ -16,7 +19,8 @@ pub static GUESS: Command = Command {
     summary: "Play a word or letter",
     details: "With no game running, it begins helping with one played elsewhere. \
               During a game, the move alone is enough, without `guess`. When helping, a word that the shipped \
-              list lacks is taken if its feedback comes with it.",
+              list lacks is taken if its feedback comes with it. In a game without feedback the rest of the line is the move, \
+              such as `a1 c3`; where words are to be found, it may be several of them.",
     arguments: &[
         Argument(Kind::Move, Need::One),
         Argument(Kind::Text("FEEDBACK"), Need::Many),
@@ -104,8 +108,15 @@ impl Report for Remark {
 
 fn guess(shell: &mut Context, call: &Call) -> Result<Reply> {
     shell.assist_unless_running()?;
-    let (typed, feedback) = (&call.arguments[0], &call.arguments[1..]);
-    let is_forced = call.options.flag(FORCE);
+    let (line, is_forced) = (call.arguments.join(" "), call.options.flag(FORCE));
+    let round = shell.session.round()?;
+    if let Some(words) = several_moves(round, &line) {
+        return guess_each(shell, &words, is_forced);
+    }
+    let (typed, feedback) = match round.setup().takes_whole_line() {
+        true => (&line, &[][..]),
+        false => (&call.arguments[0], &call.arguments[1..]),
+    };
     let is_accepted = !feedback.is_empty() && was_accepted_elsewhere(&shell.session, typed);
     let round = &mut shell.session.running_mut()?.round;
     let played = round.guess(typed, feedback, is_accepted || is_forced);
@@ -121,6 +132,71 @@ fn guess(shell: &mut Context, call: &Call) -> Result<Reply> {
         tone: Tone::Faint,
     });
     Ok(shell.game_reply(Occasion::Move)?.and(exception))
+}
+
+/// The words of `line`, if the game takes several on a line and they are not one move together.
+fn several_moves<'a>(round: &Round, line: &'a str) -> Option<Vec<&'a str>> {
+    let words = line.split(|c: char| c.is_whitespace() || c == ',');
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let are_moves = round.setup().info.moves == Moves::Words
+        && round.status() == Status::Playing
+        && (words.len() > 1 || line.contains(','))
+        && words.first()?.parse::<Place>().is_err()
+        && round.check(line, false).is_err();
+    are_moves.then_some(words)
+}
+
+/// What became of the words of one line.
+#[derive(Default, Serialize)]
+struct SeveralMoves {
+    played: Vec<String>,
+    refused: Vec<Refused>,
+}
+
+#[derive(Serialize)]
+struct Refused {
+    guess: String,
+    reason: String,
+}
+
+impl Report for SeveralMoves {
+    fn blocks(&self) -> Vec<Block> {
+        let all = count(self.played.len() + self.refused.len(), "word");
+        vec![Block::strong(format!(
+            "Played {} of {all}.",
+            self.played.len()
+        ))]
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter(self.refused.iter().map(|word| word.reason.clone()))
+    }
+}
+
+/// Plays those of `words` that the game takes. It fails only if it takes none.
+fn guess_each(shell: &mut Context, words: &[&str], is_forced: bool) -> Result<Reply> {
+    let (round, mut moves) = (
+        &mut shell.session.running_mut()?.round,
+        SeveralMoves::default(),
+    );
+    for &word in words {
+        match round.guess(word, &[], is_forced) {
+            Ok(_) => moves
+                .played
+                .extend(round.history().last().map(|turn| turn.guess.clone())),
+            Err(Error::Failed(Code::BadMove | Code::GameOver | Code::Failed, reason)) => {
+                moves.refused.push(Refused {
+                    guess: word.to_owned(),
+                    reason,
+                });
+            }
+            Err(fault) => return Err(fault),
+        }
+    }
+    if moves.played.is_empty() {
+        fail!(BadMove: "{}", moves.warnings().join("\n"));
+    }
+    Ok(Reply::of(moves).and(shell.game_reply(Occasion::Look)?))
 }
 
 /// Whether `typed`, which came with feedback, is a word that the other game has and the shipped

@@ -38,7 +38,7 @@ fn reload(shell: &mut Context, _: &Call) -> Result<Reply> {
 /// The game `old` under the rules that `session` has now.
 fn played_again(old: &Running, session: &mut Session) -> Result<Running> {
     let (round, before) = (&old.round, old.round.setup());
-    let game = session.registry.game(&before.game)?.clone();
+    let game = session.registry.game_of(before)?.clone();
     let Prepared { mut setup, .. } =
         session.prepare_on(&old.words, &game, before.role, &before.given)?;
     setup.options = before

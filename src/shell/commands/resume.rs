@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::quiz;
+use crate::config::game_name;
 use crate::engine::{Block, Kind, OptionSpec, Reply, Report, Table};
 use crate::error::{Result, fail};
 use crate::play::Occasion;
@@ -91,7 +92,7 @@ impl Report for Unfinished {
 }
 
 fn resume(shell: &mut Context, call: &Call) -> Result<Reply> {
-    let game = call.first().map(str::to_lowercase);
+    let game = call.first().map(game_name);
     let mut saved = Vec::from_iter((1..).zip(shell.keeper.store.unfinished().into_iter().rev()));
     saved.retain(|(_, saved)| game.as_ref().is_none_or(|game| saved.game == *game));
     if call.options.flag("list") {

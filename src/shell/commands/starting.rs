@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::play::Occasion;
 use crate::shell::command::{Action, Call, Command, Effect, Subject};
 use crate::shell::context::Context;
+use crate::shell::lexer::quote;
 use crate::store::SavedGame;
 
 /// A command this long still fits in 80 columns after the invitation to play it.
@@ -104,7 +105,7 @@ fn games(shell: &mut Context, _: &Call) -> Result<Reply> {
         name: name.to_owned(),
         about: about.to_owned(),
     };
-    let games = (registry.games.iter()).map(|game| named(&game.name, &game.about));
+    let games = (registry.games.iter()).map(|game| named(&game.name, &game.summary()));
     let dictionaries = (registry.dictionaries.iter())
         .map(|(name, keys)| named(name, keys.text("about").unwrap_or_default()));
     Ok(Reply::of(Catalogue {
@@ -162,10 +163,13 @@ fn begin(shell: &mut Context, call: &Call, role: Role) -> Result<Reply> {
     let known = is_known
         .then(|| Note::faint("You have played this puzzle before, so it counts as helped."));
     let other_list = shell.session.other_list(&running);
+    let other_script = shell.session.other_script(&running);
     let invitation = running.round.id().map(|id| Invitation {
-        command: format!("{} start --id {id}", game.name),
+        command: format!("{} start --id {id}", quote(&game.name)),
     });
     shell.begin(running);
     let opening = shell.game_reply(Occasion::Opening)?;
-    Ok((Reply::of(invitation).and(known).and(opening)).warning(other_list))
+    Ok((Reply::of(invitation).and(known).and(opening))
+        .warning(other_list)
+        .warning(other_script))
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::config::game_name;
 use crate::engine::{Block, Kind, Reply, Report};
 use crate::error::Result;
 use crate::prose::percent;
@@ -23,7 +24,7 @@ pub static STATS: Command = Command {
 
 fn stats(shell: &mut Context, call: &Call) -> Result<Reply> {
     let mut games = shell.keeper.store.read::<Stats>().games;
-    games.retain(|name, _| call.first().is_none_or(|game| *name == game.to_lowercase()));
+    games.retain(|name, _| call.first().is_none_or(|game| *name == game_name(game)));
     Ok(Totals { games }.into())
 }
 

@@ -212,7 +212,7 @@ impl BenchReport {
 /// Shows how a strategy went on, if it had to be stopped in some game.
 fn given_up(result: &StrategyResult) -> Option<String> {
     let mut stopped =
-        (result.played.iter()).filter(|game| game.cost.is_none() && !game.moves.is_empty());
+        (result.played.iter()).filter(|game| game.is_stopped && !game.moves.is_empty());
     let moves = &stopped.next()?.moves;
     Some(format!(
         "`{}` was getting nowhere, and was stopped in {}. The first began {} ... and its last move was {}.",
