@@ -45,6 +45,9 @@ mod board;
 
 mod shell;
 
+#[cfg(any(target_family = "wasm", test))]
+mod web;
+
 #[cfg(not(target_family = "wasm"))]
 mod terminal;
 

@@ -12,10 +12,20 @@ use rand::{Rng, SeedableRng};
 use super::interface::{FileKind, Lock, Platform};
 use super::watch::Watch;
 
+/// Where the files of a [`Memory`] last, and where more may come from.
+pub trait Backing: Send + Sync {
+    /// Hears that the file at `path` now has these `bytes`, or is gone.
+    fn keep(&self, path: &Path, bytes: Option<&[u8]>);
+
+    /// A file that is read although it is not in memory.
+    fn fetch(&self, path: &Path) -> Option<Vec<u8>>;
+}
+
 /// Files in memory, with a date and seeds that its owner gives. Relative paths start from `/`.
 pub struct Memory {
     watch: Watch,
     contents: Mutex<Contents>,
+    backing: Option<Box<dyn Backing>>,
 }
 
 struct Contents {
@@ -40,6 +50,36 @@ impl Memory {
         Self {
             watch,
             contents: contents.into(),
+            backing: None,
+        }
+    }
+
+    /// The same, with a `backing` that hears of every write.
+    #[must_use]
+    pub fn backed_by(self, backing: impl Backing + 'static) -> Self {
+        Self {
+            backing: Some(Box::new(backing)),
+            ..self
+        }
+    }
+
+    /// Takes a change that was made elsewhere: a file's new `bytes`, or that it is gone.
+    pub fn put(&self, path: &Path, bytes: Option<&[u8]>) {
+        let (mut contents, path) = (self.contents(), absolute(path));
+        let Some(bytes) = bytes else {
+            contents.files.remove(&path);
+            return;
+        };
+        (contents.folders).extend(path.ancestors().skip(1).map(Path::to_owned));
+        contents.writes += 1;
+        let file = (contents.writes, bytes.to_owned());
+        contents.files.insert(path, file);
+    }
+
+    fn change(&self, path: &Path, bytes: Option<&[u8]>) {
+        self.put(path, bytes);
+        if let Some(backing) = &self.backing {
+            backing.keep(&absolute(path), bytes);
         }
     }
 
@@ -113,7 +153,9 @@ impl Platform for Memory {
             Some((_, bytes)) if bytes.len() as u64 > most => Err(ErrorKind::FileTooLarge.into()),
             Some((_, bytes)) => Ok(bytes.clone()),
             None if contents.folders.contains(&path) => Err(ErrorKind::IsADirectory.into()),
-            None => Err(ErrorKind::NotFound.into()),
+            None => (self.backing.as_ref())
+                .and_then(|backing| backing.fetch(&path))
+                .ok_or(ErrorKind::NotFound.into()),
         }
     }
 
@@ -126,16 +168,13 @@ impl Platform for Memory {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let (mut contents, path) = (self.contents(), absolute(path));
-        if contents.folders.contains(&path) {
+        if self.is_folder(path) {
             return Err(ErrorKind::IsADirectory.into());
         }
-        if !(path.parent()).is_some_and(|folder| contents.folders.contains(folder)) {
+        if !(absolute(path).parent()).is_some_and(|folder| self.is_folder(folder)) {
             return Err(ErrorKind::NotFound.into());
         }
-        contents.writes += 1;
-        let file = (contents.writes, bytes.to_owned());
-        contents.files.insert(path, file);
+        self.change(path, Some(bytes));
         Ok(())
     }
 
@@ -147,11 +186,11 @@ impl Platform for Memory {
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         self.write(to, &self.read(from, u64::MAX)?)?;
-        self.contents().files.remove(&absolute(from));
+        self.change(from, None);
         Ok(())
     }
 
-    /// No other shell can reach these files.
+    /// No other shell can reach these files. A backing that shells share must merge their writes.
     fn lock(&self, _path: &Path) -> io::Result<Lock> {
         Ok(Box::new(()))
     }

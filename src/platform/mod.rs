@@ -3,6 +3,8 @@
 //!
 //! [`Native`] is an operating system. [`Memory`] keeps its files in memory, for a browser or a test.
 
+#[cfg(target_family = "wasm")]
+mod clock;
 mod interface;
 mod memory;
 #[cfg(not(target_family = "wasm"))]
@@ -11,12 +13,15 @@ mod resources;
 mod watch;
 
 pub use interface::{FileKind, Lock, Platform};
-pub use memory::Memory;
+pub use memory::{Backing, Memory};
 #[cfg(not(target_family = "wasm"))]
 pub use native::Native;
 #[cfg(not(target_family = "wasm"))]
 pub use resources::roomy_thread;
 pub use resources::{STACK, memory_in_use};
 pub use watch::Watch;
-/// The clock: the standard library's, or a browser's.
-pub use web_time::Instant;
+
+#[cfg(target_family = "wasm")]
+pub use clock::Instant;
+#[cfg(not(target_family = "wasm"))]
+pub use std::time::Instant;

@@ -1,7 +1,7 @@
 //! The memory in use and the size of the stack, which depend on the target alone.
 
 /// The stack of every thread that runs the shell, a search or a script. Its pages are reserved, not
-/// used. For WebAssembly, `.cargo/config.toml` gives the linker this size.
+/// used. For WebAssembly, `src/web/build` gives the linker this size.
 pub const STACK: usize = match cfg!(target_family = "wasm") {
     true => 4 << 20,
     false => 64 << 20,

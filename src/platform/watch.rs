@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use web_time::Instant;
-
+use super::Instant;
 use crate::error::{Error, Result};
 
 /// Receives what is being done, the steps finished and the steps in all.

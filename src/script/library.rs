@@ -52,7 +52,8 @@ impl Purpose {
         }
     }
 
-    fn noun(self) -> &'static str {
+    /// What a script of this purpose is called.
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Strategy => "strategy",
             Self::Picker => "picker",

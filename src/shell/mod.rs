@@ -38,6 +38,8 @@ mod step;
 mod board;
 mod pasted;
 
+#[cfg(any(target_family = "wasm", test))]
+pub mod controls;
 mod run;
 
 #[cfg(test)]
@@ -47,7 +49,7 @@ pub use commands::command_names;
 pub use complete::Completer;
 pub use context::RunOptions;
 pub use event::{Asking, Event, Input, Listener, Origin, Prompt, Step};
-#[cfg(test)]
+#[cfg(any(target_family = "wasm", test))]
 pub use job::Job;
 pub use pasted::is_share;
 pub use run::{Console, Exit, Launch};

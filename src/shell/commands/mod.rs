@@ -31,6 +31,8 @@ pub use grid::GRID;
 pub use hint::{HINT, Hints};
 pub use moves::{FEEDBACK, GIVEUP, GUESS, Remark, UNDO};
 pub use quiz::{MISSED, PLAYER, QUIZ};
+#[cfg(any(target_family = "wasm", test))]
+pub use resume::go_on;
 pub use resume::{NUMBER, RESUME};
 pub use review::{REVIEW, ReviewReport};
 pub use scripts::EVAL;
