@@ -4,6 +4,7 @@ use super::picking::is_prompt;
 use super::play::{Play, Typing};
 use super::press::{Direction, Press, Way};
 use super::screen::{Action, Guidance, Menu, Page};
+use super::speech::Speech;
 use super::wording::{self as say, Phrase};
 use crate::engine::{Block, Marks, Pick, Score, TileKind, Tone, names};
 
@@ -13,37 +14,42 @@ pub fn notes(play: &Play) -> Vec<String> {
     let is_counted = play.ending.is_none() && matches!(play.score, Score::Guesses { .. });
     let notes = [
         setup.options.text(names::DATE).map(str::to_owned),
-        play.is_helping().then(|| say::HELPING.text()),
-        setup.info.hard.then(|| say::HARD.text()),
-        is_counted.then(|| say::GUESS_NUMBER.with(&[&play.progress])),
+        play.is_helping().then(|| say::HELPING.text(play.speech)),
+        setup.info.hard.then(|| say::HARD.text(play.speech)),
+        is_counted.then(|| say::GUESS_NUMBER.with(play.speech, &[&play.progress])),
     ];
     notes.into_iter().flatten().collect()
 }
 
 pub fn next_step(play: &Play) -> Guidance {
     let (view, mut guidance) = (&play.view, Guidance::default());
-    let best_first = |kinds: &[TileKind]| kinds.iter().rev().cloned().collect();
+    let spoken = |kind: &TileKind| TileKind {
+        meaning: play.speech.game_text(&kind.meaning),
+        ..kind.clone()
+    };
+    let best_first = |kinds: &[TileKind]| kinds.iter().rev().map(spoken).collect();
     let has_begun = play.latest() > 0 || play.is_helping();
     guidance.text = match (&play.typing, play.cells().map(|cells| cells.pick)) {
         (Typing::Feedback(_, Some(marking)), _) if marking.kinds().is_empty() => {
-            say::MARK_BLANKS.text()
+            say::MARK_BLANKS.text(play.speech)
         }
         (Typing::Feedback(_, Some(marking)), _) => {
             guidance.legend = best_first(marking.kinds());
-            say::COLOUR_TILES.text()
+            say::COLOUR_TILES.text(play.speech)
         }
         (Typing::Feedback(turn, _), _) if play.is_correcting() => {
-            say::CORRECT_ROW.with(&[&(turn + 1)])
+            say::CORRECT_ROW.with(play.speech, &[&(turn + 1)])
         }
+        (Typing::Feedback(..), _) if play.is_dubbed() => say::TYPE_FEEDBACK.text(play.speech),
         (Typing::Feedback(..), _) => view.request.clone(),
         _ if play.ending.is_some() => String::new(),
-        (Typing::Answer, _) => say::GUESS_OR_GO_BACK.text(),
-        (_, Some(Pick::Count(count))) => say::PICK_CELLS.with(&[&count]),
-        (_, Some(Pick::Line)) => say::PICK_LINE.text(),
-        (_, Some(Pick::Path)) => say::PICK_PATH.text(),
-        (_, Some(Pick::Any)) => say::PICK_ANY.text(),
-        _ if play.is_by_letter() && !play.typed.is_empty() => say::GUESS_IT.text(),
-        _ if play.is_helping() && !play.is_by_letter() => say::TYPE_OR_TAB.text(),
+        (Typing::Answer, _) => say::GUESS_OR_GO_BACK.text(play.speech),
+        (_, Some(Pick::Count(count))) => say::PICK_CELLS.with(play.speech, &[&count]),
+        (_, Some(Pick::Line)) => say::PICK_LINE.text(play.speech),
+        (_, Some(Pick::Path)) => say::PICK_PATH.text(play.speech),
+        (_, Some(Pick::Any)) => say::PICK_ANY.text(play.speech),
+        _ if play.is_by_letter() && !play.typed.is_empty() => say::GUESS_IT.text(play.speech),
+        _ if play.is_helping() && !play.is_by_letter() => say::TYPE_OR_TAB.text(play.speech),
         _ if has_begun => {
             if let Some(marks @ Marks::Tiles(kinds)) = &view.marks {
                 guidance.legend = best_first(kinds);
@@ -51,14 +57,16 @@ pub fn next_step(play: &Play) -> Guidance {
             }
             String::new()
         }
+        _ if play.is_dubbed() && play.is_by_letter() => say::TYPE_A_LETTER.text(play.speech),
+        _ if play.is_dubbed() => say::TYPE_A_MOVE.text(play.speech),
         _ if view.goal.is_empty() => view.request.clone(),
-        _ if view.is_unfamiliar => say::SEE_RULES.with(&[&view.goal]),
+        _ if view.is_unfamiliar => say::SEE_RULES.with(play.speech, &[&view.goal]),
         _ => view.goal.clone(),
     };
     guidance
 }
 
-pub fn action(label: Phrase, press: Press) -> Action {
+pub fn action(label: Phrase, press: Press, speech: Speech) -> Action {
     let shortcut = match &press {
         Press::Clue => Some('!'),
         Press::Help => Some('?'),
@@ -69,105 +77,120 @@ pub fn action(label: Phrase, press: Press) -> Action {
         _ => None,
     };
     Action {
-        label: label.text(),
+        label: label.text(speech),
         press,
         shortcut,
     }
 }
 
 /// Those of `actions` whose condition holds.
-fn offered<const N: usize>(actions: [(bool, Phrase, Press); N]) -> Vec<Action> {
+fn offered<const N: usize>(speech: Speech, actions: [(bool, Phrase, Press); N]) -> Vec<Action> {
     let offered = actions.into_iter().filter(|action| action.0);
-    Vec::from_iter(offered.map(|(_, label, press)| action(label, press)))
+    Vec::from_iter(offered.map(|(_, label, press)| action(label, press, speech)))
 }
 
-pub fn in_menu(menu: &Menu, has_game: bool) -> Vec<Action> {
+pub fn in_menu(menu: &Menu, has_game: bool, speech: Speech) -> Vec<Action> {
     let game = menu.offers.get(menu.chosen).map_or("", |offer| &offer.game);
-    offered([
-        (true, say::PLAY, Press::Enter),
-        (true, say::TODAYS, Way::Daily.of(game)),
-        (true, say::ASSIST, Way::Assist.of(game)),
-        (true, say::RULES, Press::Help),
-        (has_game, say::BACK, Press::Escape),
-        (!has_game, say::LEAVE, Press::Escape),
-    ])
+    offered(
+        speech,
+        [
+            (true, say::PLAY, Press::Enter),
+            (true, say::TODAYS, Way::Daily.of(game)),
+            (true, say::ASSIST, Way::Assist.of(game)),
+            (true, say::RULES, Press::Help),
+            (has_game, say::BACK, Press::Escape),
+            (!has_game, say::LEAVE, Press::Leave),
+        ],
+    )
 }
 
 pub fn in_game(play: &Play) -> Vec<Action> {
-    let is_marking = play.marking().is_some();
+    let (is_marking, speech) = (play.marking().is_some(), play.speech);
     let mut actions = match (play.shown_ending(), &play.typing) {
-        (Some(_), _) if play.has_next => vec![action(say::NEXT, Press::Enter)],
+        (Some(_), _) if play.has_next => vec![action(say::NEXT, Press::Enter, speech)],
         (Some(_), _) => {
-            let mut actions = offered([
-                (true, say::AGAIN, Press::Enter),
-                (true, say::COPY, Press::Copy),
-                (play.review.is_some(), say::REVIEW, Press::Review),
-            ]);
+            let mut actions = offered(
+                speech,
+                [
+                    (true, say::AGAIN, Press::Enter),
+                    (true, say::COPY, Press::Copy),
+                    (play.review.is_some(), say::REVIEW, Press::Review),
+                ],
+            );
             actions.push(Action {
                 shortcut: Some('m'),
-                ..action(say::MENU, Press::Menu)
+                ..action(say::MENU, Press::Menu, speech)
             });
             actions
         }
-        (_, Typing::Feedback(..)) => offered([
-            (true, say::ACCEPT, Press::Enter),
-            (is_marking, say::CHANGE, Press::Char(' ')),
-            (is_marking, say::MOVE, Press::Arrow(Direction::Right)),
-            (true, say::UNDO, Press::Undo),
-        ]),
-        (_, Typing::Answer) => vec![action(say::GUESS, Press::Enter)],
+        (_, Typing::Feedback(..)) => offered(
+            speech,
+            [
+                (true, say::ACCEPT, Press::Enter),
+                (is_marking, say::CHANGE, Press::Char(' ')),
+                (is_marking, say::MOVE, Press::Arrow(Direction::Right)),
+                (true, say::UNDO, Press::Undo),
+            ],
+        ),
+        (_, Typing::Answer) => vec![action(say::GUESS, Press::Enter, speech)],
         (_, Typing::Move) => {
             let confirms = play.cells().is_some_and(|cells| !is_prompt(cells.pick));
             let corrects = play.is_helping() && play.has_grids() && play.turn() > 0;
-            offered([
-                (confirms, say::PLAY, Press::Enter),
-                (play.advice.is_none(), say::HINT, Press::Hint),
-                (play.advice.is_some(), say::FILL_IN, Press::Hint),
-                (true, say::CLUE, Press::Clue),
-                (true, say::UNDO, Press::Undo),
-                (corrects, say::CORRECT, Press::Arrow(Direction::Up)),
-                (play.is_by_letter(), say::ANSWER, Press::Enter),
-                (true, say::MENU, Press::Menu),
-                (true, say::GIVE_UP, Press::GiveUp),
-            ])
+            offered(
+                speech,
+                [
+                    (confirms, say::PLAY, Press::Enter),
+                    (play.advice.is_none(), say::HINT, Press::Hint),
+                    (play.advice.is_some(), say::FILL_IN, Press::Hint),
+                    (true, say::CLUE, Press::Clue),
+                    (true, say::UNDO, Press::Undo),
+                    (corrects, say::CORRECT, Press::Arrow(Direction::Up)),
+                    (play.is_by_letter(), say::ANSWER, Press::Enter),
+                    (true, say::MENU, Press::Menu),
+                    (true, say::GIVE_UP, Press::GiveUp),
+                ],
+            )
         }
     };
-    let escape = match play.typing {
-        _ if !play.picking.picked.is_empty() => say::CLEAR,
-        Typing::Answer => say::BACK,
-        _ if play.is_correcting() => say::BACK,
-        _ => say::LEAVE,
+    let (label, press) = match play.typing {
+        _ if !play.picking.picked.is_empty() => (say::CLEAR, Press::Escape),
+        Typing::Answer => (say::BACK, Press::Escape),
+        _ if play.is_correcting() => (say::BACK, Press::Escape),
+        _ => (say::LEAVE, Press::Leave),
     };
     actions.extend([
-        action(say::HELP, Press::Help),
-        action(escape, Press::Escape),
+        action(say::HELP, Press::Help, speech),
+        action(label, press, speech),
     ]);
     actions
 }
 
 /// The rules and the keys, with the game's `id` if that may be seen.
 pub fn help(play: &Play, id: Option<String>) -> Page {
-    let (setup, is_helping) = (play.round.setup(), play.is_helping());
+    let (setup, is_helping, speech) = (play.round.setup(), play.is_helping(), play.speech);
     let mut blocks = vec![
         Block::Text(Tone::Strong, setup.game.to_uppercase()),
         Block::text(setup.engine.rules(&setup.options)),
     ];
     if let Some(id) = id {
-        let invitation = say::INVITATION.with(&[&setup.game, &id]);
+        let invitation = say::INVITATION.with(play.speech, &[&setup.game, &id]);
         blocks.extend([Block::Gap, Block::Text(Tone::Faint, invitation)]);
     }
-    let keys = offered([
-        (!play.is_by_letter(), say::ON_ENTER, Press::Enter),
-        (play.is_by_letter(), say::ON_ANSWER, Press::Enter),
-        (play.view.cells().is_some(), say::ON_PICK, Press::Char(' ')),
-        (is_helping, say::ON_CHANGE, Press::Char(' ')),
-        (is_helping, say::ON_CORRECT, Press::Arrow(Direction::Up)),
-        (true, say::ON_HINT, Press::Hint),
-        (true, say::ON_CLUE, Press::Clue),
-        (true, say::ON_UNDO, Press::Undo),
-        (true, say::ON_GIVE_UP, Press::GiveUp),
-        (true, say::ON_MENU, Press::Menu),
-        (true, say::ON_LEAVE, Press::Escape),
-    ]);
+    let keys = offered(
+        speech,
+        [
+            (!play.is_by_letter(), say::ON_ENTER, Press::Enter),
+            (play.is_by_letter(), say::ON_ANSWER, Press::Enter),
+            (play.view.cells().is_some(), say::ON_PICK, Press::Char(' ')),
+            (is_helping, say::ON_CHANGE, Press::Char(' ')),
+            (is_helping, say::ON_CORRECT, Press::Arrow(Direction::Up)),
+            (true, say::ON_HINT, Press::Hint),
+            (true, say::ON_CLUE, Press::Clue),
+            (true, say::ON_UNDO, Press::Undo),
+            (true, say::ON_GIVE_UP, Press::GiveUp),
+            (true, say::ON_MENU, Press::Menu),
+            (true, say::ON_LEAVE, Press::Leave),
+        ],
+    );
     Page { blocks, keys }
 }

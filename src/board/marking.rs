@@ -1,6 +1,7 @@
 //! Feedback that is being given on the board itself: tiles to colour, or blanks to fill.
 
 use super::press::TilePlace;
+use super::speech::Speech;
 use super::wording as say;
 use crate::engine::{Cell, Mark, Marks, Mask, Part, Row, TileKind, View, rows_in};
 use crate::error::{Result, fail};
@@ -8,6 +9,7 @@ use crate::error::{Result, fail};
 /// The feedback for one turn, tile by tile.
 #[derive(Clone, Debug)]
 pub struct Marking {
+    speech: Speech,
     turn: usize,
     subject: Subject,
     /// The boards that the guess played on. A mask is board 0.
@@ -30,7 +32,13 @@ enum Subject {
 
 impl Marking {
     /// The marks of `guess` as `view` has them, if they can be given tile by tile.
-    pub fn new(view: &View, turn: usize, guess: &str, is_pending: bool) -> Option<Self> {
+    pub fn new(
+        view: &View,
+        turn: usize,
+        guess: &str,
+        is_pending: bool,
+        speech: Speech,
+    ) -> Option<Self> {
         let mask = view.parts.iter().find_map(|part| match part {
             Part::Mask(mask) => Some(mask),
             _ => None,
@@ -63,6 +71,7 @@ impl Marking {
             .checked_div(boards.len())
             .filter(|&width| width > 0)?;
         Some(Self {
+            speech,
             turn,
             subject,
             boards,
@@ -158,7 +167,7 @@ impl Marking {
             Subject::Tiles(kinds) => {
                 let tiles = rows_in(kinds, text, 1)?.into_iter().map(|tile| match tile {
                     Mark::Tiles(tile) => Ok(tile[0].into()),
-                    _ => fail!("{}", say::COLOUR_EVERY_TILE.text()),
+                    _ => fail!("{}", say::COLOUR_EVERY_TILE.text(self.speech)),
                 });
                 tiles.collect::<Result<_>>()?
             }
@@ -177,7 +186,7 @@ impl Marking {
             _ => self.cursor,
         };
         let Some(tiles) = self.choices.get_mut(start..start + choices.len()) else {
-            fail!("{}", say::TOO_MANY_TILES.text());
+            fail!("{}", say::TOO_MANY_TILES.text(self.speech));
         };
         tiles.copy_from_slice(&choices);
         self.cursor = start + choices.len();
@@ -193,7 +202,10 @@ impl Marking {
         let row = text.lines().filter(is_row).nth(self.turn);
         match row {
             Some(row) => self.write(row),
-            None => fail!("{}", say::NO_SUCH_ROW.with(&[&(self.turn + 1)])),
+            None => fail!(
+                "{}",
+                say::NO_SUCH_ROW.with(self.speech, &[&(self.turn + 1)])
+            ),
         }
     }
 

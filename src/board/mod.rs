@@ -5,6 +5,8 @@
 
 // Each file imports only from the groups above it.
 mod press;
+mod speech;
+
 pub mod wording;
 
 mod marking;
@@ -29,6 +31,7 @@ pub use model::Board;
 pub use parts::is_right_to_left;
 pub use press::{Begin, Direction, Press, Way};
 pub use screen::Screen;
+pub use speech::Speech;
 
 #[cfg(test)]
 pub mod tests;

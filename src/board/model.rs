@@ -6,6 +6,7 @@ use super::host::{Answer, Finding, Host, Order, Outcome, Request};
 use super::play::{Advising, Play};
 use super::press::{Direction, Press};
 use super::screen::{Action, Content, Ending, Game, Menu, Page, Screen};
+use super::speech::Speech;
 use super::{feedback, guidance, panels, parts, wording as say};
 use crate::config::settings;
 use crate::engine::{Options, Palette, Status, Tone};
@@ -15,6 +16,7 @@ use crate::play::share;
 /// The board. A page lies over the menu, and the menu over the game.
 #[derive(Default)]
 pub struct Board {
+    pub(super) speech: Speech,
     pub(super) play: Option<Play>,
     pub(super) menu: Option<Menu>,
     pub(super) page: Option<Page>,
@@ -31,7 +33,10 @@ pub struct Board {
 impl Board {
     /// The board of the game that has just `begun` or is being played, or else the menu.
     pub fn open(begun: Option<Outcome>, host: &mut dyn Host) -> Self {
-        let mut board = Self::default();
+        let mut board = Self {
+            speech: Speech::of(host.settings()),
+            ..Self::default()
+        };
         let is_playing = (host.running()).is_ok_and(|it| it.status() == Status::Playing);
         let shown = begun.or(is_playing.then(Outcome::default));
         if shown.is_none_or(|outcome| board.show(outcome, host).is_err()) {
@@ -96,6 +101,7 @@ impl Board {
             actions: self.actions(),
             arrows,
             palette: Palette::of(settings),
+            language: self.speech,
             job: self.job.map(|(number, _)| number),
             clipboard: self.clipboard.clone(),
         }
@@ -103,9 +109,9 @@ impl Board {
 
     pub(super) fn actions(&self) -> Vec<Action> {
         match (&self.page, &self.menu, &self.play) {
-            (None, Some(menu), play) => guidance::in_menu(menu, play.is_some()),
+            (None, Some(menu), play) => guidance::in_menu(menu, play.is_some(), self.speech),
             (None, None, Some(play)) => guidance::in_game(play),
-            _ => vec![guidance::action(say::BACK, Press::Escape)],
+            _ => vec![guidance::action(say::BACK, Press::Escape, self.speech)],
         }
     }
 
@@ -131,6 +137,7 @@ impl Board {
         play.picking.cursor = before.picking.cursor;
         if !play.is_helping() && play.latest() > before.latest() {
             let verdict = play.view.verdict.clone().filter(|_| play.ending.is_none());
+            let verdict = verdict.map(|(tone, text)| (tone, self.speech.game_text(&text)));
             self.notice = self.notice.take().or(verdict);
             let turns = play.has_grids() && host.settings().text(settings::MOTION) != Some("off");
             play.turning = turns.then_some(before.view.keyboard);
@@ -153,7 +160,7 @@ impl Board {
             .map_or_else(|| host.running().cloned(), Ok)?;
         let play = self.play.insert(Play::new(round, host.settings()));
         let round = &play.round;
-        let Some(result) = round.ending(&play.view) else {
+        let Some(result) = panels::result(play) else {
             if play.is_helping() {
                 self.advise();
             }
@@ -171,7 +178,13 @@ impl Board {
         if !has_next {
             ending.share = share::lines(round, host.settings());
             if let Some((tally, is_helped)) = host.tally() {
-                panels::add_statistics(ending, &tally, is_helped, round.situation().spent());
+                panels::add_statistics(
+                    ending,
+                    &tally,
+                    is_helped,
+                    round.situation().spent(),
+                    self.speech,
+                );
             }
             self.ask(Request::Review);
         }

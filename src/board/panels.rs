@@ -4,8 +4,9 @@ use super::host::Finding;
 use super::play::{Advising, Play};
 use super::press::Press;
 use super::screen::{Advice, Bar, Ending, Suggestion, WordsLeft};
+use super::speech::Speech;
 use super::wording as say;
-use crate::engine::Hint;
+use crate::engine::{Hint, Status, Tone};
 use crate::prose::percent;
 use crate::store::Tally;
 
@@ -23,7 +24,7 @@ pub fn advice(play: &Play, advising: &Advising) -> Advice {
         WordsLeft {
             board: *board,
             count: *count,
-            title: say::words_left(*count),
+            title: say::words_left(play.speech, *count),
             likeliest: likeliest.iter().map(word).collect(),
         }
     });
@@ -44,27 +45,50 @@ pub fn advice(play: &Play, advising: &Advising) -> Advice {
                     Some(hint) => columns.iter().map(|&it| hint.written(it)).collect(),
                     None => Vec::from_iter(extra().map(|extra| format!("{extra:+.3}"))),
                 };
-                let note = (everyday.as_ref() == Some(hint)).then(|| say::EVERYDAY.text());
+                let note =
+                    (everyday.as_ref() == Some(hint)).then(|| say::EVERYDAY.text(play.speech));
                 Suggestion {
                     note: note.unwrap_or_default(),
                     ..suggestion(&hint.guess, figures)
                 }
             };
             panel.moves = advising.moves().into_iter().map(row).collect();
-            panel.columns = columns.iter().map(|it| it.names().1.to_owned()).collect();
+            panel.columns = columns
+                .iter()
+                .map(|it| play.speech.game_text(it.names().1))
+                .collect();
             panel
                 .status
-                .extend(advice.proven.then(|| say::PROVEN.text()));
+                .extend(advice.proven.then(|| say::PROVEN.text(play.speech)));
         }
         Some(Finding::Failure(error)) => panel.error = Some(error.clone()),
-        _ if play.round.pending().is_some() => panel.status = say::AFTER_FEEDBACK.text(),
-        _ => panel.status = say::THINKING.text(),
+        _ if play.round.pending().is_some() => panel.status = say::AFTER_FEEDBACK.text(play.speech),
+        _ => panel.status = say::THINKING.text(play.speech),
     }
     panel
 }
 
+/// The line that ends the game, once it is over.
+pub fn result(play: &Play) -> Option<(Tone, String)> {
+    let (tone, own) = play.round.ending(&play.view)?;
+    let secrets = play.round.capitals(&play.round.revealed()?.join(", "));
+    let text = match play.round.status() {
+        _ if !play.is_dubbed() => own,
+        Status::Won => say::YOU_WIN.text(play.speech),
+        _ if secrets.is_empty() => say::YOU_LOST.text(play.speech),
+        _ => say::ANSWER_WAS.with(play.speech, &[&secrets]),
+    };
+    Some((tone, text))
+}
+
 /// Adds the statistics to the `ending` of a game that took `spent` guesses or misses.
-pub fn add_statistics(ending: &mut Ending, tally: &Tally, is_helped: bool, spent: u32) {
+pub fn add_statistics(
+    ending: &mut Ending,
+    tally: &Tally,
+    is_helped: bool,
+    spent: u32,
+    speech: Speech,
+) {
     const USUAL_BARS: u32 = 6;
     const MOST_BARS: usize = 9;
     let Some(won) = (u128::from(tally.won) * 100).checked_div(tally.played.into()) else {
@@ -76,10 +100,10 @@ pub fn add_statistics(ending: &mut Ending, tally: &Tally, is_helped: bool, spent
         say::PLAYED
     };
     ending.figures = vec![
-        (tally.played.to_string(), played.text()),
-        (format!("{won}%"), say::WON.text()),
-        (tally.streak.to_string(), say::STREAK.text()),
-        (tally.best_streak.to_string(), say::BEST_STREAK.text()),
+        (tally.played.to_string(), played.text(speech)),
+        (format!("{won}%"), say::WON.text(speech)),
+        (tally.streak.to_string(), say::STREAK.text(speech)),
+        (tally.best_streak.to_string(), say::BEST_STREAK.text(speech)),
     ];
     let costs = tally.distribution.keys().copied();
     let Some((least, most)) = costs.clone().min().zip(costs.max()) else {

@@ -5,8 +5,8 @@ use super::press::{Press, TilePlace};
 use super::screen::{Entry, Face, Grid, Key, Part, Row, Tile};
 use super::wording as say;
 use crate::engine::{
-    self, BoardState, Cell, Cells, Colour, Gallows, KeyState, Marks, Mask, Options, Place, Score,
-    Written,
+    self, BoardState, Cell, Cells, Colour, Gallows, KeyState, Keyboard, Marks, Mask, Options,
+    Place, Score, Written,
 };
 
 /// The rows that a game without a limit begins with.
@@ -26,7 +26,7 @@ pub fn of(play: &Play, parts: &[engine::Part], settings: &Options) -> Vec<Part> 
                 misses,
                 limit,
                 is_gentle: Gallows::is_gentle(settings),
-                label: say::misses_left(limit.saturating_sub(misses)),
+                label: say::misses_left(play.speech, limit.saturating_sub(misses)),
             },
             engine::Part::Meter(meter) => Part::Meter(meter.clone()),
             engine::Part::Words(words) => Part::Words(words.clone()),
@@ -212,9 +212,9 @@ pub fn entry(play: &Play) -> Option<Entry> {
     let label = match &play.typing {
         _ if play.shown_ending().is_some() => return None,
         Typing::Feedback(_, marking) if marking.is_none() || !text.is_empty() => {
-            Some(say::FEEDBACK.text())
+            Some(say::FEEDBACK.text(play.speech))
         }
-        Typing::Answer => Some(say::WHOLE_ANSWER.text()),
+        Typing::Answer => Some(say::WHOLE_ANSWER.text(play.speech)),
         Typing::Move if is_free && !(play.is_by_letter() && text.is_empty()) => Some(String::new()),
         _ => None,
     };
@@ -247,8 +247,35 @@ pub fn keyboard(play: &Play) -> Vec<Vec<Key>> {
             press: letter(play, &key.text),
         }
     };
-    let rows = keyboard.rows().into_iter();
-    rows.map(|row| row.into_iter().map(key).collect()).collect()
+    let rows = laid_out(play, keyboard).unwrap_or_else(|| keyboard.rows());
+    Vec::from_iter(
+        rows.into_iter()
+            .map(|row| row.into_iter().map(key).collect()),
+    )
+}
+
+/// The keys as the language's keyboard has them, if they are its letters and their order means
+/// nothing. Any others make one more row.
+fn laid_out<'k>(play: &Play, keyboard: &'k Keyboard) -> Option<Vec<Vec<&'k engine::Key>>> {
+    let (language, mut others) = (
+        play.round.setup().language(),
+        Vec::from_iter(&keyboard.keys),
+    );
+    let mut key = |letter| {
+        let is_it =
+            |key: &&engine::Key| key.places.is_empty() && language.letters(&key.text) == [letter];
+        Some(others.remove(others.iter().position(is_it)?))
+    };
+    let rows = language.keyboard().into_iter();
+    let rows = rows.map(|row| row.into_iter().map(&mut key).collect());
+    let rows: Vec<_> = rows
+        .collect::<Option<_>>()
+        .filter(|it: &Vec<_>| !it.is_empty())?;
+    Some(
+        rows.into_iter()
+            .chain(others.chunks(13).map(<[_]>::to_vec))
+            .collect(),
+    )
 }
 
 /// Whether `text` begins with a Hebrew or Arabic letter, or one of their neighbours.

@@ -1,6 +1,7 @@
 //! Picking a move from a grid of cells, by pointer or by cursor.
 
 use super::press::Direction;
+use super::speech::Speech;
 use super::wording as say;
 use crate::engine::{Cells, Pick, Place};
 use crate::error::{Result, fail};
@@ -36,7 +37,7 @@ impl Picking {
     }
 
     /// Picks the cell at `place`, or drops it. True if that makes a move to be played at once.
-    pub fn pick(&mut self, cells: &Cells, place: Place) -> Result<bool> {
+    pub fn pick(&mut self, cells: &Cells, place: Place, speech: Speech) -> Result<bool> {
         if !is_pickable(cells, place) {
             return Ok(false);
         }
@@ -46,7 +47,9 @@ impl Picking {
             (Pick::Any, ..) => picked.push(place),
             (Pick::Path, Some(at), _) if at + 1 < picked.len() => picked.truncate(at + 1),
             (_, Some(at), _) => _ = picked.remove(at),
-            (Pick::Count(count), ..) if is_whole => fail!("{}", say::ENOUGH_PICKED.with(&[&count])),
+            (Pick::Count(count), ..) if is_whole => {
+                fail!("{}", say::ENOUGH_PICKED.with(speech, &[&count]))
+            }
             (Pick::Path, _, Some(last)) if !last.touches(place) => *picked = vec![place],
             (Pick::Line, _, Some(last)) if is_whole || last.line_to(place).is_none() => {
                 *picked = vec![place]
@@ -57,9 +60,9 @@ impl Picking {
     }
 
     /// The same with the pointer, which may go on to drag.
-    pub fn press(&mut self, cells: &Cells, place: Place) -> Result<bool> {
+    pub fn press(&mut self, cells: &Cells, place: Place, speech: Speech) -> Result<bool> {
         self.cursor = None;
-        let is_move = self.pick(cells, place)?;
+        let is_move = self.pick(cells, place, speech)?;
         self.held = (!is_move && is_pickable(cells, place)).then_some((place, false));
         Ok(is_move)
     }

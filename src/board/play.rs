@@ -6,6 +6,7 @@ use super::host::Finding;
 use super::marking::Marking;
 use super::picking::Picking;
 use super::screen::Ending;
+use super::speech::Speech;
 use super::wording as say;
 use crate::engine::{
     Block, BoardState, Cells, Hint, Keyboard, Listing, Moves, Options, Score, View, Written,
@@ -22,6 +23,7 @@ const LONGEST_ENTRY: usize = 2000;
 pub struct Play {
     pub round: Round,
     pub view: View,
+    pub speech: Speech,
     pub score: Score,
     pub progress: String,
     /// The secret of a game that is lost.
@@ -70,6 +72,7 @@ impl Play {
         view.parts.drain(..round.caption().len());
         let mut play = Self {
             view,
+            speech: Speech::of(settings),
             score: round.position().score(),
             progress: round.progress(),
             missed: None,
@@ -91,7 +94,7 @@ impl Play {
     /// Makes the keys give the feedback for `turn`, or else type the next move.
     pub fn select(&mut self, turn: usize) {
         let played = self.round.history().get(turn).map(|turn| &*turn.guess);
-        let marking = |guess| Marking::new(&self.view, turn, guess, played.is_none());
+        let marking = |guess| Marking::new(&self.view, turn, guess, played.is_none(), self.speech);
         self.typing = (played.or(self.round.pending()))
             .map_or(Typing::Move, |guess| Typing::Feedback(turn, marking(guess)));
         self.replace_entry("");
@@ -122,7 +125,9 @@ impl Play {
         let is_too_long = entry.len() > LONGEST_ENTRY
             || length.is_some_and(|length| self.tiles(&entry).len() > length);
         match is_too_long {
-            true if text.graphemes(true).count() > 1 => fail!("{}", say::PASTE_TOO_LONG.text()),
+            true if text.graphemes(true).count() > 1 => {
+                fail!("{}", say::PASTE_TOO_LONG.text(self.speech))
+            }
             false if text != " " || (length.is_none() && entry != " ") => {
                 self.replace_entry(&entry)
             }
@@ -183,6 +188,11 @@ impl Play {
     /// Whether one key is one move.
     pub fn is_by_letter(&self) -> bool {
         self.round.setup().info.moves == Moves::Letters
+    }
+
+    /// Whether the board's own phrases stand in for the game's, which are English.
+    pub fn is_dubbed(&self) -> bool {
+        !self.speech.is_english()
     }
 
     pub fn has_grids(&self) -> bool {

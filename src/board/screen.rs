@@ -5,6 +5,7 @@
 use serde::Serialize;
 
 use super::press::{Direction, Press};
+use super::speech::Speech;
 use crate::engine::{
     Beside, Block, BoardState, Colour, KeyState, Line, Marks, Meter, Palette, TileKind, Tone,
 };
@@ -21,6 +22,8 @@ pub struct Screen {
     pub arrows: Vec<Direction>,
     /// What the colours of tiles are to be shown as.
     pub palette: Palette,
+    /// The language of its text.
+    pub language: Speech,
     /// The number of the slow work whose answer is awaited. Any other can be stopped.
     pub job: Option<u32>,
     /// What the last press has asked to have copied.

@@ -19,7 +19,7 @@ impl Board {
         self.clipboard = None;
         if let Err(error) = self.take(press, host) {
             self.notice = Some(match error {
-                Error::Interrupted => (Tone::Strong, say::STOPPED.text()),
+                Error::Interrupted => (Tone::Strong, say::STOPPED.text(self.speech)),
                 error => (Tone::Bad, error.to_string()),
             });
         }
@@ -105,7 +105,7 @@ impl Board {
         play.select(play.turn());
         if play.marking().is_none() || self.press_in_game(Press::Paste(keys), false, host).is_err()
         {
-            self.notice = Some((Tone::Strong, say::SHARE_IS_COMING.text()));
+            self.notice = Some((Tone::Strong, say::SHARE_IS_COMING.text(self.speech)));
         }
         true
     }
@@ -155,7 +155,7 @@ impl Board {
             _ if play.shown_ending().is_some() => self.press_at_end(&press, host)?,
             Press::GiveUp if insists => self.change(Order::GiveUp, host)?,
             Press::GiveUp => {
-                self.notice = Some((Tone::Strong, say::CONFIRM_GIVING_UP.text()));
+                self.notice = Some((Tone::Strong, say::CONFIRM_GIVING_UP.text(self.speech)));
                 self.questioned = Some(press);
             }
             Press::Clue => {
@@ -220,7 +220,7 @@ impl Board {
     fn press_at_end(&mut self, press: &Press, host: &mut dyn Host) -> Result<()> {
         match press {
             Press::Copy => {
-                self.notice = Some((Tone::Good, say::COPIED.text()));
+                self.notice = Some((Tone::Good, say::COPIED.text(self.speech)));
                 self.clipboard = self.share().map(|lines| lines.join("\n"));
             }
             Press::Review => {
@@ -245,8 +245,8 @@ impl Board {
             (Press::Arrow(direction), _) => picking.step(&cells, *direction),
             (Press::Drag(place), _) => picking.drag(&cells, *place),
             (Press::Release, _) => is_move = picking.release(&cells),
-            (Press::Cell(place), _) => is_move = picking.press(&cells, *place)?,
-            (_, Some(cursor)) => is_move = picking.pick(&cells, cursor)?,
+            (Press::Cell(place), _) => is_move = picking.press(&cells, *place, self.speech)?,
+            (_, Some(cursor)) => is_move = picking.pick(&cells, cursor, self.speech)?,
             (_, None) => {}
         }
         // Picked letters go on from typed ones, but picked places are a move of their own.
@@ -268,9 +268,18 @@ impl Board {
         let typed = play.entry().trim().to_owned();
         play.replace_entry(&typed);
         play.is_refused = true;
-        if let Checked::Unlisted(guess) = play.round.check(&typed, is_forced)? {
+        let length = play.length().filter(|&it| it > play.tiles(&typed).len());
+        if let Some(length) = length.filter(|_| play.is_dubbed()) {
+            fail!("{}", say::TOO_SHORT.with(self.speech, &[&length]));
+        }
+        // Several words may be several moves, which only the shell can tell.
+        let checked = (!typed.contains([' ', ','])).then(|| play.round.check(&typed, is_forced));
+        if let Some(Checked::Unlisted(guess)) = checked.transpose()? {
             self.questioned = Some(Press::Enter);
-            fail!("{}", say::UNLISTED.with(&[&play.round.capitals(&guess)]));
+            fail!(
+                "{}",
+                say::UNLISTED.with(self.speech, &[&play.round.capitals(&guess)])
+            );
         }
         self.change(Order::Guess { typed, is_forced }, host)
     }

@@ -1,40 +1,51 @@
-//! All that the board says in its own words, on any front end.
+//! All that the board says in its own words, on any front end. `catalogues/` has it in other languages.
 
 use std::fmt::Display;
 
+use super::speech::Speech;
 use crate::prose::count;
 
 /// A sentence or a label, in which `{0}` and `{1}` stand for what is filled in.
 #[derive(Clone, Copy)]
-pub struct Phrase(&'static str);
+pub struct Phrase {
+    name: &'static str,
+    english: &'static str,
+}
 
 impl Phrase {
-    pub fn text(self) -> String {
-        self.with(&[])
+    pub fn text(self, speech: Speech) -> String {
+        self.with(speech, &[])
     }
 
     /// It with these `values`. Braces in a value stay as they are.
-    pub fn with(self, values: &[&dyn Display]) -> String {
-        let pieces = self.0.split(['{', '}']).enumerate();
+    pub fn with(self, speech: Speech, values: &[&dyn Display]) -> String {
+        let translated = speech.catalogue().and_then(|it| it.board.get(self.name));
+        let pieces = translated.map_or(self.english, |it| it).split(['{', '}']);
         let fill = |(at, piece): (usize, &str)| match piece.parse().map(|n: usize| values.get(n)) {
             Ok(Some(value)) if at % 2 == 1 => value.to_string(),
             _ => piece.to_owned(),
         };
-        pieces.map(fill).collect()
+        pieces.enumerate().map(fill).collect()
     }
 }
 
-pub fn misses_left(misses: u32) -> String {
-    LEFT.with(&[&count(misses as usize, "miss")])
+pub fn misses_left(speech: Speech, misses: u32) -> String {
+    [MISSES_LEFT, MISS_LEFT][usize::from(misses == 1)].with(speech, &[&misses])
 }
 
-pub fn words_left(words: usize) -> String {
-    LEFT.with(&[&count(words, "word")])
+pub fn words_left(speech: Speech, words: usize) -> String {
+    match speech.is_english() {
+        // Only English sets its thousands apart with commas.
+        true => LEFT.with(speech, &[&count(words, "word")]),
+        false => [WORDS_FIT, WORD_FITS][usize::from(words == 1)].with(speech, &[&words]),
+    }
 }
 
 macro_rules! phrases {
-    ($($name:ident: $text:literal,)*) => {
-        $(pub const $name: Phrase = Phrase($text);)*
+    ($($name:ident: $english:literal,)*) => {
+        $(pub const $name: Phrase = Phrase { name: stringify!($name), english: $english };)*
+        #[cfg(test)]
+        const ALL: &[Phrase] = &[$($name),*];
     };
 }
 
@@ -96,6 +107,21 @@ phrases! {
     FEEDBACK: "Feedback: ",
     WHOLE_ANSWER: "The whole answer: ",
     LEFT: "{0} left",
+    MISS_LEFT: "{0} miss left",
+    MISSES_LEFT: "{0} misses left",
+
+    // In place of what a shipped game says in English.
+    WORD_FITS: "{0} word left",
+    WORDS_FIT: "{0} words left",
+    TYPE_A_MOVE: "Type your move, and press Enter.",
+    TYPE_A_LETTER: "Type a letter.",
+    TYPE_FEEDBACK: "Type what the game answered, and press Enter.",
+    TOO_SHORT: "A move has {0} letters.",
+    YOU_WIN: "You win!",
+    YOU_LOST: "You lost.",
+    ANSWER_WAS: "Not this time. The answer: {0}",
+    SKILL_AND_LUCK: "Skill {0} and luck {1}, out of 99.",
+    SOLVERS_LINE: "The solver would have played {0}.",
 
     // What to do next.
     COLOUR_TILES: "Type or click:",
@@ -138,12 +164,12 @@ phrases! {
     STREAK: "streak",
     BEST_STREAK: "best streak",
     REVIEWING: "Reviewing…",
-    THE_SOLVER: "The solver",
 
     // A terminal's own.
     TOO_SMALL: "The window is too small. The board needs {0}×{1}; Esc leaves.",
     COPY_CAVEAT: "Copied, if your terminal allows it. Esc prints the squares too.",
     SCROLL: "scroll",
+    SPACE_KEY: "Space",
     ON_SCROLL: "See rows and boards that do not fit",
     MORE_BELOW: "↓ more",
     MORE_LEFT: "← {0} more",
@@ -151,4 +177,30 @@ phrases! {
     EARLIER_ROWS: "PgUp: {0} earlier",
     SOLVED_BOARDS: "{0} solved",
     MORE_WORDS: "{0} more; Esc lists them all",
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_catalogue_has_every_phrase_with_its_blanks_and_nothing_else() {
+        let blanks = |text: &str| ["{0}", "{1}", "{", "}"].map(|it| text.matches(it).count());
+        let german = Speech::named("de").catalogue().unwrap();
+        for code in ["de", "es", "fr", "it", "nl", "pt"] {
+            let catalogue = Speech::named(code).catalogue().unwrap();
+            let names = BTreeSet::from_iter(catalogue.board.keys().map(String::as_str));
+            assert_eq!(names, ALL.iter().map(|it| it.name).collect(), "{code}");
+            for Phrase { name, english } in ALL {
+                assert_eq!(
+                    blanks(&catalogue.board[*name]),
+                    blanks(english),
+                    "{code} {name}"
+                );
+            }
+            assert!(catalogue.games.keys().eq(german.games.keys()), "{code}");
+        }
+    }
 }

@@ -11,7 +11,7 @@ use super::log::written_knowledge;
 use super::quiz::QuizReport;
 use crate::board::screen::Offer;
 use crate::board::wording::{self as say, Phrase};
-use crate::board::{Begin, Host, Order, Outcome, Way};
+use crate::board::{Begin, Host, Order, Outcome, Speech, Way};
 use crate::config::Game;
 use crate::engine::{Block, Note, Options, Reply, Role, Secret, Turn, Value, names};
 use crate::error::{Error, Result, fail};
@@ -55,8 +55,9 @@ impl Host for Context {
     }
 
     fn offers(&mut self) -> Vec<Offer> {
+        let speech = Speech::of(self.settings());
         let offer = |section: Phrase, game: &str, about: String, way: Way| Offer {
-            section: section.text(),
+            section: section.text(speech),
             game: game.to_owned(),
             about,
             press: way.of(game),
@@ -64,7 +65,7 @@ impl Host for Context {
         let mut offers: Vec<Offer> = Vec::new();
         for saved in self.keeper.store.unfinished().iter().rev() {
             let is_first = offers.iter().all(|offer| offer.game != saved.game);
-            let about = progress(saved).filter(|_| is_first);
+            let about = progress(saved, speech).filter(|_| is_first);
             offers.extend(about.map(|it| offer(say::UNFINISHED, &saved.game, it, Way::Resume)));
         }
         // The default game, and then those that have been played most.
@@ -79,12 +80,19 @@ impl Host for Context {
         let has_daily = |game: &&Game| {
             (game.info(&Options::default())).is_ok_and(|info| info.secret != Secret::Dodging)
         };
-        let today = say::PUZZLE_OF.with(&[&session.platform().today()]);
+        let today = say::PUZZLE_OF.with(speech, &[&session.platform().today()]);
         let dailies = favourites.into_iter().filter(has_daily).take(DAILIES);
         offers.extend(dailies.map(|it| offer(say::TODAY, &it.name, today.clone(), Way::Daily)));
-        let help = say::HELP_ELSEWHERE.text();
+        let help = say::HELP_ELSEWHERE.text(speech);
         offers.extend(default.map(|it| offer(say::HELP_ME, &it.name, help, Way::Assist)));
-        let new = |game: &Game| offer(say::NEW_GAME, &game.name, game.about.clone(), Way::Start);
+        let new = |game: &Game| {
+            offer(
+                say::NEW_GAME,
+                &game.name,
+                speech.game_text(&game.about),
+                Way::Start,
+            )
+        };
         offers.extend(games.iter().map(new));
         offers
     }
@@ -123,7 +131,7 @@ pub fn outcome_of(context: &mut Context, reply: &Reply) -> Outcome {
 pub fn run(context: &mut Context, call: Call) -> Result<Reply> {
     match dispatch::perform(context, call).map_err(|failure| failure.error)? {
         dispatch::Outcome::Reply(_, reply) => Ok(reply),
-        _ => fail!("{}", say::SECRET_FIRST.text()),
+        _ => fail!("{}", say::SECRET_FIRST.text(Speech::of(context.settings()))),
     }
 }
 
@@ -143,21 +151,22 @@ fn guess(arguments: &[&str], is_forced: bool) -> Call {
 }
 
 /// How far a stored game has got, if it is worth going on with.
-fn progress(saved: &SavedGame) -> Option<String> {
+fn progress(saved: &SavedGame, speech: Speech) -> Option<String> {
     let Some(quiz) = &saved.quiz else {
         let moves = Vec::from_iter(saved.turns.iter().map(|turn| turn.guess.to_uppercase()));
         return (!moves.is_empty()).then(|| moves.join(" "));
     };
     Some(match &quiz.sitting.player {
-        Some(name) => say::PLAYERS_QUIZ_TO_GO.with(&[&quiz.entries.len(), name]),
-        None => say::QUIZ_TO_GO.with(&[&quiz.entries.len()]),
+        Some(name) => say::PLAYERS_QUIZ_TO_GO.with(speech, &[&quiz.entries.len(), name]),
+        None => say::QUIZ_TO_GO.with(speech, &[&quiz.entries.len()]),
     })
 }
 
 fn beginning(context: &mut Context, Begin { game, way }: &Begin) -> Result<Call> {
     if *way == Way::Resume {
         let unfinished = context.keeper.store.unfinished();
-        let is_meant = |saved: &SavedGame| saved.game == *game && progress(saved).is_some();
+        let is_meant =
+            |saved: &SavedGame| saved.game == *game && progress(saved, Speech::default()).is_some();
         let Some(at) = unfinished.iter().rev().position(is_meant) else {
             return Ok(call(&RESUME, &[game]));
         };
@@ -199,7 +208,10 @@ fn again(context: &Context) -> Result<Call> {
 
 /// Gives `turn` its feedback. The turns after it are taken back, and played again.
 fn give_feedback(context: &mut Context, turn: usize, typed: &str) -> Result<Reply> {
-    let round = context.session.round()?.clone();
+    let (round, speech) = (
+        context.session.round()?.clone(),
+        Speech::of(context.settings()),
+    );
     while context.session.round()?.history().len() > turn + 1 {
         run(context, call(&UNDO, &[]))?;
     }
@@ -212,7 +224,7 @@ fn give_feedback(context: &mut Context, turn: usize, typed: &str) -> Result<Repl
         },
     ) in round.history().iter().enumerate().skip(turn + 1)
     {
-        let blame = |error: Error| error.at(say::LATER_ROW.with(&[&round.capitals(word)]));
+        let blame = |error: Error| error.at(say::LATER_ROW.with(speech, &[&round.capitals(word)]));
         reply = run(context, guess(&[word, &feedback.0.join(" / ")], true)).map_err(blame)?;
         for known in round.known().iter().filter(|it| it.after == later + 1) {
             (context.session.running_mut()?.round).replay(&[], from_ref(known))?;

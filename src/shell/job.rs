@@ -8,7 +8,7 @@ use super::commands::{HINT, Hints, REVIEW, ReviewReport};
 use super::context::{Context, RunOptions};
 use super::keeper::saved_game;
 use super::session::Session;
-use crate::board::{Answer, Finding, Request, wording as say};
+use crate::board::{Answer, Finding, Request, Speech, wording as say};
 use crate::engine::Options;
 use crate::error::Result;
 use crate::platform::Watch;
@@ -72,11 +72,24 @@ impl Job {
                 everyday: hints.everyday.clone(),
             },
             (_, review) => Finding::Review {
-                summary: review.map_or(Vec::new(), |it| it.summary(&say::THE_SOLVER.text())),
+                summary: review.map_or(Vec::new(), |it| summary(it, &context.session)),
                 page: reply.blocks(),
             },
         })
     }
+}
+
+/// A review in a few sentences.
+fn summary(report: &ReviewReport, session: &Session) -> Vec<String> {
+    let (speech, review) = (Speech::of(&session.settings), &report.review);
+    if speech.is_english() {
+        return report.summary("The solver");
+    }
+    let marks = say::SKILL_AND_LUCK.with(speech, &[&review.skill, &review.luck_score]);
+    let line = (report.best_line.as_ref()).zip(session.round().ok());
+    let line = line.map(|(moves, round)| round.capitals(&moves.join(" ")));
+    let line = line.map(|moves| say::SOLVERS_LINE.with(speech, &[&moves]));
+    [marks].into_iter().chain(line).collect()
 }
 
 impl Session {

@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, 
 use ratatui::layout::{Margin, Position, Rect};
 
 use crate::board::screen::{Action, Content};
-use crate::board::{Direction, Press, Screen};
+use crate::board::{Direction, Press, Screen, Speech, wording as say};
 
 /// How far a page key or the wheel scrolls.
 pub const SCROLL_STEP: usize = 3;
@@ -101,15 +101,15 @@ impl Key {
 }
 
 /// The key for `action`, with `control` for the Ctrl key.
-pub fn name(action: &Action, control: &str) -> String {
+pub fn name(action: &Action, control: &str, speech: Speech) -> String {
     match (action.shortcut, &action.press) {
         (Some(key), _) => key.to_string(),
         (_, Press::Undo) => format!("{control}U"),
         (_, Press::GiveUp) => format!("{control}G"),
         (_, Press::Menu) => format!("{control}N"),
         (_, Press::Hint) => "Tab".to_owned(),
-        (_, Press::Escape) => "Esc".to_owned(),
-        (_, Press::Char(' ')) => "Space".to_owned(),
+        (_, Press::Escape | Press::Leave) => "Esc".to_owned(),
+        (_, Press::Char(' ')) => say::SPACE_KEY.text(speech),
         (_, Press::Arrow(Direction::Up)) => "↑".to_owned(),
         (_, Press::Arrow(_)) => "←→".to_owned(),
         _ => "Enter".to_owned(),

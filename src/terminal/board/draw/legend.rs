@@ -51,8 +51,9 @@ pub fn keys(pen: Pen, screen: &Screen, width: usize) -> Picture {
             1,
         )
     };
-    let scroll = matches!(screen.content, Content::Page(_)).then(|| key("↑↓", &say::SCROLL.text()));
-    let action = |it: &Action| key(&keys::name(it, "^"), &it.label).on_click(&it.press);
+    let scroll = matches!(screen.content, Content::Page(_))
+        .then(|| key("↑↓", &say::SCROLL.text(pen.speech)));
+    let action = |it: &Action| key(&keys::name(it, "^", pen.speech), &it.label).on_click(&it.press);
     let mut keys = Vec::from_iter(scroll.into_iter().chain(screen.actions.iter().map(action)));
     loop {
         let line = Picture::spaced(keys.clone(), if width < 80 { 2 } else { 3 });
@@ -64,8 +65,13 @@ pub fn keys(pen: Pen, screen: &Screen, width: usize) -> Picture {
 }
 
 pub fn page(pen: Pen, page: &Page, width: usize) -> Picture {
-    let row = |action: &Action| vec![keys::name(action, "Ctrl-"), action.label.clone()];
-    let scroll = vec!["PgUp PgDn ← →".to_owned(), say::ON_SCROLL.text()];
+    let row = |action: &Action| {
+        vec![
+            keys::name(action, "Ctrl-", pen.speech),
+            action.label.clone(),
+        ]
+    };
+    let scroll = vec!["PgUp PgDn ← →".to_owned(), say::ON_SCROLL.text(pen.speech)];
     let table = Table::block(&[], page.keys.iter().map(row).chain([scroll]));
     let keys = (!page.keys.is_empty()).then_some([Block::Gap, table]);
     let blocks = page.blocks.iter().chain(keys.iter().flatten());

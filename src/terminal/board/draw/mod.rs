@@ -44,10 +44,11 @@ pub struct Drawn {
 
 /// Paints `screen` on the whole of `buffer`.
 pub fn paint(screen: &Screen, pose: Pose, ink: Ink, buffer: &mut Buffer) -> Drawn {
-    let (pen, area, mut spots) = (Pen(ink), buffer.area, Spots::new());
+    let speech = screen.language;
+    let (pen, area, mut spots) = (Pen { ink, speech }, buffer.area, Spots::new());
     let (width, height) = (usize::from(area.width), usize::from(area.height));
     let (picture, overflow) = if width < SMALLEST.0 || height < SMALLEST.1 {
-        let text = say::TOO_SMALL.with(&[&SMALLEST.0, &SMALLEST.1]);
+        let text = say::TOO_SMALL.with(pen.speech, &[&SMALLEST.0, &SMALLEST.1]);
         let text = pen.paragraph(Tone::Strong, &text, width, Align::Start);
         (text, Scroll::default())
     } else {
@@ -74,7 +75,9 @@ fn whole(pen: Pen, screen: &Screen, pose: Pose, size: (usize, usize)) -> (Pictur
         Content::Game(game) => layout::of(pen, game, pose, room),
     };
     let mut message = match (&screen.notice, screen.game()) {
-        _ if screen.clipboard.is_some() => pen.wrapped(Tone::Good, &say::COPY_CAVEAT.text(), width),
+        _ if screen.clipboard.is_some() => {
+            pen.wrapped(Tone::Good, &say::COPY_CAVEAT.text(pen.speech), width)
+        }
         (Some((tone, text)), _) => pen.wrapped(*tone, text, width),
         (None, Some(game)) => legend::guidance(pen, &game.guidance, width),
         (None, None) => Vec::new(),

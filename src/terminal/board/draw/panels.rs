@@ -67,7 +67,10 @@ fn best_moves(pen: Pen, advice: &Advice, most: usize) -> Picture {
         let figures = pen.text(tone, &String::from_iter(figures));
         Picture::line([name.at_least(WIDTH - count * each, 1), figures])
     };
-    let title = pen.text(Tone::Strong, &format!("{} ", say::BEST_MOVES.text()));
+    let title = pen.text(
+        Tone::Strong,
+        &format!("{} ", say::BEST_MOVES.text(pen.speech)),
+    );
     let top = row(title, &advice.status, &advice.columns, Tone::Faint);
     let name = |word| suggestion(pen, word, Tone::Plain);
     let moves = advice.moves.iter().take(most);
@@ -83,7 +86,8 @@ fn words_left(pen: Pen, left: &[WordsLeft], most: usize) -> Picture {
         if boards.len() > most {
             boards.sort_by_key(|left| left.count);
         }
-        let heading = (!left.is_empty()).then(|| pen.text(Tone::Strong, &say::WORDS_LEFT.text()));
+        let heading =
+            (!left.is_empty()).then(|| pen.text(Tone::Strong, &say::WORDS_LEFT.text(pen.speech)));
         let lines = boards.iter().take(most).map(|it| word_line(pen, it, true));
         return Picture::lines(heading.into_iter().chain(lines));
     };
@@ -108,7 +112,7 @@ fn words_left(pen: Pen, left: &[WordsLeft], most: usize) -> Picture {
 fn word_line(pen: Pen, left: &WordsLeft, is_numbered: bool) -> Picture {
     let label = match is_numbered {
         true => format!("#{:<2} {:>5}:", left.board, left.count),
-        false => format!("{}:", say::LEFT.with(&[&left.count])),
+        false => format!("{}:", say::LEFT.with(pen.speech, &[&left.count])),
     };
     let word = |(word, _): &(Suggestion, f64)| {
         let chance = pen.text(Tone::Faint, &format!(" {} ", word.figures.concat()));

@@ -179,7 +179,8 @@ fn dots(pen: Pen, Gallows { misses, limit }: Gallows, label: &str) -> Picture {
     let dots = [(Tone::Good, "● ", left), (Tone::Bad, "× ", limit - left)].into_iter();
     let dots = dots.filter(|_| limit <= MOST_DOTS);
     let dots = dots.map(|(tone, dot, times)| pen.text(tone, &dot.repeat(times as usize)));
-    let label = (pen.text(Tone::Faint, label)).at_least(say::misses_left(99).width(), 1);
+    let label =
+        (pen.text(Tone::Faint, label)).at_least(say::misses_left(pen.speech, 99).width(), 1);
     Picture::lines([Picture::line(dots), label])
 }
 

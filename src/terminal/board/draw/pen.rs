@@ -6,6 +6,7 @@ use anstyle::Ansi256Color;
 use ratatui::style::{Color, Style};
 
 use super::picture::{Align, Picture};
+use crate::board::Speech;
 use crate::board::wording::Phrase;
 use crate::engine::{Block, Colour, Line, Tone};
 use crate::terminal::draw::Canvas;
@@ -13,7 +14,10 @@ use crate::terminal::style::{Ink, shades};
 
 /// Writes on the board.
 #[derive(Clone, Copy)]
-pub struct Pen(pub Ink);
+pub struct Pen {
+    pub ink: Ink,
+    pub speech: Speech,
+}
 
 /// A background and its text, by their numbers among the 256 colours.
 pub fn on((back, front): (u8, u8)) -> Style {
@@ -25,23 +29,23 @@ pub fn on((back, front): (u8, u8)) -> Style {
 
 impl Pen {
     pub fn has_colour(self) -> bool {
-        self.0.colour
+        self.ink.colour
     }
 
     /// The background and the text of a tile of this `colour`.
     pub fn shades(self, colour: Colour) -> (u8, u8) {
-        shades(self.0.palette.shown(colour))
+        shades(self.ink.palette.shown(colour))
     }
 
     pub fn style(self, tone: Tone) -> Style {
         let plain = Style::new();
-        let ink = self.0.style(tone);
+        let ink = self.ink.style(tone);
         let colour = |colour| match colour {
             anstyle::Color::Ansi(colour) => Some(Color::Indexed(Ansi256Color::from(colour).0)),
             anstyle::Color::Ansi256(colour) => Some(Color::Indexed(colour.0)),
             anstyle::Color::Rgb(_) => None,
         };
-        match (tone, self.0.colour) {
+        match (tone, self.ink.colour) {
             (Tone::Plain, _) => plain,
             (Tone::Faint, _) | (Tone::Tile(Colour::Grey), false) => plain.dim(),
             (_, true) => Style {
@@ -68,7 +72,7 @@ impl Pen {
 
     /// One of the board's own phrases, as an aside.
     pub fn faint(self, phrase: Phrase, values: &[&dyn Display]) -> Picture {
-        self.text(Tone::Faint, &phrase.with(values))
+        self.text(Tone::Faint, &phrase.with(self.speech, values))
     }
 
     pub fn line(self, line: &Line) -> Picture {
@@ -77,7 +81,7 @@ impl Pen {
 
     /// The lines of `block`, as a transcript of this `width` has them.
     pub fn block(self, block: &Block, width: usize) -> Vec<Picture> {
-        let mut canvas = Canvas::new(self.0, Some(width));
+        let mut canvas = Canvas::new(self.ink, Some(width));
         canvas.breaks_words = true;
         canvas
             .lines(block)
