@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::{LANGUAGE, Registry};
 use crate::engine::{Kind, OptionSpec, Options, Value, did_you_mean};
-use crate::error::{Error, Result, fail};
+use crate::error::{Code, Error, Result, fail};
 use crate::platform::Watch;
+use crate::prose::count;
 use crate::words::text::BUILT_IN;
-use crate::words::{ReadOptions, Report, WordList, read_list, shipped};
+use crate::words::{ReadOptions, Reading, WordList, read_list, shipped};
 
 /// The dictionary that games use until `load` gives another.
 pub const SHIPPED_WORDS: &str = "english";
@@ -28,6 +29,10 @@ const CLUES: &str = "clues";
 const COLUMN: &str = "column";
 const WEIGHTS: &str = "weights";
 const ENCODING: &str = "encoding";
+const SEPARATOR: &str = "separator";
+const HEADER: &str = "header";
+const PAIRS: &str = "pairs";
+const SHEET: &str = "sheet";
 
 /// The options of `load`, which are also the keys of a dictionary in `games.toml`.
 pub const fn load_options() -> &'static [OptionSpec] {
@@ -45,6 +50,22 @@ pub const fn load_options() -> &'static [OptionSpec] {
             ),
             OptionSpec::new(PHRASES, Kind::Flag, "Keep each line whole, as a phrase"),
             LANGUAGE,
+            OptionSpec::new(
+                SEPARATOR,
+                Kind::Text("TEXT|tab|space"),
+                "What stands between an entry and its clue",
+            ),
+            OptionSpec::new(
+                HEADER,
+                Kind::Choice(&["yes", "no"]),
+                "Whether the first row is a header or a title",
+            ),
+            OptionSpec::new(
+                PAIRS,
+                Kind::Flag,
+                "The lines take turns: an entry, then its clue",
+            ),
+            OptionSpec::new(SHEET, Kind::Text("NAME|N"), "The sheet of a workbook"),
             OptionSpec::new(
                 COLUMN,
                 Kind::Text("NAME|N|all|line"),
@@ -83,6 +104,24 @@ pub struct List {
     pub options: Options,
     /// Its entries.
     pub words: Arc<WordList>,
+    /// How its file was read, with the cards; none for a shipped list.
+    pub reading: Option<Arc<Reading>>,
+}
+
+impl List {
+    /// What `load` would say of how its file was read, for where it is read in passing.
+    pub fn warning(&self) -> Option<String> {
+        let reading = self.reading.as_ref()?;
+        // A repeated word may be the secret, so it is not named.
+        let skipped = reading.skipped.iter().map(|it| match it.is_repeated() {
+            true => format!("Skipped {}: {}.", count(it.count, "entry"), it.reason),
+            false => it.to_string(),
+        });
+        let remarks = Vec::from_iter(reading.notes.iter().cloned().chain(skipped)).join(" ");
+        let name = self.words.name();
+        (!remarks.is_empty())
+            .then(|| format!("{name}: {remarks} `load` shows more, and takes options."))
+    }
 }
 
 impl Registry {
@@ -113,52 +152,57 @@ impl Registry {
         source
     }
 
-    /// Reads the dictionary or file called `name`. A file comes with a report on how it was read.
-    pub fn load(
-        &self,
-        name: &str,
-        options: &Options,
-        watch: &Watch,
-    ) -> Result<(List, Option<Report>)> {
-        let source = self.source(name, options);
+    /// Reads the dictionary or file called `name`.
+    pub fn load(&self, name: &str, options: &Options, watch: &Watch) -> Result<List> {
+        let (source, mut options) = (self.source(name, options), options.clone());
         let main = self.read_options(&source)?;
-        let (mut words, mut report) = self.read_source(&source, &main, watch)?;
+        let (mut words, mut reading) = self.read_source(&source, &main, watch)?;
+        // A file may turn out to have nothing but phrases.
+        let phrases = reading.as_ref().map_or(main.phrases, |it| it.phrases);
+        if phrases != main.phrases {
+            options.add(PHRASES, Value::Flag(true));
+        }
         if let Some(allowed) = source.text(ALLOWED) {
             let its_source = self.source(allowed, &Options::default());
             let own = self.read_options(&its_source)?;
             let its_options = ReadOptions {
+                language: main.language,
+                phrases,
                 column: (source.text(ALLOWED_COLUMN).map(str::to_owned)).or(own.column),
                 weights: Some("none".to_owned()),
                 clues: Some("none".to_owned()),
                 encoding: own.encoding.or(main.encoding),
                 is_allowed: true,
-                ..main
+                ..own
             };
-            let (more, its_report) = self.read_source(&its_source, &its_options, watch)?;
+            let read = self.read_source(&its_source, &its_options, watch);
+            let (more, its_reading) = read.map_err(|error| match self.platform.is_file(Path::new(allowed)) {
+                true => error.reworded(|fault| format!("{fault}\nThe allowed file takes --allowed-column and --encoding. For other options, give it a [dictionaries.NAME] table in games.toml.")),
+                false => error,
+            })?;
             let mut all = words.in_language(its_options.language);
-            all.allow(&more, main.phrases);
+            all.allow(&more, phrases);
             words = Arc::new(all);
-            if let (Some(report), Some(its_report)) = (&mut report, its_report) {
+            if let Some(its_reading) = its_reading {
+                let reading = reading.get_or_insert_with(|| Reading::of(&words, phrases));
                 // An allowed file is expected to repeat words, and those are not worth a line.
-                let skipped = its_report.skipped.into_iter();
-                (report.skipped).extend(skipped.filter(|skipped| !skipped.is_repeated()));
-                let notes = its_report.notes.iter();
-                (report.notes).extend(notes.map(|note| format!("Allowed words: {note}")));
+                let skipped = its_reading.skipped.into_iter();
+                (reading.skipped).extend(skipped.filter(|skipped| !skipped.is_repeated()));
+                let notes = its_reading.notes.iter();
+                (reading.notes).extend(notes.map(|note| format!("Allowed words: {note}")));
             }
-            report.iter_mut().for_each(|report| report.count(&words));
+            reading.iter_mut().for_each(|reading| reading.count(&words));
         }
         if source.flag(COMMON) {
             words = Arc::new(words.only_common(name));
         }
-        let (name, options) = (name.to_owned(), options.clone());
-        Ok((
-            List {
-                name,
-                options,
-                words,
-            },
-            report,
-        ))
+        let (name, reading) = (name.to_owned(), reading.map(Arc::new));
+        Ok(List {
+            name,
+            options,
+            words,
+            reading,
+        })
     }
 
     fn read_options(&self, source: &Options) -> Result<ReadOptions> {
@@ -167,6 +211,10 @@ impl Registry {
         Ok(ReadOptions {
             language: language.transpose()?.unwrap_or_default(),
             phrases: source.flag(PHRASES),
+            separator: text(SEPARATOR),
+            header: source.text(HEADER).map(|answer| answer == "yes"),
+            pairs: source.flag(PAIRS),
+            sheet: text(SHEET),
             column: text(COLUMN),
             weights: text(WEIGHTS),
             clues: text(CLUES),
@@ -181,7 +229,7 @@ impl Registry {
         source: &Options,
         options: &ReadOptions,
         watch: &Watch,
-    ) -> Result<(Arc<WordList>, Option<Report>)> {
+    ) -> Result<(Arc<WordList>, Option<Reading>)> {
         let path = source.text(PATH).unwrap_or_default();
         let built_in = |path| shipped::by_path(path, &options.language, &*self.platform);
         let Some(words) = path.strip_prefix(BUILT_IN).and_then(built_in).transpose()? else {
@@ -191,19 +239,19 @@ impl Registry {
                 options,
                 watch,
             );
-            let (mut words, mut report) =
-                read.map_err(|error| self.with_suggestion(error, path))?;
+            let (mut words, mut reading) =
+                read.map_err(|error| self.with_suggestion(error, path).or_code(Code::File))?;
             if let unfit @ 1.. = shipped::make_fit_to_show(&mut words) {
-                report.count(&words);
-                report
-                    .notes
-                    .push(format!("Left out as offensive: {unfit}."));
+                reading.keep_only(&words);
+                (reading.notes).push(format!("Left out as offensive: {unfit}."));
             }
-            return Ok((Arc::new(words), Some(report)));
+            return Ok((Arc::new(words), Some(reading)));
         };
-        if [COLUMN, WEIGHTS, CLUES, ENCODING]
-            .iter()
-            .any(|key| source.has(key))
+        if [
+            SEPARATOR, HEADER, PAIRS, SHEET, COLUMN, WEIGHTS, CLUES, ENCODING,
+        ]
+        .iter()
+        .any(|key| source.has(key))
         {
             fail!(
                 "{} is built in, and has no columns or encoding to choose. Leave those options out.",

@@ -120,7 +120,8 @@ impl Context {
         {
             self.last = Some(event.clone());
         }
-        let warnings = self.keeper.store.take_warnings();
+        let mut warnings = self.keeper.store.take_warnings();
+        warnings.extend(self.session.list_warnings.take_new());
         for event in [event]
             .into_iter()
             .chain(warnings.into_iter().map(Event::Warning))

@@ -34,6 +34,7 @@ mod job;
 mod secrets;
 
 mod step;
+mod warnings;
 
 mod board;
 mod pasted;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
+use super::warnings::Warnings;
 use crate::config::{
     COMMON, Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_PHRASES, SHIPPED_WORDS, settings,
 };
@@ -81,6 +82,8 @@ pub struct Session {
     pub(super) phrases: Option<List>,
     pub(super) phrases_came_last: bool,
     pub(super) running: Option<Running>,
+    /// Shared by all copies, so that a command which fails still tells how it read a list.
+    pub(super) list_warnings: Warnings,
 }
 
 impl Session {
@@ -97,6 +100,7 @@ impl Session {
             phrases: None,
             phrases_came_last: false,
             running: None,
+            list_warnings: Warnings::default(),
         }
     }
 
@@ -180,18 +184,20 @@ impl Session {
     }
 
     pub(super) fn read(&self, name: &str, options: &Options) -> Result<List> {
-        let read = self.registry.load(name, options, &self.watch);
-        Ok(read.map_err(|error| error.or_code(Code::File))?.0)
+        (self.registry.load(name, options, &self.watch)).map_err(|error| error.or_code(Code::File))
     }
 
     /// The same for a list that an option names, where those of `load` cannot be given.
     pub(super) fn read_given(&self, name: &str, options: &Options) -> Result<List> {
-        self.read(name, options).map_err(|error| match error {
+        let list = self.read(name, options).map_err(|error| match error {
             Error::Failed(code, fault) if self.platform().is_file(Path::new(name)) => Error::Failed(code, format!(
                 "{fault}\nOnly `load` takes options for reading a file. Here, give one that has a word on each line, in UTF-8."
             )),
             error => error,
-        })
+        })?;
+        list.warning()
+            .inspect(|warning| self.list_warnings.add(warning));
+        Ok(list)
     }
 
     /// Settles all of a game but its secret.

@@ -16,5 +16,5 @@ pub use language::{Language, LanguageRules, Word};
 pub use letter::Letter;
 pub use lexicon::{Lexicon, Weight, WordId};
 pub use list::{Entry, Standing, WordList};
-pub use read::{ReadOptions, Report, Skipped, read_list};
+pub use read::{Card, ColumnRead, ColumnUse, ReadOptions, Reading, Sample, Skipped, read_list};
 pub use set::WordSet;

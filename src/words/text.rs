@@ -19,7 +19,7 @@ pub const BUILT_IN: &str = "built-in:";
 pub const STANDARD_INPUT: &str = "-";
 
 /// The most bytes in one file.
-const LARGEST_FILE: u64 = 256 << 20;
+pub(super) const LARGEST_FILE: u64 = 256 << 20;
 
 /// The text of a file in any common encoding, with no byte-order mark and `\n` ending its lines.
 pub fn read(platform: &dyn Platform, path: &Path) -> Result<String> {

@@ -1,5 +1,9 @@
 //! `load`, beyond how a file's contents are read.
 
+use std::io::{Cursor, Write};
+
+use serde_json::json;
+
 use crate::common::{Sandbox, assert_has, words};
 
 #[test]
@@ -60,4 +64,117 @@ fn a_file_name_may_have_curly_quotes() {
     for name in ["my “very best” words.txt", "\"my “very best” words.txt\""] {
         assert_eq!(shell.json(&format!("load {name}"))["words"], 2);
     }
+}
+
+#[test]
+fn load_shows_its_first_entries_with_their_clues() {
+    let shell = Sandbox::default();
+    shell.write(
+        "cards.txt",
+        "el niño\tthe boy\nrojo\tred\nazul\nverde\tgreen",
+    );
+    let reply = shell.json("load cards.txt");
+    assert_eq!(
+        [&reply["entries"], &reply["words"], &reply["clues"]],
+        [4, 3, 3]
+    );
+    let sample = json!([{"entry": "el niño", "clue": "the boy"}, {"entry": "rojo", "clue": "red"}, {"entry": "azul", "clue": null}]);
+    assert_eq!(reply["sample"], sample);
+    assert_has(
+        &shell.text("load cards.txt"),
+        &["4 entries", "el niño", "the boy", "--phrases"],
+    );
+}
+
+#[test]
+fn a_list_of_nothing_but_phrases_with_clues_is_one_of_phrases() {
+    let shell = Sandbox::default();
+    shell.write("idioms.txt", "call it a day#stop work");
+    let played = shell.json("load idioms.txt --separator \"#\"; phrases start; giveup");
+    assert_eq!(played["secrets"][0], "call it a day");
+}
+
+#[test]
+fn what_load_would_say_is_said_wherever_a_list_is_read() {
+    let shell = Sandbox::default();
+    shell.write("list.txt", b"otter\nk\xE4fig\n2nd\n");
+    for arguments in [
+        &["-c", "wordle start --dictionary list.txt"][..],
+        &["-c", "wordle assist --past list.txt"],
+        &["-c", "load list.txt; bench --secrets list.txt"],
+        &["list.txt", "5", "6"],
+    ] {
+        let said = shell.run(arguments).err;
+        assert_has(&said, &["windows-1252", "`2nd`"]);
+        assert_eq!(said.matches("Skipped").count(), 1, "{said}");
+    }
+}
+
+/// A zip archive of these files.
+fn archive(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        let stored = zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored);
+        zip.start_file(*name, stored).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn ods(tables: &str) -> Vec<u8> {
+    archive(&[
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        (
+            "content.xml",
+            &format!("<office:spreadsheet>{tables}</office:spreadsheet>"),
+        ),
+    ])
+}
+
+fn ods_sheet(name: &str, rows: usize, columns: usize, cells: &[&str]) -> String {
+    let cell = |text| {
+        format!(
+            r#"<table:table-cell table:number-columns-repeated="{columns}" office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
+        )
+    };
+    let cells = String::from_iter(cells.iter().map(cell));
+    format!(
+        r#"<table:table table:name="{name}"><table:table-row table:number-rows-repeated="{rows}">{cells}</table:table-row></table:table>"#
+    )
+}
+
+#[test]
+fn a_workbook_gives_its_first_sheet_and_names_the_others() {
+    let shell = Sandbox::default();
+    let sheets = ods_sheet("Week 1", 1, 1, &["otter", "It swims"])
+        + ods_sheet("Week 2", 1, 1, &["heron", "It wades"]).as_str();
+    shell.write("term.ods", ods(&sheets));
+    assert_has(
+        &shell.text("load term.ods"),
+        &["It swims", "'Week 2'", "--sheet"],
+    );
+    for sheet in ["2", "\"week 2\""] {
+        let reply = shell.json(&format!("load term.ods --sheet {sheet}"));
+        assert_eq!(
+            reply["sample"],
+            json!([{"entry": "heron", "clue": "It wades"}])
+        );
+    }
+    assert_has(
+        &shell.error("load term.ods --sheet 3"),
+        &["'Week 1' and 'Week 2'"],
+    );
+
+    shell.write(
+        "vast.ods",
+        ods(&ods_sheet("All", 1_000_000, 90, &["otter"])),
+    );
+    assert_has(&shell.error("load vast.ods"), &["past the limit"]);
+    shell.write("cut.xlsx", &ods(&sheets)[..200]);
+    assert_has(
+        &shell.error("load cut.xlsx"),
+        &["no workbook that can be read"],
+    );
 }

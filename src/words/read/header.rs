@@ -11,15 +11,39 @@ const MOST_TITLES: usize = 10;
 
 /// Takes the header, if there is one, out of the rows, with the titles above it.
 pub(super) fn take(sheet: &mut Sheet, out: &mut Collector<'_>) {
+    let mut given = out.options.header;
+    let is_lone = |row: Record<'_>| row.texts().len() == 1;
+    // In a sheet of several columns, a first row of one cell is a title, and a header may follow.
+    if given == Some(true)
+        && sheet.records().next().is_some_and(is_lone)
+        && !sheet.records().all(is_lone)
+    {
+        sheet
+            .records()
+            .take(1)
+            .for_each(|title| out.pass_over("title", title.from(0)));
+        sheet.remove_first(1);
+        given = None;
+    }
     let top = || sheet.records().take(MOST_TITLES + 1);
-    let may_head = |row: Record<'_>| row.texts().len() > 1 || names::heads_list(row.from(0), false);
+    let may_head = |row: Record<'_>| !is_lone(row) || names::heads_list(row.from(0), false);
     let first = top().position(may_head).unwrap_or(0);
-    let Some(place) = (top().position(|row| names::are_sure(row.texts())))
-        .or_else(|| is_header(sheet, first, out).then_some(first))
-        .filter(|&place| sheet.header.is_empty() && has_only_titles_above(sheet, place))
-    else {
-        return;
+    let sure = top()
+        .position(|row| names::are_sure(row.texts()))
+        .filter(|&place| has_only_titles_above(sheet, place));
+    let place = match given {
+        _ if !sheet.header.is_empty() || sheet.is_empty() => None,
+        Some(true) => sure.or(Some(0)),
+        Some(false) => None,
+        None => sure.or_else(|| {
+            (is_header(sheet, first, out) && has_only_titles_above(sheet, first)).then_some(first)
+        }),
     };
+    out.reading.header = place.is_some() || !sheet.header.is_empty();
+    let Some(place) = place else { return };
+    if given.is_none() && sure.is_none() {
+        out.note("--header no keeps the header as an entry.");
+    }
     let rows: Vec<_> = sheet.records().take(place + 1).collect();
     (rows[..place].iter()).for_each(|row| out.pass_over("title", row.from(0)));
     out.pass_over("header", rows[place].from(0));
@@ -45,7 +69,7 @@ fn has_only_titles_above(sheet: &Sheet, place: usize) -> bool {
     !sheet.records().take(place).any(is_entry)
 }
 
-/// Whether the row at `place` has known names, names that an option gives, or text above numbers.
+/// Whether the row at `place` has known names, names that an option gives, or stands out from those below.
 fn is_header(sheet: &Sheet, place: usize, out: &Collector<'_>) -> bool {
     let mut below = sheet.records().skip(place);
     let is_name = |cell: &str| Kind::of(cell) != Kind::Number && cell.split(' ').count() < 5;
@@ -71,8 +95,30 @@ fn is_header(sheet: &Sheet, place: usize, out: &Collector<'_>) -> bool {
         let mut cells = below.clone().map(|row| row.get(column));
         !names::is_missing(cell) && cells.all(|cell| Kind::of(cell) == Kind::Number)
     };
-    let is_likely =
-        || (row.texts().any(is_telling) && !is_grid()) || row.cells().any(heads_numbers);
+    // Names have capitals, where the cells below them have none.
+    let is_lower = |(column, _): (usize, &str)| {
+        let cells = below.clone().take(1000).map(|row| row.get(column));
+        cells.clone().nth(1).is_some()
+            && !cells
+                .clone()
+                .any(|cell| cell.starts_with(char::is_uppercase))
+    };
+    let is_hinted =
+        out.options.header.is_some() || row.texts().any(|cell| Role::of(cell).is_some());
+    let stands_out = || {
+        row.texts().len() > 1
+            && row.texts().all(|cell| cell.starts_with(char::is_uppercase))
+            && if is_hinted {
+                row.cells().any(is_lower)
+            } else {
+                row.cells().all(is_lower)
+            }
+    };
+    let is_likely = || {
+        (row.texts().any(is_telling) && !is_grid())
+            || row.cells().any(heads_numbers)
+            || stands_out()
+    };
     row.texts().any(is_given)
         || names::are_known(row.texts())
         || (row.texts().all(is_name) && below.clone().next().is_some() && is_likely())

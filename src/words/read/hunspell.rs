@@ -1,5 +1,6 @@
 //! Reads a Hunspell dictionary: a count, then a stem on each line, with flags after a slash.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -22,6 +23,8 @@ pub(super) struct Affixes {
     /// Flags of stems that are forbidden, or only a part of compounds.
     never_words: Vec<String>,
     needs_affix: Vec<String>,
+    /// What stands for what in the stems, as `ĳ` does for `ij` in Dutch.
+    conversions: Vec<(String, String)>,
     /// Affixes that leave a stem as it is: each one's flag, own flags and condition.
     empty_affixes: Vec<(String, String, Regex)>,
 }
@@ -50,6 +53,9 @@ impl Affixes {
                 ["FLAG", style, ..] => affixes.flag_style = style.to_owned(),
                 // The first of these lines has their count, so that aliases count from 1.
                 ["AF", flags, ..] => affixes.aliases.push(flags.to_owned()),
+                ["OCONV", stored, shown, ..] => affixes
+                    .conversions
+                    .push((stored.to_owned(), shown.to_owned())),
                 ["NEEDAFFIX" | "PSEUDOROOT", flag, ..] => affixes.needs_affix.push(flag.to_owned()),
                 ["ONLYINCOMPOUND" | "FORBIDDENWORD", flag, ..] => {
                     affixes.never_words.push(flag.to_owned())
@@ -106,6 +112,16 @@ impl Affixes {
         stands_alone(flags) || (!has_any(flags, &self.never_words) && has_empty_affix())
     }
 
+    /// `stem` as people write it.
+    fn as_written<'s>(&self, stem: &'s str) -> Cow<'s, str> {
+        (self.conversions.iter()).fold(stem.into(), |stem, (stored, shown)| {
+            match stem.contains(stored) {
+                true => stem.replace(stored, shown).into(),
+                false => stem,
+            }
+        })
+    }
+
     pub fn read(&self, text: &str, out: &mut Collector<'_>) -> Result<()> {
         out.note(
             "Read as a Hunspell dictionary: the stems, without the endings that it would add.",
@@ -126,7 +142,7 @@ impl Affixes {
             let entry = remarked.map_or(entry, |(entry, _)| entry);
             let (stem, flags) = entry.split_once('/').unwrap_or((entry, ""));
             let flaw = match self.is_word(stem, flags.split(' ').next().unwrap_or(flags)) {
-                true => out.keep(stem.trim(), None, "")?,
+                true => out.keep(&self.as_written(stem.trim()), None, "")?,
                 false => Some(Flaw::Fragment),
             };
             flaw.into_iter().for_each(|flaw| out.skip(flaw, stem));

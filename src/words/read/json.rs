@@ -31,7 +31,7 @@ pub(super) fn read(text: &str, out: &mut Collector<'_>) -> Result<()> {
         lists.retain(is_words);
     }
 
-    let (option, given) = (out.column_option(), &out.options.column);
+    let (option, given) = (out.options.column_option(), &out.options.column);
     let (name, column) = match given.as_ref().and_then(|given| given.rsplit_once(':')) {
         Some((name, column)) => (Some(name.to_owned()), Some(column.to_owned())),
         None => (given.clone(), None),

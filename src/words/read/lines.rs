@@ -14,7 +14,7 @@ static COMMENT: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"^(#($|[^0-9,;\t]|.[0-9]+$)|//|[;%] |-- |```|"?sep=)"#));
 /// `Animals:`, a worksheet's `Name: ____`, or `[animals]`; but no row whose last cell ends so.
 static TITLE: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"^(([^,;|\t:]|[,;] )*(:.*)?:[ _]*|\[[^,]*\])$"));
+    LazyLock::new(|| regex(r"^(([^,;|\t:]|[,;] )*(:[ _].*_.*)?:[ _]*|\[[^,]*\])$"));
 /// `1.`, `(2)`, `c)`, a bullet or a check box.
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"^(\(?[0-9]+[.)][^0-9,;]|[a-zA-Z]\) |- \[[ xX]\] |[-*+–·] |[•◦☐\x{f0b7}].)")
@@ -36,9 +36,17 @@ fn is_unmarked(text: &str) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Line {
     Entry,
+    /// The row above the rule of a Markdown table.
+    Header,
     Blank,
     /// Never meant as an entry, but what this noun says.
     Marked(&'static str),
+}
+
+impl Line {
+    pub fn is_content(self) -> bool {
+        matches!(self, Self::Entry | Self::Header)
+    }
 }
 
 /// Tells what the lines of a text are. It has to be asked about each in turn.
@@ -71,7 +79,7 @@ impl<'t> Outline<'t> {
                 };
             } else if COMMENT.is_match(trimmed) {
                 return Line::Marked("comment");
-            } else if TITLE.is_match(trimmed) {
+            } else if TITLE.is_match(trimmed) && !trimmed.contains(" - ") {
                 return Line::Marked("title");
             }
         }
@@ -82,6 +90,9 @@ impl<'t> Outline<'t> {
         match self.text[end..].lines().nth(1).map(str::trim) {
             Some(below) if is_rule(below) && is_underlined(line.trim(), below) => {
                 Line::Marked("title")
+            }
+            Some(below) if is_rule(below) && below.contains('|') && below.contains('-') => {
+                Line::Header
             }
             _ => Line::Entry,
         }

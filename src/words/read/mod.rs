@@ -1,9 +1,11 @@
 //! Reads a user's word list, and reports how it was read.
 //!
-//! A file is a Hunspell dictionary, JSON (alone or in source code), or lines of text. What has
+//! A file is a Hunspell dictionary, JSON (alone or in source code), a workbook, or lines of text.
+//! What has
 //! several columns becomes a `Sheet`, and every entry ends up in the `Collector`. The rules are
 //! those of `docs/word-lists.md`: where they allow two readings, reading stops and names an option.
 
+mod anki;
 mod collector;
 mod columns;
 mod delimited;
@@ -15,23 +17,27 @@ mod names;
 mod node;
 mod number;
 mod options;
+mod pairs;
 mod records;
 mod report;
+mod separator;
 mod sheet;
 mod source;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod workbook;
 
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use self::collector::Collector;
+use self::delimited::Origin;
 use self::hunspell::Affixes;
 pub use self::options::ReadOptions;
 use self::report::excerpt;
-pub use self::report::{Report, Skipped};
+pub use self::report::{Card, ColumnRead, ColumnUse, Reading, Sample, Skipped};
 use super::{WordList, text};
 use crate::error::{Result, fail};
 use crate::platform::{Platform, Watch};
@@ -45,14 +51,26 @@ pub fn read_list(
     path: &Path,
     options: &ReadOptions,
     watch: &Watch,
-) -> Result<(WordList, Report)> {
+) -> Result<(WordList, Reading)> {
     let (name, place) = match path == Path::new(text::STANDARD_INPUT) {
         true => ("standard input".as_ref(), "standard input".as_ref()),
         false => (path.file_name().unwrap_or(path.as_os_str()), path),
     };
     let mut out = Collector::new(&name.to_string_lossy(), platform, options, watch);
     let list = read_file(path, &mut out).and_then(|()| out.finish());
-    list.map_err(|error| error.at(place.display()))
+    match list.map_err(|error| error.at(place.display()))? {
+        // Every entry has a clue, and none is a single word.
+        (list, _) if list.len() == 0 => read_list(
+            platform,
+            path,
+            &ReadOptions {
+                phrases: true,
+                ..options.clone()
+            },
+            watch,
+        ),
+        read => Ok(read),
+    }
 }
 
 fn read_file(path: &Path, out: &mut Collector<'_>) -> Result<()> {
@@ -62,16 +80,34 @@ fn read_file(path: &Path, out: &mut Collector<'_>) -> Result<()> {
     if DOCUMENTS.split(' ').any(|document| document == ending) {
         fail!("{ending} files are not read; copy the list into a text file, or save it as CSV");
     }
+    let options = out.options;
+    if options.pairs && (options.separator.is_some() || options.column.is_some()) {
+        fail!("--pairs takes whole lines; leave it out, or leave out --separator and --column");
+    } else if workbook::recognises(&bytes) {
+        let text = spelling::without_typesetting(workbook::text(&bytes, out)?);
+        let origin = if text.contains('\t') {
+            Origin::Workbook
+        } else {
+            Origin::Spreadsheet
+        };
+        return delimited::read(&text, origin, out);
+    } else if options.sheet.is_some() {
+        fail!("--sheet is for xlsx and ods workbooks, and this is none; leave it out");
+    }
     let affixes = (ending == "dic").then(|| Affixes::beside(out.platform, path));
     let text = text_of(&bytes, affixes.as_ref().and_then(|all| all.encoding), out)?;
+    drop(bytes);
     match ending {
-        "csv" | "tsv" => delimited::read(&text, true, out),
+        "csv" | "tsv" => delimited::read(&text, Origin::Spreadsheet, out),
+        _ if options.pairs || options.separator.is_some() => {
+            delimited::read(&text, Origin::Text, out)
+        }
         "json" | "jsonl" | "js" | "ts" | "py" => json::read(&text, out),
         _ if affixes.is_some() || hunspell::recognises(&text) => {
             affixes.unwrap_or_default().read(&text, out)
         }
         _ if source::recognises(&text) => json::read(&text, out),
-        _ => delimited::read(&text, false, out),
+        _ => delimited::read(&text, Origin::Text, out),
     }
 }
 

@@ -11,21 +11,29 @@ pub(super) enum Role {
     Other,
     Categories,
     Counts,
+    /// Serves as the clues where nothing better does.
+    Remarks,
     Clues,
     /// Hardly ever heads anything but the words.
     Entries,
     /// Heads the words in a table, but may well be the first word of a plain list.
     LikelyEntries,
+    Language,
     /// Is a column's name, but does not say what the column holds.
     Vague,
 }
 
-const NAMES: [(Role, &str); 7] = [
+const NAMES: [(Role, &str); 9] = [
     (
         Role::Other,
         "# rank id no nr num index row line length len letters syllables year date day \
         week level grade page lesson unit difficulty puzzle game rang länge rango номер ранг type \
-        pos example sentence note notes remarks klasse beispiel ejemplo exemple",
+        pos speech class klasse clase classe wortart gender genus article artikel plural \
+        pronunciation phonetic ipa aussprache tags tag guid notetype deck audio image lektion lección leçon lezione",
+    ),
+    (
+        Role::Remarks,
+        "example examples sentence sentences note notes remarks beispiel beispielsatz ejemplo exemple esempio",
     ),
     (
         Role::Categories,
@@ -40,7 +48,8 @@ const NAMES: [(Role, &str); 7] = [
     (
         Role::Clues,
         "meaning meanings definition definitions clue clues hint hints description \
-        translation bedeutung hinweis significado definición pista dica définition indice значение",
+        translation bedeutung hinweis significado definición pista dica définition indice значение \
+        übersetzung erklärung traducción traduction tradução traduzione definizione significato vertaling betekenis перевод",
     ),
     (
         Role::Entries,
@@ -52,7 +61,17 @@ const NAMES: [(Role, &str); 7] = [
         Role::LikelyEntries,
         "answer answers solution solutions term terms entry entries items token \
         spelling vocabulary guess guesses text name saying sayings idiom idioms proverb proverbs \
-        begriff english german french spanish deutsch englisch français español",
+        begriff vokabel vocab",
+    ),
+    (
+        Role::Language,
+        "english german french spanish italian portuguese dutch russian greek hebrew turkish latin \
+        swedish polish danish norwegian japanese chinese korean arabic \
+        deutsch englisch französisch spanisch italienisch latein niederländisch russisch \
+        français anglais allemand espagnol italien español inglés alemán francés italiano portugués \
+        português inglês alemão francês espanhol inglese tedesco francese spagnolo \
+        nederlands engels duits frans spaans svenska engelska polski angielski dansk norsk engelsk \
+        türkçe i̇ngilizce русский английский ελληνικά αγγλικά עברית אנגלית",
     ),
     (Role::Vague, "front back question"),
 ];
@@ -90,15 +109,17 @@ pub(super) fn are_known<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> boo
     !cells
         .clone()
         .any(|cell| cell.trim().starts_with(char::is_numeric))
-        && (cells.clone().filter_map(Role::of)).any(|role| role != Role::Other)
+        && (cells.clone().filter_map(Role::of))
+            .any(|role| !matches!(role, Role::Other | Role::Remarks))
         && known() > (cells.clone().filter(|cell| !cell.is_empty()).count() / 2).max(1)
 }
 
 /// Whether `cells` name the words and something else, and so are a header wherever they stand.
 pub(super) fn are_sure<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     let has = |words| {
-        (cells.clone().filter_map(Role::exact))
-            .any(|role| matches!(role, Role::Entries | Role::LikelyEntries) == words)
+        (cells.clone().filter_map(Role::exact)).any(|role| {
+            matches!(role, Role::Entries | Role::LikelyEntries | Role::Language) == words
+        })
     };
     are_known(cells.clone()) && has(true) && has(false)
 }
@@ -106,7 +127,8 @@ pub(super) fn are_sure<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool
 /// Whether `name` heads a list of one column.
 pub(super) fn heads_list(name: &str, is_spreadsheet: bool) -> bool {
     let role = Role::exact(name);
-    role == Some(Role::Entries) || (is_spreadsheet && role == Some(Role::LikelyEntries))
+    role == Some(Role::Entries)
+        || (is_spreadsheet && matches!(role, Some(Role::LikelyEntries | Role::Language)))
 }
 
 /// Whether `text` labels a spreadsheet's sum.

@@ -2,13 +2,21 @@
 
 use crate::words::Language;
 
-/// The options of `load`. A column is given by its name, or by its number from 1.
+/// The options of `load`. A column or a sheet is given by its name, or by its number from 1.
 #[derive(Clone, Default)]
 pub struct ReadOptions {
     /// The language that the words are played in.
     pub language: Language,
     /// Keeps each entry whole and in its own case.
     pub phrases: bool,
+    /// What stands between an entry and its clue: any text, `tab` or `space`.
+    pub separator: Option<String>,
+    /// Whether the first row is a header or a title, in place of the guess.
+    pub header: Option<bool>,
+    /// Whether the lines take turns: an entry, then its clue.
+    pub pairs: bool,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
     /// Where the words are: a column or a named list, `all`, or `line`.
     pub column: Option<String>,
     /// Where the counts are: a column, or `none`.
@@ -19,6 +27,17 @@ pub struct ReadOptions {
     pub encoding: Option<String>,
     /// Whether the file is that of `--allowed`, whose column has an option of its own.
     pub is_allowed: bool,
+}
+
+impl ReadOptions {
+    /// The option that says where the words are.
+    pub(super) fn column_option(&self) -> &'static str {
+        if self.is_allowed {
+            "--allowed-column"
+        } else {
+            "--column"
+        }
+    }
 }
 
 /// Whether `option` has this `value`, in any case.

@@ -64,6 +64,16 @@ impl<'t> Column<'t> {
         (self.sheet.records().map(move |row| row.get(place))).filter(|cell| !cell.is_empty())
     }
 
+    /// The start of its first cell.
+    pub fn example(&self) -> String {
+        excerpt(self.cells().next().unwrap_or_default())
+    }
+
+    /// Whether its sheet has no header.
+    pub fn is_headless(&self) -> bool {
+        self.sheet.header.is_empty()
+    }
+
     pub fn is_text(&self) -> bool {
         self.words + self.prose > 0
             && (self.words + self.prose) * 2 >= self.filled
@@ -167,6 +177,16 @@ impl Sheet {
         }
     }
 
+    /// Whether a clue with an unquoted separator in it may have made some records longer than others.
+    pub fn is_ragged(&self) -> bool {
+        let mut widths = self.records().map(Record::width).filter(|&width| width > 1);
+        let is_typed = self.header.is_empty() && self.joint != "\t";
+        is_typed
+            && widths
+                .next()
+                .is_some_and(|first| widths.any(|width| width != first))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.cells.is_empty()
     }
@@ -198,7 +218,7 @@ impl Sheet {
             let name = self.header.get(place).map_or("", String::as_str);
             let [_, numbers, _, words, prose, _] = tally;
             let (role, filled) = (
-                Role::of(name).filter(|&role| role != Role::Vague),
+                Role::of(name).filter(|&role| !matches!(role, Role::Vague | Role::Language)),
                 tally.iter().sum(),
             );
             Column {

@@ -59,7 +59,7 @@ fn a_guessed_encoding_is_reported_and_can_be_settled() {
         load(encoded("bär", WINDOWS_1252)).1.notes[0].contains("'bär' looks wrong, use --encoding")
     );
     assert_eq!(outcome(&bytes, "--encoding KOI8-R"), "ёж");
-    assert_refused(&bytes, "--encoding utf8", "no word to play");
+    assert_refused(&bytes, "--encoding utf8", "--encoding");
     assert_refused(&bytes, "--encoding klingon", "unknown encoding");
 
     let mac = encoded("bär|möwe", MACINTOSH);

@@ -53,3 +53,9 @@ fn aliases_stand_for_flags() {
     let affixes = "ONLYINCOMPOUND 1\nAF 2\nAF AB # 1\nAF A1 # 2\n";
     assert_eq!(load_pair(affixes, "2\nalma/1\nalmá/2\t7"), "alma");
 }
+
+#[test]
+fn stems_are_spelled_as_the_affix_file_writes_them_out() {
+    let affixes = "SET UTF-8\nOCONV 2\nOCONV ĳ ij\nOCONV Ĳ IJ\n";
+    assert_eq!(load_pair(affixes, "2\nprĳs/Z\nĲssel"), "prijs|ijssel");
+}

@@ -187,7 +187,7 @@ fn sentences_need_an_option() {
     assert_eq!(outcome(sayings, "--column 1"), "tea|home");
     assert_eq!(outcome(sayings, "--column all"), "tea|for|two|home|sweet");
     let test = "1. because I ran because I was late.\n2. friend She is my friend.";
-    assert_refused(test, "", "--column 1");
+    assert_refused(test, "", "--separator space");
     assert_eq!(outcome(test, "--column 1"), "because|friend");
 }
 

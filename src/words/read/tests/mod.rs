@@ -1,5 +1,6 @@
 //! Loads files that are written on the spot, as `load` would.
 
+mod cards;
 mod encodings;
 mod entries;
 mod hunspell;
@@ -8,7 +9,7 @@ mod layouts;
 mod properties;
 mod tables;
 
-use super::{ReadOptions, Report, read_list};
+use super::{ReadOptions, Reading, read_list};
 use crate::error::Result;
 use crate::platform::Watch;
 use crate::words::WordList;
@@ -17,7 +18,7 @@ fn load_as(
     name: &str,
     bytes: impl AsRef<[u8]>,
     options: &ReadOptions,
-) -> Result<(WordList, Report)> {
+) -> Result<(WordList, Reading)> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).unwrap();
@@ -29,7 +30,7 @@ fn load_as(
     )
 }
 
-fn load(bytes: impl AsRef<[u8]>) -> (WordList, Report) {
+fn load(bytes: impl AsRef<[u8]>) -> (WordList, Reading) {
     load_as("list.txt", bytes, &ReadOptions::default()).unwrap()
 }
 
@@ -44,6 +45,10 @@ fn options(typed: &str) -> ReadOptions {
     };
     ReadOptions {
         phrases: typed.contains("--phrases"),
+        separator: value("--separator"),
+        header: value("--header").map(|answer| answer == "yes"),
+        pairs: typed.contains("--pairs"),
+        sheet: value("--sheet"),
         column: value("--column"),
         weights: value("--weights"),
         clues: value("--clues"),

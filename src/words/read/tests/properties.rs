@@ -12,7 +12,10 @@ const PIECES: [&str; 40] = [
     "}", "(", ")", "#", "/", "=", "===", ".", "1", "200", "-", "e", "otter", "Heron", "Word",
     "count", "Total", "İ", "Σ", "\u{301}", "日", "\u{a0}", "\x1b",
 ];
-const TYPED: [&str; 6] = [
+const TYPED: [&str; 9] = [
+    "--pairs",
+    "--header yes",
+    "--separator -",
     "",
     "",
     "--phrases",
@@ -83,7 +86,7 @@ proptest! {
         let (list, report) = load(lines.join("\n"));
         let skipped: usize = report.skipped.iter().map(|skipped| skipped.count).sum();
         let filled = lines.iter().filter(|line| !line.is_empty()).count();
-        prop_assert_eq!(report.words + skipped + report.passed_over, filled);
+        prop_assert_eq!(report.entries + skipped + report.passed_over, filled);
         prop_assert!(report.skipped.iter().all(|skipped| !skipped.example.is_empty()));
 
         let firsts = lines.iter().map(|line| line.split([',', '\t']).next().unwrap());
