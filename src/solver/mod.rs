@@ -30,6 +30,8 @@ pub use space::mode::{Breach, Mode, ScoredGuess};
 pub use space::pattern::{LENGTHS, Pattern, Tile, score};
 pub use space::{Outcome, Problem, Space};
 pub use wordle::hint::{appraise, best};
+#[cfg(test)]
+pub(crate) use wordle::openings;
 pub use wordle::solve::solve;
 pub use wordle::tree::Tree;
 pub use wordle::verdict::{Goal, Line, Search, Solution, Verdict};

@@ -1,7 +1,9 @@
 //! The solver's voice in a game of deduction: hints, the figures of one move, and `solve`.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::input::{Need, SolverInput};
 use super::state::DeductionPosition;
@@ -22,7 +24,7 @@ pub struct Solver<'a>(pub &'a DeductionPosition);
 
 impl Analysis for Solver<'_> {
     fn advise(&self, strategy: Builtin, top: usize, watch: &Watch) -> Result<Advice> {
-        if let Some(advice) = unlisted::advise(self.0, top) {
+        if let Some(advice) = unlisted::advise(self.0, top, watch)? {
             return Ok(advice);
         }
         let input = self.input(
@@ -277,25 +279,20 @@ impl Solver<'_> {
         let marks: Vec<_> = (0..input.scores.outcomes())
             .map(|code| input.scores.mark(Outcome(code)))
             .collect();
-        let mut outcomes: BTreeMap<Mark, _> =
-            marks.iter().cloned().zip((0..).map(Outcome)).collect();
+        let judge = &self.0.rules.judge;
+        let lies = Vec::from_par_iter(marks.par_iter().map(|mark| judge.shown_for(mark)));
+        let lies = lies.into_iter().collect::<Result<Vec<_>>>()?;
+        let mut outcomes: FxHashMap<&Mark, _> = marks.iter().zip((0..).map(Outcome)).collect();
         let mut unused = (marks.len() as u32..).map(Outcome);
-        let mut outcome = |mark: &Mark| {
+        let mut outcome = |mark| {
             *outcomes
-                .entry(mark.clone())
+                .entry(mark)
                 .or_insert_with(|| unused.next().unwrap_or(Outcome(0)))
         };
-        let shown = |mark| {
-            Ok(self
-                .0
-                .rules
-                .judge
-                .shown_for(mark)?
-                .iter()
-                .map(&mut outcome)
-                .collect())
-        };
-        marks.iter().map(shown).collect()
+        Ok(Vec::from_iter(
+            lies.iter()
+                .map(|lies| lies.iter().map(&mut outcome).collect()),
+        ))
     }
 
     fn spelling(&self, id: WordId) -> &str {

@@ -5,7 +5,7 @@ use super::knowledge::Knowledge;
 use crate::engine::Mark;
 use crate::error::Result;
 use crate::solver::{Mode, Pattern, ScoredGuess};
-use crate::words::{Constraints, Word, WordSet};
+use crate::words::{Constraint, Constraints, Word, WordSet};
 
 /// What is known about one secret.
 #[derive(Clone)]
@@ -46,10 +46,17 @@ impl Board {
         self.widen_if_empty(guesses, judge)
     }
 
-    /// Takes in all that is `known` now, besides the marks for `guesses`.
-    pub fn know(&mut self, known: Constraints, guesses: &[Word], judge: &Judge) -> Result<()> {
-        self.known = known;
-        self.candidates = self.candidates.allowed_by(&self.known);
+    /// Takes in `more` that is known, besides the marks for `guesses`.
+    pub fn know(&mut self, more: &[Constraint], guesses: &[Word], judge: &Judge) -> Result<()> {
+        let (language, old) = (judge.lexicon.language(), self.known.given());
+        let new = Vec::from_iter(more.iter().filter(|constraint| !old.contains(constraint)));
+        // The candidates have passed the old tests. What `Not` means depends on every `Has`.
+        let has = old
+            .iter()
+            .filter(|constraint| matches!(constraint, Constraint::Has(_)));
+        let tests = Constraints::new(language, has.chain(new.iter().copied()).cloned())?;
+        self.known = Constraints::new(language, old.iter().chain(new).cloned())?;
+        self.candidates = self.candidates.allowed_by(&tests);
         self.widen_if_empty(guesses, judge)
     }
 

@@ -2,13 +2,16 @@
 
 use super::analysis::Solver;
 use super::state::DeductionPosition;
-use crate::engine::{Advice, Analysis, Builtin, Hint};
+use crate::engine::{Advice, Analysis, Builtin, Figure, Hint};
 use crate::error::Result;
 use crate::platform::Watch;
+use crate::solver::Mode;
 use crate::words::WordSet;
 
 /// When the best move is an obscure candidate, an everyday one is looked for among so many.
 const MOST_TO_SIFT: usize = 6;
+/// In hard and ultra mode, an everyday move may lose this much more often than the best move.
+const MOST_RISK: f64 = 0.002;
 
 impl Solver<'_> {
     /// Up to `top` everyday guesses. A secret must be played in the end, so once a board has only
@@ -51,9 +54,29 @@ impl Solver<'_> {
                     .push(solver.appraise(lexicon.spelling(likeliest), watch)?);
             }
         }
+        if let Some(safer) = self.escape(&advice.hints[0], watch)? {
+            advice = safer;
+        }
         // Whatever was proven holds only among these words.
         advice.proven = false;
         advice.hints.iter_mut().for_each(|hint| hint.exact = false);
         Ok(advice)
+    }
+
+    /// The best move, if the everyday move `own` leads into a trap that only an obscure word avoids.
+    fn escape(&self, own: &Hint, watch: &Watch) -> Result<Option<Advice>> {
+        let risk = |hint: &Hint| 1.0 - hint.figures.get(&Figure::WinChance).unwrap_or(&1.0);
+        if self.0.rules.mode == Mode::Normal || risk(own) <= MOST_RISK {
+            return Ok(None);
+        }
+        let best = self.advise(Builtin::Best, 1, watch)?;
+        let is_safer = best.hints[0].guess != own.guess
+            && risk(&self.appraise(&own.guess, watch)?) > risk(&best.hints[0]) + MOST_RISK;
+        Ok(is_safer.then(|| Advice {
+            caveat: Some(
+                "The best everyday word risks a trap here, so this is `best`'s advice.".to_owned(),
+            ),
+            ..best
+        }))
     }
 }

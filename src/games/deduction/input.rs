@@ -15,6 +15,8 @@ use crate::words::{Standing, WordId, WordSet};
 pub const TABLE: &str = "script-table";
 /// A hint asks a rule for no more scores than this, which takes a script a second or two.
 const HINT_CELLS: usize = 2_000_000;
+/// In ultra mode it scores up to so many words against each other, to try those that are no candidates.
+const HINT_SIDE: usize = 300;
 
 /// What the scores are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,16 +92,16 @@ impl SolverInput {
         let sampled: Vec<_> = boards.iter().map(sample).collect();
         let secrets = union(sampled.iter().flat_map(WordSet::ids).copied());
 
-        // A table can tell whether a word still fits only if that is one of its secrets.
         let is_tried = |id: WordId| {
-            rules.mode == Mode::Normal
-                && (lexicon.len() <= rules.table || lexicon.entry(id).standing == Standing::Secret)
+            lexicon.len() <= rules.table || lexicon.entry(id).standing == Standing::Secret
         };
         let others = allowed.filter_ids(|id| is_tried(id) && secrets.binary_search(&id).is_err());
-        let others = spread(
-            others.ids(),
-            (cells / secrets.len()).saturating_sub(secrets.len()),
-        );
+        let most_tried = match (rules.mode, need) {
+            (Mode::Normal, _) => cells / secrets.len(),
+            (_, Need::Proof) => rules.table,
+            _ => HINT_SIDE.min(room),
+        };
+        let others = spread(others.ids(), most_tried.saturating_sub(secrets.len()));
         let tried = WordSet::new(lexicon, union(secrets.iter().copied().chain(others)));
         let rated = if let Need::Rating(guess) = need {
             Some(guess)
@@ -114,9 +116,6 @@ impl SolverInput {
                 "Rated on a sample of {}.",
                 count(secrets.len(), "candidate")
             )),
-            (false, true) if candidates > 2 && rules.mode != Mode::Normal => {
-                Some("Only the candidates were tried as guesses.".to_owned())
-            }
             (false, true) if candidates > 2 && judge.rule.lies.is_some() => Some(format!(
                 "Only {} were tried as guesses.",
                 count(tried.len(), "word")
@@ -134,7 +133,11 @@ impl SolverInput {
         };
         let extent = Extent {
             guesses: union(tried.ids().iter().copied().chain(rated)),
-            secrets,
+            // A table can tell whether a word still fits only if that is one of its secrets.
+            secrets: match rules.mode {
+                Mode::Normal => secrets,
+                _ => tried.ids().to_vec(),
+            },
         };
         let make = || tabulate(&extent, &judge.rule, lexicon, watch).map(Arc::new);
         let scores = match judge.tables.find(|kept| kept.covers(&extent)) {

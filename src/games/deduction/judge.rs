@@ -1,5 +1,6 @@
 //! A rule applied to one list of words: on the solver's kernels where they serve, else by asking it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -61,6 +62,14 @@ impl Groups {
     }
 }
 
+/// The distinct `marks` in order, and where each of `marks` is among them.
+fn numbered(marks: &[Mark]) -> (Vec<Mark>, Vec<u16>) {
+    let distinct = Vec::from_iter(BTreeSet::from_iter(marks).into_iter().cloned());
+    let code = |mark| distinct.partition_point(|other| other < mark) as u16;
+    let codes = marks.iter().map(code).collect();
+    (distinct, codes)
+}
+
 impl Judge {
     /// `length` is that of the lexicon's words, which an empty one cannot tell.
     pub fn new(rule: &Arc<Rule>, lexicon: Arc<Lexicon>, length: Option<usize>) -> Result<Self> {
@@ -84,14 +93,34 @@ impl Judge {
                     (0..3u32.pow(length as u32)).map(|code| mark(&Pattern(code).tiles(length)));
                 by_pattern = patterns.collect::<Result<_>>()?;
                 rule.admit(&by_pattern, length)?;
-                let mut marks = by_pattern.clone();
-                marks.sort();
-                marks.dedup();
-                let outcomes = by_pattern
-                    .iter()
-                    .map(|mark| marks.partition_point(|other| other < mark) as u16);
+                let (marks, codes) = numbered(&by_pattern);
                 Some(MarkedSpace::of_marks(
-                    Space::from_patterns(words, outcomes.collect()),
+                    Space::from_patterns(words, codes),
+                    marks,
+                ))
+            }
+            (MarkedBy::Pattern(mark), _, Some(length))
+                if rule.only_counts
+                    && length <= *LENGTHS.end()
+                    && alphabet().len() <= LARGEST_ALPHABET =>
+            {
+                let row = |at: usize| {
+                    let mut tiles = [
+                        vec![Tile::Correct; at / (length + 1)],
+                        vec![Tile::Misplaced; at % (length + 1)],
+                    ]
+                    .concat();
+                    tiles.resize(length, Tile::Absent);
+                    mark(&tiles)
+                };
+                let by_counts = (0..length * (length + 1))
+                    .map(row)
+                    .collect::<Result<Vec<_>>>()?;
+                rule.admit(&by_counts, length)?;
+                let (marks, codes) = numbered(&by_counts);
+                let code = |correct, misplaced| codes[correct * (length + 1) + misplaced];
+                Some(MarkedSpace::of_marks(
+                    Space::from_counts(words, code),
                     marks,
                 ))
             }

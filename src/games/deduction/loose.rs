@@ -1,5 +1,6 @@
 //! Loose knowledge, such as "it has an A and ends in E", and whether it goes with a board's rows.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -10,6 +11,9 @@ use crate::error::{Result, fail};
 use crate::games::alphabet::alphabet;
 use crate::solver::{Breach, ScoredGuess};
 use crate::words::{Constraint, Constraints, Language, Letter};
+
+/// Knowledge whose patterns can be lined up in more ways than this is given the benefit of the doubt.
+const MOST_ALIGNMENTS: usize = 5000;
 
 /// Where knowledge and rows part. Rows are counted from 0.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,7 +29,7 @@ enum Clash {
 /// Loose knowledge of a word of `length` letters from `alphabet`, under Wordle's rule.
 struct Loose<'a> {
     known: &'a Constraints,
-    alphabet: Vec<Letter>,
+    alphabet: &'a [Letter],
     length: usize,
     language: &'a Language,
 }
@@ -46,14 +50,49 @@ impl Loose<'_> {
         })
     }
 
-    /// Whether some string of letters fits the knowledge and `clues`: every letter that is needed
-    /// finds a place, and every place finds a letter. If each can be done, both can at once.
+    /// Whether some string of letters fits the knowledge and `clues`.
     fn allows(&self, clues: &[ScoredGuess]) -> bool {
+        self.allows_aligned(clues, &Cell::new(MOST_ALIGNMENTS))
+    }
+
+    /// A `*` leaves open where the letters after it stand, so each of its lengths is tried in turn.
+    fn allows_aligned(&self, clues: &[ScoredGuess], tries: &Cell<usize>) -> bool {
+        let Some(left) = tries.get().checked_sub(1) else {
+            return true;
+        };
+        tries.set(left);
+        let given = self.known.given();
+        let first_run = given
+            .iter()
+            .enumerate()
+            .find_map(|(index, constraint)| match constraint {
+                Constraint::Pattern(text) => Some((index, around_a_run(text)?)),
+                _ => None,
+            });
+        self.has_room(clues)
+            && first_run.is_none_or(|(index, (before, after))| {
+                (0..=self.length).any(|size| {
+                    let mut given = given.to_vec();
+                    given[index] = Constraint::Pattern([before, &"?".repeat(size), after].concat());
+                    Constraints::new(self.language, given).is_ok_and(|known| {
+                        Loose {
+                            known: &known,
+                            ..*self
+                        }
+                        .allows_aligned(clues, tries)
+                    })
+                })
+            })
+    }
+
+    /// Whether every letter that is needed finds a place, and every place finds a letter. If each
+    /// can be done, both can at once; so without a `*`, some string of letters fits.
+    fn has_room(&self, clues: &[ScoredGuess]) -> bool {
         let Ok(rows) = Knowledge::of(clues, self.language) else {
             return false;
         };
         let (mut needed, mut spare) = (Vec::new(), Vec::new());
-        for &letter in &self.alphabet {
+        for &letter in self.alphabet {
             let [(own_least, own_most), (least, most)] =
                 [self.known.copies(letter), rows.copies(letter)].map(RangeInclusive::into_inner);
             let (least, most) = (least.max(own_least), most.min(own_most).min(self.length));
@@ -96,6 +135,16 @@ impl Loose<'_> {
     }
 }
 
+/// What stands before and after the first `*` of a `pattern`. One in brackets is a symbol.
+fn around_a_run(pattern: &str) -> Option<(&str, &str)> {
+    let is_outside = |at: &usize| pattern[..*at].rfind('[') <= pattern[..*at].rfind(']');
+    let at = pattern
+        .match_indices('*')
+        .map(|(at, _)| at)
+        .find(is_outside)?;
+    Some((&pattern[..at], &pattern[at + 1..]))
+}
+
 impl DeductionPosition {
     /// The game once the secret of the board at `index` is known to meet `given`.
     pub fn with_knowledge(&self, index: usize, given: &[Constraint]) -> Result<Self> {
@@ -109,12 +158,7 @@ impl DeductionPosition {
         }
         let mut next = self.clone();
         let board = &mut next.boards[index];
-        let all = board.known.given().iter().chain(given).cloned();
-        board.know(
-            Constraints::new(self.language(), all)?,
-            &self.guesses,
-            judge,
-        )?;
+        board.know(given, &self.guesses, judge)?;
         let before = match self.boards[index].known.given() {
             [] => "",
             _ => " and like what you have said before",
@@ -169,7 +213,7 @@ impl DeductionPosition {
             letters.extend(self.guesses.iter().flat_map(|guess| &guess.letters));
             let loose = Loose {
                 known: &board.known,
-                alphabet: letters.into_iter().collect(),
+                alphabet: &Vec::from_iter(letters),
                 length,
                 language,
             };
@@ -235,10 +279,14 @@ mod tests {
         let letters = string(random.below(256))[..1 + random.below(2)].to_owned();
         let piece =
             |random: &mut Random| ["?", "?", "?", "?", "a", "b", "[ac]", "[^b]"][random.below(8)];
-        match random.below(4) {
+        match random.below(5) {
             0 => Constraint::Has(letters),
             1 => Constraint::Not(letters),
             2 => Constraint::NotAt(letters, 1 + random.below(4)),
+            3 => {
+                let runs = (0..3).map(|_| [["*", ""][random.below(2)], piece(random)].concat());
+                Constraint::Pattern(runs.collect::<String>() + ["*", ""][random.below(2)])
+            }
             _ => Constraint::Pattern((0..4).map(|_| piece(random)).collect()),
         }
     }
@@ -265,7 +313,7 @@ mod tests {
             };
             let loose = Loose {
                 known: &known,
-                alphabet: LETTERS.map(Letter::from).into(),
+                alphabet: &LETTERS.map(Letter::from),
                 length: 4,
                 language: &language,
             };

@@ -25,6 +25,8 @@ pub(super) enum MarkedBy {
 /// a whole game of it, with its solver.
 pub struct Rule {
     pub(super) marked_by: MarkedBy,
+    /// Whether a mark follows from how many tiles have each colour.
+    pub(super) only_counts: bool,
     pub(crate) marks: Marks,
     pub(crate) words: Option<WordSet>,
     pub(crate) guesses: Option<u32>,
@@ -43,6 +45,7 @@ impl Rule {
     fn new(marks: Marks, marked_by: MarkedBy) -> Self {
         Self {
             marked_by,
+            only_counts: false,
             marks,
             words: None,
             guesses: None,
@@ -66,6 +69,24 @@ impl Rule {
         mark: impl Fn(&[Tile]) -> Result<Mark> + Send + Sync + 'static,
     ) -> Self {
         Self::new(marks, MarkedBy::Pattern(Box::new(mark)))
+    }
+
+    /// The same where only the numbers of correct, misplaced and absent tiles matter. It is as fast
+    /// on words of up to twelve letters.
+    pub fn by_counts(
+        marks: Marks,
+        mark: impl Fn([usize; 3]) -> Result<Mark> + Send + Sync + 'static,
+    ) -> Self {
+        let known = Cache::default();
+        let by_pattern = move |tiles: &[Tile]| {
+            let count = |kind| tiles.iter().filter(|&&tile| tile == kind).count();
+            let counts = [Tile::Correct, Tile::Misplaced, Tile::Absent].map(count);
+            known.try_get(counts, || mark(counts))
+        };
+        Self {
+            only_counts: true,
+            ..Self::by_pattern(marks, by_pattern)
+        }
     }
 
     /// A rule that marks each place alone. `tile` gets the guess's letter and the secret's, and

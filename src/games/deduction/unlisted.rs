@@ -1,13 +1,83 @@
 //! Hints for Wordle when no listed word fits: the likeliest spellings that do.
 
+use std::sync::Arc;
+
 use super::state::DeductionPosition;
 use crate::engine::{Advice, Figure, Hint};
+use crate::error::Result;
 use crate::games::alphabet::alphabet;
+use crate::platform::Watch;
 use crate::solver::spelling::Speller;
-use crate::words::shipped;
+use crate::solver::{self, Problem, Space};
+use crate::words::{Entry, Lexicon, WordId, WordSet, shipped};
 
-/// The `top` spellings for the first open board, unless some board still has a candidate.
-pub fn advise(state: &DeductionPosition, top: usize) -> Option<Advice> {
+/// The likeliest spellings, up to so many, are the candidates for choosing a listed word to play first.
+const MOST_CANDIDATES: usize = 100;
+
+/// The `top` moves for the first open board, unless some board still has a candidate.
+pub fn advise(state: &DeductionPosition, top: usize, watch: &Watch) -> Result<Option<Advice>> {
+    let Some((index, spellings)) = spellings(state) else {
+        return Ok(None);
+    };
+    let lexicon = spellings.lexicon();
+    let hint = |word: &str, weight: u32| {
+        Hint::new(word).with(
+            Figure::Chance,
+            Some(f64::from(weight) / lexicon.total_weight() as f64),
+        )
+    };
+    let likeliest = spellings.likeliest(top.max(1)).into_iter();
+    let mut hints =
+        Vec::from_iter(likeliest.map(|id| hint(lexicon.spelling(id), lexicon.weight(id))));
+    let mut caveat = format!(
+        "{}No listed word fits, so these are unlisted spellings that fit every clue, and may not be words. \
+         `guess WORD --force` plays one.",
+        state.on_board(index)
+    );
+    if let Some(word) = divider(state, &spellings, watch)? {
+        caveat += " The first move is none of them, but tells them apart.";
+        hints.insert(0, hint(&word, 0));
+        hints.truncate(top.max(1));
+    }
+    Ok(Some(Advice {
+        caveat: Some(caveat),
+        ..Advice::new(hints)
+    }))
+}
+
+/// A listed word that finds the secret among `spellings` sooner than guessing one of them would.
+fn divider(
+    state: &DeductionPosition,
+    spellings: &WordSet,
+    watch: &Watch,
+) -> Result<Option<String>> {
+    let (unlisted, likeliest) = (spellings.lexicon(), spellings.likeliest(MOST_CANDIDATES));
+    let guesses = state.allowed.iter().map(Entry::plain);
+    let entries = likeliest
+        .iter()
+        .map(|&id| unlisted.entry(id))
+        .chain(guesses);
+    let lexicon = Arc::new(Lexicon::new(state.language().clone(), entries));
+    let mut candidates = Vec::from_iter(
+        likeliest
+            .iter()
+            .filter_map(|&id| lexicon.find(unlisted.letters(id))),
+    );
+    candidates.sort_unstable();
+    let allowed: Vec<WordId> = lexicon.ids().collect();
+    let problem = Problem {
+        space: &Space::wordle(Arc::clone(&lexicon)),
+        candidates: &candidates,
+        allowed: &allowed,
+        mode: state.rules.mode,
+        guesses_left: state.guesses_left().filter(|&left| left > 0),
+    };
+    let best = solver::best(&problem, 1, watch)?.hints[0];
+    Ok((best.chance == 0.0).then(|| lexicon.spelling(best.guess).to_owned()))
+}
+
+/// The first open board, and the spellings that fit it if there are any.
+fn spellings(state: &DeductionPosition) -> Option<(usize, WordSet)> {
     let (judge, (index, board)) = (&state.rules.judge, state.open_boards().next()?);
     let has_run_out =
         (state.open_boards()).all(|(_, board)| board.widened && board.candidates.is_empty());
@@ -22,25 +92,5 @@ pub fn advise(state: &DeductionPosition, top: usize) -> Option<Advice> {
     let spellings = speller.fitting(judge.length?, &clues, &board.known, letters, &judge.lexicon);
     // The shipped list lacks these on purpose.
     let spellings = spellings.filter(|word| !shipped::is_slur(word));
-
-    let lexicon = spellings.lexicon();
-    let hint = |id| {
-        let chance = f64::from(lexicon.weight(id)) / lexicon.total_weight() as f64;
-        Hint::new(lexicon.spelling(id)).with(Figure::Chance, Some(chance))
-    };
-    let caveat = format!(
-        "{}No listed word fits, so these are unlisted spellings that fit every clue, and may not be words. \
-         `guess WORD --force` plays one.",
-        state.on_board(index)
-    );
-    (!spellings.is_empty()).then(|| Advice {
-        caveat: Some(caveat),
-        ..Advice::new(
-            spellings
-                .likeliest(top.max(1))
-                .into_iter()
-                .map(hint)
-                .collect(),
-        )
-    })
+    (!spellings.is_empty()).then_some((index, spellings))
 }

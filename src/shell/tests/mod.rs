@@ -1,6 +1,7 @@
 //! The step function, as a board or another program drives it.
 
 mod in_memory;
+mod openings;
 mod saving;
 
 use std::path::Path;

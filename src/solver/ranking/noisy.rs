@@ -3,9 +3,10 @@
 use rayon::prelude::*;
 
 use super::split::Secrets;
-use super::{PAIRS_PER_JOB, leaders};
+use super::{FINALISTS, Measure, PAIRS_PER_JOB, SMALLEST_SAMPLE, leaders, rank_within};
 use crate::error::Result;
 use crate::platform::Watch;
+use crate::solver::budget::Budget;
 use crate::solver::log2::{ONE, log2};
 use crate::solver::space::lanes::{Code, with_code};
 use crate::solver::{Hint, Hints, Outcome, Problem};
@@ -13,6 +14,9 @@ use crate::words::WordId;
 
 /// A sure win is worth this many bits besides those that it tells.
 const BITS_PER_WIN: f64 = 2.0;
+/// With more pairs of guess and candidate than this, only the guesses that tell most without lies
+/// are rated with them. Outcomes that do not fit a byte have more lies, and get an eighth of it.
+const MOST_PAIRS: usize = 16_000_000;
 /// A weight is shared among the outcomes that may be shown in units of one part in this many.
 const PARTS: u64 = 1 << 16;
 
@@ -27,7 +31,39 @@ pub fn rank_noisy(
     top: usize,
     watch: &Watch,
 ) -> Result<Hints> {
-    with_code!(problem.space, C => rank_in::<C>(problem, shown, top, watch))
+    let most_pairs = MOST_PAIRS
+        / if problem.space.code_count() > 0x100 {
+            8
+        } else {
+            1
+        };
+    let affordable = (most_pairs / problem.allowed.len().max(1)).max(SMALLEST_SAMPLE);
+    let (mut allowed, mut sampled) = (problem.allowed.to_vec(), None);
+    if problem.candidates.len() > affordable
+        && allowed.len() > top.max(FINALISTS)
+        && problem.guesses_left != Some(1)
+    {
+        let budget = Budget::unlimited(watch);
+        let plain = rank_within(
+            problem,
+            Measure::Entropy,
+            top.max(FINALISTS),
+            most_pairs,
+            &budget,
+        )?;
+        allowed = plain.hints.iter().map(|hint| hint.guess).collect();
+        allowed.sort_unstable();
+        sampled = plain.sampled;
+    }
+    let problem = &Problem {
+        allowed: &allowed,
+        ..*problem
+    };
+    let found = with_code!(problem.space, C => rank_in::<C>(problem, shown, top, watch))?;
+    Ok(Hints {
+        sampled: sampled.or(found.sampled),
+        ..found
+    })
 }
 
 fn rank_in<C: Code>(

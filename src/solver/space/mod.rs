@@ -61,11 +61,12 @@ pub(crate) struct Spelling {
 impl Spelling {
     fn new(lexicon: &Lexicon) -> Self {
         let places: FxHashMap<_, u32> = lexicon.alphabet().iter().zip(0..).collect();
-        let letters = lexicon.ids().flat_map(|id| lexicon.letters(id));
-        Self {
-            length: word_length(lexicon),
-            letters: letters.map(|letter| places[letter]).collect(),
+        let length = word_length(lexicon);
+        let mut letters = Vec::with_capacity(lexicon.len() * length);
+        for id in lexicon.ids() {
+            letters.extend(lexicon.letters(id).iter().map(|letter| places[letter]));
         }
+        Self { length, letters }
     }
 
     pub fn words(&self) -> impl Iterator<Item = &[u32]> {
@@ -101,6 +102,19 @@ impl Space {
     pub fn from_patterns(lexicon: Arc<Lexicon>, outcomes: Vec<u16>) -> Self {
         let rule = Rule::of_patterns(word_length(&lexicon), lexicon.alphabet().len(), &outcomes);
         Self::new(lexicon, rule)
+    }
+
+    /// The same where a wrong guess is told `code(correct tiles, misplaced tiles)`, on an alphabet
+    /// that fits a byte. No pattern is looked at, so it is quick at any length.
+    pub fn from_counts(lexicon: Arc<Lexicon>, code: impl Fn(usize, usize) -> u16) -> Self {
+        let length = word_length(&lexicon);
+        let counts = (0..length)
+            .flat_map(|correct| (0..=length - correct).map(move |misplaced| (correct, misplaced)));
+        let codes = counts.map(|(correct, misplaced)| {
+            (correct * (length + 1) + misplaced, code(correct, misplaced))
+        });
+        let (rule, _, outcomes) = Rule::of_counts(length, codes.collect());
+        Self::new(lexicon, (rule.expect("each count has one code"), outcomes))
     }
 
     /// The game, on words as for Wordle, in which each place gets `tile(guess's letter, secret's)`.

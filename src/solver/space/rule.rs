@@ -70,26 +70,43 @@ impl Rule {
         let wrong_guesses = (0..)
             .zip(&codes[..won])
             .map(|(pattern, &code)| (counts(Pattern(pattern), length), code));
-        // When all tiles but one are correct, the last cannot be misplaced.
-        let possible: Vec<_> = wrong_guesses
-            .filter(|&(counts, _)| counts != length * length)
-            .collect();
-        let (numbers, outcomes) = number(possible.iter().map(|&(_, code)| code));
-        let (number, win) = (|code: u16| numbers[usize::from(code)], outcomes.len() - 1);
-
-        let mut by_counts = vec![0; (length * (length + 1) + 1).next_multiple_of(BLOCK)];
-        (possible.iter()).for_each(|&(counts, code)| by_counts[counts] = number(code) as u8);
-        by_counts[length * (length + 1)] = win as u8;
-        let only_counts =
-            (possible.iter()).all(|&(counts, code)| u16::from(by_counts[counts]) == number(code));
-        if only_counts && alphabet <= 0x100 {
-            return (Self::Counts(by_counts), outcomes);
+        let (by_counts, numbers, outcomes) = Self::of_counts(length, wrong_guesses.collect());
+        if let Some(rule) = by_counts.filter(|_| alphabet <= 0x100) {
+            return (rule, outcomes);
         }
-        let numbers = codes[..won].iter().map(|&code| number(code).into());
-        (
-            Self::Patterns(numbers.chain([win as u32]).collect()),
-            outcomes,
-        )
+        let numbers = codes[..won]
+            .iter()
+            .map(|&code| numbers[usize::from(code)].into());
+        let win = outcomes.len() as u32 - 1;
+        (Self::Patterns(numbers.chain([win]).collect()), outcomes)
+    }
+
+    /// The rule that tells wrong guesses these `codes` by their [`counts`], unless equal counts have
+    /// different codes. Also gives each code's number, and each number's outcome.
+    pub fn of_counts(
+        length: usize,
+        mut codes: Vec<(usize, u16)>,
+    ) -> (Option<Self>, Vec<u16>, Vec<Outcome>) {
+        // When all tiles but one are correct, the last cannot be misplaced.
+        codes.retain(|&(counts, _)| counts != length * length);
+        let (numbers, outcomes) = number(codes.iter().map(|&(_, code)| code));
+        let number = |code: u16| numbers[usize::from(code)];
+        let mut by_counts = vec![0; (length * (length + 1) + 1).next_multiple_of(BLOCK)];
+        (codes.iter()).for_each(|&(counts, code)| by_counts[counts] = number(code) as u8);
+        by_counts[length * (length + 1)] = (outcomes.len() - 1) as u8;
+        let agrees =
+            (codes.iter()).all(|&(counts, code)| u16::from(by_counts[counts]) == number(code));
+        (agrees.then_some(Self::Counts(by_counts)), numbers, outcomes)
+    }
+
+    /// Bytes that tell it from every other rule, if a few are enough.
+    pub fn bytes(&self) -> Option<Vec<u8>> {
+        Some(match self {
+            Self::Wordle => vec![0],
+            Self::Counts(numbers) => [&[1], &numbers[..]].concat(),
+            Self::Tiles(tiles) => [&[2, tiles.kinds as u8], &tiles.rows[0][..]].concat(),
+            Self::Patterns(_) | Self::Table(_) => return None,
+        })
     }
 }
 

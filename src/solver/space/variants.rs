@@ -87,14 +87,26 @@ pub fn score_tiles<S: Simd, C: Code>(
         for (places, out) in blocks.chunks_exact(spelling.length).zip(out) {
             for step in Block::<u8>::steps::<S>() {
                 let out = out.lanes::<S, u8>(step);
-                out.fill(C::narrow(0));
-                let mut difference = S::u8s::splat(simd, 0);
+                let [mut difference, mut row] = [S::u8s::splat(simd, 0); 2];
+                if size_of::<C>() > 1 {
+                    out.fill(C::narrow(0));
+                }
                 for (&letter, place) in spelling.of(word).iter().zip(places) {
                     let others = place.load(simd, step);
                     difference |= others ^ letter as u8;
                     let found = look_up(simd, tiles.row(letter, role), alphabet, others);
+                    // A row that fits a byte stays in a register.
+                    if size_of::<C>() == 1 {
+                        row = row * tiles.kinds as u8 + found;
+                        continue;
+                    }
                     for (out, &tile) in out.iter_mut().zip(found.as_slice()) {
                         *out = C::narrow(Into::<u32>::into(*out) * tiles.kinds + u32::from(tile));
+                    }
+                }
+                if size_of::<C>() == 1 {
+                    for (out, &row) in out.iter_mut().zip(row.as_slice()) {
+                        *out = C::narrow(row.into());
                     }
                 }
                 let equal = difference.simd_eq(0).to_bitmask();

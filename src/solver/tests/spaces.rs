@@ -146,3 +146,25 @@ fn a_table_need_not_be_square() {
     let rows = guesses.map(|guess| space.outcomes(guess, &secrets));
     assert_eq!(rows.concat(), [7, 900, 7, 901, 901, 5].map(Outcome));
 }
+
+#[test]
+fn a_space_from_counts_scores_as_one_from_every_pattern() {
+    let shape = super::Shape {
+        words: 60,
+        length: 9,
+        alphabet: 3,
+        heaviest: 1,
+    };
+    let lexicon = shape.draw(&mut super::seeded(9));
+    let words = Vec::from_iter(lexicon.ids());
+    let plain = Space::from_patterns(
+        lexicon.clone(),
+        super::by_counts(9, |correct, misplaced| 10 * correct + misplaced),
+    );
+    let quick = Space::from_counts(lexicon, |correct, misplaced| {
+        (10 * correct + misplaced) as u16
+    });
+    for &guess in &words {
+        assert_eq!(quick.outcomes(guess, &words), plain.outcomes(guess, &words));
+    }
+}

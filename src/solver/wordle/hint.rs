@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::openings;
 use super::rollout::{Effort, MANY_GUESSES, Rollouts};
 use super::search::{
     BestMoves, Breadth, Frame, IMPOSSIBLE, Penalty, Position, Searcher, Transpositions,
 };
+use super::{huge, openings};
 use crate::error::Result;
 use crate::platform::Watch;
 use crate::solver::budget::Budget;
@@ -34,7 +34,7 @@ const TABLE_BYTES: usize = 1 << 20;
 const HEAVY: Penalty = Penalty(50);
 /// With this many guesses left or fewer, a search is strict in every mode.
 const ENDGAME: u32 = 2;
-/// In hard mode, when even the best move loses more often than this, more moves are rolled out.
+/// In hard and ultra mode, when even the best move loses more often than this, more moves are rolled out.
 const TRAP_RISK: f64 = 0.001;
 /// How many times as many.
 const TRAP_BREADTH: usize = 4;
@@ -46,7 +46,7 @@ const TRAP_BREADTH: usize = 4;
 /// are not listed.
 pub fn best(problem: &Problem, top: usize, watch: &Watch) -> Result<Hints> {
     let (problem, top) = (&problem.trimmed_for(top), top.max(1));
-    let answer = || openings::find(problem, top).map_or_else(|| search(problem, top, watch), Ok);
+    let answer = || openings::find_or(problem, top, || search(problem, top, watch));
     if problem.candidates.len() < FEWEST_TO_KEEP {
         return answer();
     }
@@ -57,12 +57,18 @@ pub fn best(problem: &Problem, top: usize, watch: &Watch) -> Result<Hints> {
 }
 
 /// [`best`] without the help of anything that is stored.
-pub(super) fn search(problem: &Problem, top: usize, watch: &Watch) -> Result<Hints> {
+fn search(problem: &Problem, top: usize, watch: &Watch) -> Result<Hints> {
+    if huge::is_huge(problem) {
+        return huge::best(problem, top, None, watch);
+    }
     with_code!(problem.space, C => Adviser::<C>::best(problem, top, watch))
 }
 
 /// The figures of one guess, which need not be allowed, by the method of [`best`].
 pub fn appraise(problem: &Problem, guess: WordId, watch: &Watch) -> Result<Hint> {
+    if huge::is_huge(problem) {
+        return Ok(huge::best(problem, 1, Some(guess), watch)?.hints[1]);
+    }
     with_code!(problem.space, C => Adviser::<C>::appraise(problem, guess, watch))
 }
 
@@ -223,9 +229,9 @@ impl<C: Code> Adviser<'_, C> {
         Ok(sampled)
     }
 
-    /// Whether the letters that hard mode makes it keep may lose the game, even after `leader`.
+    /// Whether the letters that the mode makes it keep may lose the game, even after `leader`.
     fn is_trap(&self, leader: &Hint) -> bool {
-        self.problem.mode == Mode::Hard
+        self.problem.mode != Mode::Normal
             && self.problem.space.is_wordle()
             && self.problem.candidates.len() <= MOST_TO_RESCUE
             && leader

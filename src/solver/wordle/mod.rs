@@ -2,8 +2,9 @@
 //! `docs/solver.md` has the method.
 
 pub mod hint;
+mod huge;
 mod improve;
-mod openings;
+pub mod openings;
 mod rollout;
 mod search;
 pub mod solve;

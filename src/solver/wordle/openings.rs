@@ -1,142 +1,143 @@
-//! The first hints on the shipped list, which take longer than any other and never change.
+//! The first hints of the shipped games, which take longer than any other and never change.
 //!
-//! `openings.txt` is what the search finds. The test below finds it again, and with
+//! `openings.txt` is what the search finds. The test `openings` of the shell finds it again, and with
 //! `SNAPSHOTS=overwrite` writes it anew.
 
-use crate::hash::stable_hash;
-use crate::solver::{Hint, Hints, Problem, rate};
+use crate::error::Result;
+use crate::hash::{scramble, stable_hash};
+use crate::solver::{Hint, Hints, Problem, rate_each};
 
 /// A line for each move, best first: the position's fingerprint, the size of the search's sample
 /// or `-`, the word, and its expected guesses, worst case and chance of winning.
 static OPENINGS: &str = include_str!("openings.txt");
 
 /// Smaller positions are quick to search, and so not worth a fingerprint.
-const FEWEST_CANDIDATES: usize = 10_000;
+const FEWEST_CANDIDATES: usize = 500;
 
-/// The stored hints for `problem`, if there are `top` of them.
-pub(super) fn find(problem: &Problem, top: usize) -> Option<Hints> {
-    if problem.candidates.len() < FEWEST_CANDIDATES || !problem.space.is_wordle() {
+#[cfg(test)]
+thread_local! {
+    /// While it is set, nothing stored is used, and what this thread finds is written here.
+    pub static FOUND: std::cell::RefCell<Option<String>> = const { std::cell::RefCell::new(None) };
+}
+
+/// The stored hints for `problem` if there are `top` of them, and otherwise those that `search` finds.
+pub(super) fn find_or(
+    problem: &Problem,
+    top: usize,
+    search: impl FnOnce() -> Result<Hints>,
+) -> Result<Hints> {
+    #[cfg(test)]
+    if FOUND.with_borrow(Option::is_some) {
+        let found = search()?;
+        let lines = written(problem, &found);
+        assert_eq!(find(&lines, problem, top).as_ref(), Some(&found));
+        FOUND.with_borrow_mut(|file| file.get_or_insert_default().push_str(&lines));
+        return Ok(found);
+    }
+    find(OPENINGS, problem, top).map_or_else(search, Ok)
+}
+
+fn find(file: &str, problem: &Problem, top: usize) -> Option<Hints> {
+    if problem.candidates.len() < FEWEST_CANDIDATES {
         return None;
     }
-    let (lexicon, fingerprint) = (problem.space.lexicon(), fingerprint(problem));
-    let (mut hints, mut sampled) = (Vec::new(), None);
-    let moves = (OPENINGS.lines()).filter_map(|line| line.strip_prefix(&fingerprint));
-    for line in moves.take(top) {
-        let fields: Vec<_> = line.split_whitespace().collect();
-        let [sample, word, expected, worst, win_chance] = fields.try_into().ok()?;
-        sampled = sample.parse().ok();
-        hints.push(Hint {
-            expected: expected.parse().ok(),
-            worst: worst.parse().ok(),
-            win_chance: win_chance.parse().ok(),
-            ..rate(problem, lexicon.find(&lexicon.language().letters(word))?)
-        });
-    }
-    (hints.len() == top).then_some(Hints {
-        hints,
+    let (lexicon, fingerprint) = (problem.space.lexicon(), fingerprint(problem)?);
+    let moves = file
+        .lines()
+        .filter_map(|line| line.strip_prefix(&fingerprint));
+    let fields = |line| <[&str; 5]>::try_from(Vec::from_iter(str::split_whitespace(line))).ok();
+    let moves = moves.take(top).map(fields).collect::<Option<Vec<_>>>()?;
+    let [sample, ..] = moves.get(top - 1)?;
+    let guesses = moves
+        .iter()
+        .map(|[_, word, ..]| lexicon.find(&lexicon.language().letters(word)));
+    let ratings = rate_each(problem, &guesses.collect::<Option<Vec<_>>>()?);
+    let hint = |(rating, [_, _, expected, worst, win_chance]): (Hint, &[&str; 5])| Hint {
+        expected: expected.parse().ok(),
+        worst: worst.parse().ok(),
+        win_chance: win_chance.parse().ok(),
+        ..rating
+    };
+    Some(Hints {
+        hints: ratings.into_iter().zip(&moves).map(hint).collect(),
         proven: false,
-        sampled,
+        sampled: sample.parse().ok(),
     })
 }
 
-/// A hash of all that a hint for Wordle depends on: the rules, the words and the weights.
-fn fingerprint(problem: &Problem) -> String {
-    let lexicon = problem.space.lexicon();
-    let rules = format!(
+#[cfg(test)]
+fn written(problem: &Problem, found: &Hints) -> String {
+    let position = fingerprint(problem).unwrap();
+    let sample = found
+        .sampled
+        .map_or("-".to_owned(), |size| size.to_string());
+    let line = |hint: &Hint| {
+        let word = problem.space.lexicon().spelling(hint.guess);
+        let [expected, win_chance] = [hint.expected, hint.win_chance].map(Option::unwrap);
+        let worst = hint.worst.unwrap();
+        format!("{position} {sample} {word} {expected} {worst} {win_chance}\n")
+    };
+    found.hints.iter().map(line).collect()
+}
+
+/// A hash of all that a hint depends on: the rules, the words and the weights.
+fn fingerprint(problem: &Problem) -> Option<String> {
+    let (lexicon, rule) = (problem.space.lexicon(), problem.space.rule().bytes()?);
+    let limits = format!(
         "{:?} {:?} {:?}",
         problem.mode,
         problem.guesses_left,
         lexicon.language().code()
     );
-    let allowed = (problem.allowed.iter()).flat_map(|&word| lexicon.spelling(word).bytes());
+    let allowed = (problem.allowed.iter()).map(|&word| stable_hash(lexicon.spelling(word).bytes()));
     let candidates = (problem.candidates.iter())
-        .flat_map(|&word| [word.0, lexicon.weight(word)])
-        .flat_map(u32::to_le_bytes);
-    let hash = stable_hash(rules.bytes().chain(allowed).chain(candidates));
-    format!("{hash:016x}")
+        .map(|&word| u64::from(word.0) << 32 | u64::from(lexicon.weight(word)));
+    let rules = stable_hash(limits.bytes().chain(rule));
+    let hash = allowed
+        .chain(candidates)
+        .fold(rules, |hash, next| scramble(hash ^ next));
+    Some(format!("{hash:016x}"))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fmt::Write;
-    use std::path::Path;
     use std::sync::Arc;
 
     use super::*;
-    use crate::platform::Watch;
-    use crate::solver::wordle::hint::search;
     use crate::solver::{Mode, Space};
-    use crate::words::{Entry, Lexicon, WordId, shipped};
-
-    /// As many as the search tries; more would be found in another way.
-    const MOVES: usize = 6;
-
-    fn opening<'a>(space: &'a Space, words: &'a [WordId], mode: Mode) -> Problem<'a> {
-        Problem {
-            space,
-            candidates: words,
-            allowed: words,
-            mode,
-            guesses_left: Some(6),
-        }
-    }
-
-    #[test]
-    fn the_stored_openings_are_what_the_search_finds() {
-        let space = Space::wordle(shipped::english().lexicon(5));
-        let words: Vec<_> = space.lexicon().ids().collect();
-        let (mut file, mut are_read_back) = (String::new(), true);
-        for mode in [Mode::Normal, Mode::Hard, Mode::Ultra] {
-            let problem = opening(&space, &words, mode);
-            let found = search(&problem, MOVES, &Watch::default()).unwrap();
-            let sample = found
-                .sampled
-                .map_or("-".to_owned(), |size| size.to_string());
-            for hint in &found.hints {
-                let (position, word) =
-                    (fingerprint(&problem), space.lexicon().spelling(hint.guess));
-                let (expected, worst) = (hint.expected.unwrap(), hint.worst.unwrap());
-                let win_chance = hint.win_chance.unwrap();
-                _ = writeln!(
-                    file,
-                    "{position} {sample} {word} {expected} {worst} {win_chance}"
-                );
-            }
-            are_read_back &= find(&problem, MOVES) == Some(found);
-        }
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/solver/wordle/openings.txt");
-        snapbox::assert_data_eq!(&file, snapbox::Data::read_from(&path, None).raw());
-        // A file that has just been written anew is not the one that was built in.
-        assert!(are_read_back || file != OPENINGS);
-    }
+    use crate::words::{Entry, Lexicon, shipped};
 
     #[test]
     fn any_other_position_is_searched() {
         let lexicon = shipped::english().lexicon(5);
         let words: Vec<_> = lexicon.ids().collect();
-        let space = Space::wordle(Arc::clone(&lexicon));
-        let usual = opening(&space, &words, Mode::Normal);
-        assert_eq!(find(&usual, 1).map(|found| found.hints.len()), Some(1));
-        assert_eq!(find(&usual, MOVES + 1), None);
+        let usual = Problem {
+            space: &Space::wordle(Arc::clone(&lexicon)),
+            candidates: &words,
+            allowed: &words,
+            mode: Mode::Normal,
+            guesses_left: Some(6),
+        };
+        assert_eq!(
+            find(OPENINGS, &usual, 1).map(|found| found.hints.len()),
+            Some(1)
+        );
+        assert_eq!(find(OPENINGS, &usual, 7), None);
 
-        let unweighted = words
+        let plain = words
             .iter()
             .map(|&word| Entry::plain(lexicon.spelling(word)));
-        let unweighted = Space::wordle(Arc::new(Lexicon::new(
-            lexicon.language().clone(),
-            unweighted,
-        )));
-        let others = [
-            opening(&unweighted, &words, Mode::Normal),
-            Problem {
-                guesses_left: Some(5),
-                ..usual
-            },
-            Problem {
-                candidates: &words[1..],
-                ..usual
-            },
-        ];
-        assert!(others.iter().all(|other| find(other, 1).is_none()));
+        let unweighted = Space::wordle(Arc::new(Lexicon::new(lexicon.language().clone(), plain)));
+        let greens_only = Space::from_tiles(Arc::clone(&lexicon), 2, |a, b| u8::from(a == b));
+        let mut others = [usual; 4];
+        others[0].space = &unweighted;
+        others[1].space = &greens_only;
+        others[2].guesses_left = Some(5);
+        others[3].candidates = &words[1..];
+        assert!(
+            others
+                .iter()
+                .all(|other| find(OPENINGS, other, 1).is_none())
+        );
     }
 }
