@@ -6,6 +6,10 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::options::{OptionSpec, Options};
 use super::players::Opponent;
 
+/// What `bench` and `solve` say in a game that [has other wins](Info::has_other_wins).
+pub const EXACT_ONLY: &str =
+    "Only the exact answer counts as a win here; in play, some other guesses win too.";
+
 /// A game as data. The default is a word to guess, drawn from the word list.
 #[derive(Clone, Debug, Default)]
 pub struct Info {
@@ -25,6 +29,8 @@ pub struct Info {
     pub hard: bool,
     /// Whether feedback may be false.
     pub lies: bool,
+    /// Whether a player may win with a guess that differs from the secret.
+    pub has_other_wins: bool,
     /// The questions of its guided game.
     pub guide: Guide,
     /// The options that this game has, beyond those of its engine.

@@ -25,7 +25,7 @@ mod view;
 pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Remarks, Scorer, Task};
 pub use cells::{Cells, Pick, Place, Slot, Written};
 pub use gallows::Gallows;
-pub use info::{Answer, Guide, Info, Moves, Question, Role, Secret};
+pub use info::{Answer, EXACT_ONLY, Guide, Info, Moves, Question, Role, Secret};
 pub use marks::{Counter, Mark, Marks, TileKind, WON, rows_in};
 pub use options::{Kind, Objection, OptionSpec, Options, Value, names};
 pub use palette::{Colour, Palette};

@@ -50,6 +50,11 @@ pub trait Position: Send + Sync {
         None
     }
 
+    /// The one of `secrets` that a player's `guess` counts as, though it differs. That is then played.
+    fn stands_for(&self, _guess: &str, _secrets: &[String]) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// Reads the feedback for `guess` as the user typed it.
     fn read_feedback(&self, _guess: &str, typed: &str) -> Result<Feedback> {
         Ok(Feedback::new(typed.to_lowercase()))

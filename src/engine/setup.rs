@@ -163,6 +163,18 @@ pub trait Engine: Send + Sync {
     /// What secrets are drawn from.
     fn pool(&self, setup: &Setup) -> Result<Pool>;
 
+    /// `count` of `words`, which are enough, as the secrets of one game. By default any will do.
+    fn draw(
+        &self,
+        _setup: &Setup,
+        words: &[String],
+        count: usize,
+        random: &mut Random,
+    ) -> Result<Vec<String>> {
+        let drawn = random.sample(Vec::from_iter(words), count);
+        Ok(drawn.into_iter().cloned().collect())
+    }
+
     /// The position before the first move. It is told the secrets' `outline`, never the secrets.
     fn open(&self, setup: &Setup, outline: &str) -> Result<Arc<dyn Position>>;
 

@@ -57,14 +57,9 @@ pub fn deals(setup: &Setup, pool: Pool, games: Option<usize>, seed: u64) -> Resu
             .map(|word| vec![word])
             .collect(),
         (draw, games) => {
-            let words: Vec<_> = pool.words.iter().collect();
             let one_game = |_| {
                 setup.watch.check()?;
-                Ok(random
-                    .sample(words.clone(), draw)
-                    .into_iter()
-                    .cloned()
-                    .collect())
+                setup.engine.draw(setup, &pool.words, draw, &mut random)
             };
             (0..games.unwrap_or(DEFAULT_SAMPLE))
                 .map(one_game)
@@ -333,7 +328,10 @@ impl Branch {
     /// Whether the game itself has ended. One that has only reached its limit can be played on.
     fn has_ended(&self) -> bool {
         let position = &self.situation.position;
-        position.status() != Status::Playing && position.allowed().is_empty()
+        // In hard mode a secret that the list lacks may leave no listed word legal.
+        position.status() != Status::Playing
+            && position.allowed().is_empty()
+            && !has_run_out(&self.situation)
     }
 
     fn played(&self, cost: Option<u32>) -> Played {

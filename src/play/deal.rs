@@ -125,7 +125,8 @@ impl Dealer {
                 count(words.len(), "word"),
             );
         }
-        Deal::new(setup, random.sample(words, draw), &mut random)
+        let secrets = setup.engine.draw(setup, &words, draw, &mut random)?;
+        Deal::new(setup, secrets, &mut random)
     }
 
     fn unused(&self, pool: Pool) -> Result<Vec<String>> {

@@ -180,6 +180,8 @@ impl Round {
                 self.capitals(&guess)
             ),
         };
+        let stands_for = self.position().stands_for(&guess, &self.deal.secrets)?;
+        let guess = stands_for.unwrap_or(guess);
         let feedback = match (takes_feedback, feedback) {
             (true, []) => {
                 self.pending = Some(guess);

@@ -33,6 +33,7 @@ pub const SHIPPED: &[(&str, &str)] = shipped![
     "games/word-search.rhai",
     "games/word500.rhai",
     "games/wordle-peaks.rhai",
+    "games/xordle.rhai",
     "pickers/animals.rhai",
     "pickers/hardest.rhai",
     "pickers/long.rhai",

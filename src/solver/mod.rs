@@ -1,11 +1,12 @@
 //! Finds good and best moves. Knows no commands, terminal or scripts.
 //!
-//! There are four searches: `wordle` (one board of any game that is won by guessing the secret),
-//! [`quordle`] (several boards), [`hangman`] and [`adversary`]. They share a budget, set by
-//! [`Limits`], and give their advice as [`Hints`].
+//! There are five searches: `wordle` (one board of any game that is won by guessing the secret),
+//! [`quordle`] (several boards), [`pairs`], [`hangman`] and [`adversary`]. They share a budget, set
+//! by [`Limits`], and give their advice as [`Hints`].
 
 pub mod adversary;
 pub mod hangman;
+pub mod pairs;
 pub mod quordle;
 pub mod spelling;
 pub mod two_player;

@@ -9,8 +9,8 @@ use super::input::{Need, SolverInput};
 use super::state::DeductionPosition;
 use super::unlisted;
 use crate::engine::{
-    Advice, Analysis, BoardState, Builtin, Figure, Finding, Hint, Mark, NoPlan, Opening, Plan,
-    Position, Scope, Scorer, Solved, Task, TreeNode,
+    Advice, Analysis, BoardState, Builtin, EXACT_ONLY, Figure, Finding, Hint, Mark, NoPlan,
+    Opening, Plan, Position, Scope, Scorer, Solved, Task, TreeNode,
 };
 use crate::error::{Error, Result, fail};
 use crate::platform::{Instant, Watch};
@@ -94,7 +94,7 @@ impl Analysis for Solver<'_> {
             hints: found
                 .hints
                 .iter()
-                .map(|hint| self.hint(hint, &input))
+                .map(|hint| self.hint(&input.settled(*hint)))
                 .collect(),
             proven: found.proven && input.caveat.is_none(),
             caveat: input.caveat.clone().or(sampled),
@@ -116,7 +116,7 @@ impl Analysis for Solver<'_> {
             Some(boards) => quordle::appraise(&boards, guess, watch)?,
             None => solver::appraise(&problem, guess, watch)?,
         };
-        Ok(self.hint(&found, &input))
+        Ok(self.hint(&input.settled(found)))
     }
 
     fn scorer(&self, words: &WordSet, watch: &Watch) -> Result<Option<Scorer>> {
@@ -188,6 +188,7 @@ impl Analysis for Solver<'_> {
             .guesses_left
             .map(|left| format!(" within {}", count(left as usize, "guess")));
         let within = within.unwrap_or_default();
+        let exact_only = (self.0.rules.judge.rule.wins.as_ref()).map(|_| EXACT_ONLY.to_owned());
         let mut tree = None;
         let finding = match solver::solve(&problem, &search, watch)? {
             Verdict::Solved(solution) => {
@@ -219,7 +220,7 @@ impl Analysis for Solver<'_> {
             ),
         };
         Ok(Solved {
-            caveat: input.caveat.clone(),
+            caveat: input.caveat.clone().or(exact_only),
             tree,
             ..Solved::new(finding, self.0.language())
         })
@@ -299,7 +300,7 @@ impl Solver<'_> {
         self.0.rules.judge.lexicon.spelling(id)
     }
 
-    fn id_of(&self, word: &str) -> Result<WordId> {
+    pub fn id_of(&self, word: &str) -> Result<WordId> {
         let word = self.0.language().word(word);
         match self.0.rules.judge.lexicon.find(&word.letters) {
             Some(id) => Ok(id),
@@ -314,9 +315,9 @@ impl Solver<'_> {
         }
     }
 
-    fn hint(&self, found: &solver::Hint, input: &SolverInput) -> Hint {
+    pub fn hint(&self, found: &solver::Hint) -> Hint {
         Hint {
-            exact: found.exact && input.caveat.is_none(),
+            exact: found.exact,
             ..Hint::new(self.spelling(found.guess))
         }
         .with(Figure::ExpectedGuesses, found.expected)

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::input::TABLE;
 use super::judge::Judge;
+use super::pairs::PairPosition;
 use super::rule::Rule;
 use super::state::{DeductionPosition, Rules};
 use crate::cache::{Cache, Identity};
@@ -33,6 +34,8 @@ const WORDLE_GUESSES: u32 = 6;
 const MOST_BOARDS: u32 = 32;
 /// How many lists' scores are kept.
 const KEPT: usize = 4;
+/// After so many draws of two words that do not go together, all pairs are tried in order.
+const DRAWS_FOR_A_PAIR: usize = 2000;
 /// In an outline, what stands before the word of a challenge.
 const TARGET: &str = "=";
 
@@ -73,6 +76,14 @@ impl Deduction {
             .words
             .as_ref()
             .filter(|_| !options.has(names::DICTIONARY))
+    }
+
+    fn boards(&self, options: &Options) -> u32 {
+        let words = options.texts(names::WORD).len().max(1) as u32;
+        match self.rule.pairing {
+            Some(_) => 1,
+            None => options.number(BOARDS).unwrap_or(words),
+        }
     }
 
     fn limit(&self, options: &Options, boards: u32) -> Option<u32> {
@@ -168,7 +179,7 @@ impl Deduction {
 
 impl Engine for Deduction {
     fn rules(&self, options: &Options) -> String {
-        let (boards, letters) = (boards(options), wanted_length(options));
+        let (boards, letters) = (self.boards(options), wanted_length(options));
         let goal = match (&self.help, self.limit(options, boards), boards) {
             (Some(help), None, _) => return help.clone(),
             (Some(help), Some(limit), _) => {
@@ -230,6 +241,8 @@ impl Engine for Deduction {
             ),
         ];
         options.retain(|spec| match spec.name {
+            LENGTH | GUESSES => true,
+            _ if self.rule.pairing.is_some() => false,
             HARD => self.rule.is_wordle(),
             ADVERSARY => self.rule.lies.is_none(),
             _ => true,
@@ -248,8 +261,10 @@ impl Engine for Deduction {
         let mut implied = Options::default();
         implied.add(LENGTH, Value::Number(DEFAULT_LENGTH as u32));
         implied.add(BOARDS, Value::Number(1));
-        if let Some(limit) = self.limit(&options.filtered(|name| name != GUESSES), boards(options))
-        {
+        if let Some(limit) = self.limit(
+            &options.filtered(|name| name != GUESSES),
+            self.boards(options),
+        ) {
             implied.add(GUESSES, Value::Number(limit));
         }
         Ok(Info {
@@ -261,6 +276,7 @@ impl Engine for Deduction {
             },
             hard: options.flag(HARD) || options.flag(ULTRA),
             lies: self.rule.lies.is_some(),
+            has_other_wins: self.rule.wins.is_some(),
             guide: Guide {
                 questions: Vec::from_iter(has_tiles.then_some(role)),
                 ..Guide::default()
@@ -271,7 +287,7 @@ impl Engine for Deduction {
 
     fn check(&self, options: &Options) -> Result<(), Objection> {
         let object = |option, message: String| Err(Objection { option, message });
-        let (boards, words) = (boards(options), options.texts(names::WORD).len());
+        let (boards, words) = (self.boards(options), options.texts(names::WORD).len());
         let (range, with) = match boards {
             1 => (3..=12, String::new()),
             _ => (
@@ -302,6 +318,15 @@ impl Engine for Deduction {
                 format!("The adversary has one board. Leave out `{option}`."),
             );
         }
+        if self.rule.pairing.is_some() {
+            return match words {
+                0 | 2 => Ok(()),
+                _ => object(
+                    names::WORD,
+                    "The secret has two words. Give `--word` twice.".to_owned(),
+                ),
+            };
+        }
         if words > 0 && words != boards as usize {
             let boards = count(boards as usize, "board");
             return object(
@@ -321,17 +346,63 @@ impl Engine for Deduction {
             .ids_from(Standing::Secret)
             .map(|id| lexicon.spelling(id).to_owned());
         Ok(Pool {
-            draw: boards(&setup.options) as usize,
+            draw: (self.rule.pairing.as_ref()).map_or(self.boards(&setup.options) as usize, |_| 2),
             ..Pool::new(words.collect())
+        })
+    }
+
+    fn draw(
+        &self,
+        setup: &Setup,
+        words: &[String],
+        count: usize,
+        random: &mut Random,
+    ) -> Result<Vec<String>> {
+        let Some(pairing) = &self.rule.pairing else {
+            return Ok(random
+                .sample(Vec::from_iter(words), count)
+                .into_iter()
+                .cloned()
+                .collect());
+        };
+        let goes = |first: &String, second: &String| {
+            setup.watch.check()?;
+            Ok(pairing
+                .allows(first, second, setup.language())?
+                .then(|| vec![first.clone(), second.clone()]))
+        };
+        // Drawing again until two words go together makes every pair as likely as any other.
+        let mut any = || &words[random.below(words.len())];
+        let drawn = (0..DRAWS_FOR_A_PAIR).map(|_| (any(), any()));
+        let all = (0..words.len())
+            .flat_map(|at| words[..at].iter().map(move |other| (other, &words[at])));
+        let found = drawn
+            .chain(all)
+            .find_map(|(first, second)| goes(first, second).transpose());
+        found.unwrap_or_else(|| {
+            fail!(
+                "No two of these words go together in {}. Load a longer list.",
+                setup.game
+            )
         })
     }
 
     /// A blank for each letter of each board, `_____ _____`, and then the word of a challenge.
     fn outline(&self, setup: &Setup, secrets: &[String], _: &mut Random) -> Result<String> {
         let blanks = "_".repeat(self.length_of(setup, secrets)?);
+        if let Some(pairing) = &self.rule.pairing {
+            return match secrets {
+                [] => Ok(blanks),
+                [first, second] if pairing.allows(first, second, setup.language())? => Ok(blanks),
+                _ => fail!(
+                    "The secret of {0} is two words that go together; `help {0}` says which do. Choose others.",
+                    setup.game
+                ),
+            };
+        }
         Ok(match secrets {
             [target] if setup.options.flag(ADVERSARY) => format!("{blanks}{TARGET}{target}"),
-            [] => vec![blanks; boards(&setup.options) as usize].join(" "),
+            [] => vec![blanks; self.boards(&setup.options) as usize].join(" "),
             _ => vec![blanks; secrets.len()].join(" "),
         })
     }
@@ -389,19 +460,17 @@ impl Engine for Deduction {
             table: setup.settings.number(TABLE).unwrap_or(u16::MAX.into()) as usize,
         };
         let boards = vec![Board::new(candidates, words.clone()); boards];
-        Ok(Arc::new(DeductionPosition {
+        let single = DeductionPosition {
             rules: Arc::new(rules),
             guesses: Vec::new(),
             boards,
             allowed: words,
-        }))
+        };
+        Ok(match &self.rule.pairing {
+            Some(pairing) => Arc::new(PairPosition::opening(single, pairing, &setup.watch)?),
+            None => Arc::new(single),
+        })
     }
-}
-
-fn boards(options: &Options) -> u32 {
-    options
-        .number(BOARDS)
-        .unwrap_or(options.texts(names::WORD).len().max(1) as u32)
 }
 
 fn wanted_length(options: &Options) -> usize {

@@ -8,7 +8,7 @@ use super::table::{Extent, MarkedSpace, tabulate};
 use crate::error::{Result, fail};
 use crate::platform::Watch;
 use crate::prose::count;
-use crate::solver::{Mode, Problem};
+use crate::solver::{Hint, Mode, Problem};
 use crate::words::{Standing, WordId, WordSet};
 
 /// The setting that caps a table of scores, as the side of a square.
@@ -150,6 +150,12 @@ impl SolverInput {
             allowed: tried,
             caveat,
         })
+    }
+
+    /// `hint`, which is not exact if anything was left out.
+    pub fn settled(&self, mut hint: Hint) -> Hint {
+        hint.exact &= self.caveat.is_none();
+        hint
     }
 
     /// Each board's candidates.

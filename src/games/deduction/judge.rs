@@ -34,7 +34,18 @@ pub struct Judge {
     pub tables: Cache<Extent, Arc<MarkedSpace>>,
     /// The mark for each of Wordle's patterns, if that is what marks follow from.
     pub by_pattern: Vec<Mark>,
+    /// In a game for two words, the pairs that it opens with.
+    pub pairs: Cache<(), Arc<Pairs>>,
     lies: Cache<Mark, Arc<[Mark]>>,
+}
+
+/// Pairs of words that could be the secret.
+pub struct Pairs {
+    pub all: Vec<[WordId; 2]>,
+    /// The words that they have.
+    pub words: WordSet,
+    /// Whether words were left out, because too many fit.
+    pub is_partial: bool,
 }
 
 /// How a guess splits some words.
@@ -151,6 +162,7 @@ impl Judge {
             native: native.map(Arc::new),
             tables: Cache::new(4 + 2 * rayon::current_num_threads()),
             by_pattern,
+            pairs: Cache::default(),
             lies: Cache::default(),
         })
     }

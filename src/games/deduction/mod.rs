@@ -13,6 +13,7 @@ mod input;
 mod judge;
 mod knowledge;
 mod loose;
+mod pairs;
 mod position;
 mod rule;
 mod state;

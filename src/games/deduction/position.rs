@@ -139,6 +139,23 @@ impl Position for DeductionPosition {
         })
     }
 
+    fn stands_for(&self, guess: &str, secrets: &[String]) -> Result<Option<String>> {
+        let Some(wins) = &self.rules.judge.rule.wins else {
+            return Ok(None);
+        };
+        let is_played = |secret: &str| self.guesses.iter().any(|guess| guess.spelling == secret);
+        let mut open = secrets.iter().filter(|secret| !is_played(secret));
+        if open.clone().any(|secret| secret == guess) {
+            return Ok(None);
+        }
+        let counts = |secret: &String| {
+            wins(guess, secret)
+                .map(|wins| wins.then(|| secret.clone()))
+                .transpose()
+        };
+        open.find_map(counts).transpose()
+    }
+
     fn read_feedback(&self, guess: &str, typed: &str) -> Result<Feedback> {
         Ok(self.written(&self.read_marks(&self.word(guess)?, typed)?))
     }

@@ -1,16 +1,21 @@
 //! A rule: how a guess is marked against a secret.
 
+use std::sync::Arc;
+
 use crate::cache::Cache;
 use crate::engine::{Mark, Marks, Part, TileKind, Turn};
 use crate::error::{Result, fail};
 use crate::solver::Tile;
-use crate::words::{Letter, Word, WordSet};
+use crate::solver::pairs::Overlay;
+use crate::words::{Entry, Language, Letter, Lexicon, Word, WordSet};
 
 type ByPattern = dyn Fn(&[Tile]) -> Result<Mark> + Send + Sync;
 type ByTile = dyn Fn(&str, &str) -> Result<u8> + Send + Sync;
 type ByWords = dyn Fn(&str, &[&str]) -> Result<Vec<Mark>> + Send + Sync;
 type Lies = dyn Fn(&Mark) -> Result<Vec<Mark>> + Send + Sync;
 type Explain = dyn Fn(&str) -> Result<Option<String>> + Send + Sync;
+type Wins = dyn Fn(&str, &str) -> Result<bool> + Send + Sync;
+type Partners = dyn Fn(&str, &WordSet) -> Result<WordSet> + Send + Sync;
 type Draw = dyn Fn(&[Turn]) -> Result<Vec<Part>> + Send + Sync;
 
 /// What a mark depends on. The less that is, the less of it the solver has to ask for.
@@ -39,6 +44,54 @@ pub struct Rule {
     pub(crate) view: Option<Box<Draw>>,
     /// Whether only the words that may be drawn are expected as answers, and not the rarer ones too.
     pub(crate) common: bool,
+    /// Whether a guess counts as a secret that it differs from.
+    pub(super) wins: Option<Box<Wins>>,
+    /// What makes the secret a pair of words.
+    pub(super) pairing: Option<Arc<Pairing>>,
+}
+
+/// Which words make a secret together, and what they show together.
+pub struct Pairing {
+    partners: Box<Partners>,
+    kinds: usize,
+    /// The tile that is shown, by one word's tile and then the other's.
+    tiles: Vec<u8>,
+}
+
+impl Pairing {
+    /// Those of `others` that go with `word`.
+    pub fn partners_of(&self, word: &str, others: &WordSet) -> Result<WordSet> {
+        let partners = (self.partners)(word, others)?;
+        let is_among = |id| others.ids().first().is_some_and(|&first| first <= id);
+        Ok(
+            match Arc::ptr_eq(partners.lexicon(), others.lexicon())
+                && partners.ids().iter().take(1).all(|&id| is_among(id))
+            {
+                true => partners,
+                false => others.filter(|other| partners.contains(other)),
+            },
+        )
+    }
+
+    /// Whether two words, listed or not, make a secret.
+    pub fn allows(&self, first: &str, second: &str, language: &Language) -> Result<bool> {
+        let other = Lexicon::new(language.clone(), [Entry::plain(second)]);
+        let other = WordSet::whole(&Arc::new(other));
+        Ok(!other.contains(first) && !self.partners_of(first, &other)?.is_empty())
+    }
+
+    /// How rows of `length` tiles become one.
+    pub fn overlay(&self, length: usize) -> Overlay {
+        Overlay::new(self.kinds, length, self.tiles.clone())
+    }
+
+    /// Whether each tile is the better of two, so that Wordle's colours keep their meaning.
+    pub fn shows_the_better(&self) -> bool {
+        let better = |at: usize| (at / self.kinds).max(at % self.kinds) as u8;
+        (0..self.tiles.len())
+            .map(better)
+            .eq(self.tiles.iter().copied())
+    }
 }
 
 impl Rule {
@@ -54,6 +107,8 @@ impl Rule {
             alias: None,
             view: None,
             common: false,
+            wins: None,
+            pairing: None,
         }
     }
 
@@ -134,6 +189,53 @@ impl Rule {
             lies: Some(Box::new(lies)),
             ..self
         }
+    }
+
+    /// Lets a guess count as the secret whenever `wins` says so of the two, in that order. That
+    /// holds in play alone: the solver aims at the secret itself.
+    #[must_use]
+    pub fn with_wins(
+        self,
+        wins: impl Fn(&str, &str) -> Result<bool> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            wins: Some(Box::new(wins)),
+            ..self
+        }
+    }
+
+    /// Makes the secret a pair of words on one board, which is won by guessing both.
+    ///
+    /// `partners` gets a word and some others, and gives those that go with it. `overlay` gets the
+    /// tiles that the two words give at one place, as indices into the kinds of tile, and gives the
+    /// one that is shown. It fails unless the rule is Wordle's or [`Rule::by_tile`], without lies.
+    pub fn with_pairs(
+        self,
+        partners: impl Fn(&str, &WordSet) -> Result<WordSet> + Send + Sync + 'static,
+        overlay: impl Fn(u8, u8) -> Result<u8>,
+    ) -> Result<Self> {
+        let (Marks::Tiles(kinds), MarkedBy::Wordle | MarkedBy::Tile(_), None) =
+            (&self.marks, &self.marked_by, &self.lies)
+        else {
+            fail!("A pair of secrets needs Wordle's tiles or a rule for each tile, and no lies.");
+        };
+        let kinds = kinds.len();
+        // Neither word is the first, so the tiles are always asked about in one order.
+        let tile = |at: usize| {
+            let (a, b) = ((at / kinds) as u8, (at % kinds) as u8);
+            overlay(a.min(b), a.max(b))
+        };
+        let tiles = (0..kinds * kinds).map(tile).collect::<Result<Vec<_>>>()?;
+        self.admit(&[Mark::Tiles(tiles.clone())], tiles.len())?;
+        let partners = Box::new(partners);
+        Ok(Self {
+            pairing: Some(Arc::new(Pairing {
+                partners,
+                kinds,
+                tiles,
+            })),
+            ..self
+        })
     }
 
     /// Whether it is Wordle's and tells the truth, so that tiles can be reasoned about without a list.

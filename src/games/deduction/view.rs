@@ -261,9 +261,12 @@ fn told(state: &DeductionPosition, board: &Board, alphabet: &[Letter]) -> Told {
             _ => {}
         }
     }
-    let (MarkedBy::Tile(tile), None, Some(length)) =
-        (&rule.marked_by, &rule.lies, state.rules.judge.length)
-    else {
+    let (MarkedBy::Tile(tile), None, None, Some(length)) = (
+        &rule.marked_by,
+        &rule.lies,
+        &rule.pairing,
+        state.rules.judge.length,
+    ) else {
         return told;
     };
     let fits = |letter: Letter, place: usize| {
@@ -307,6 +310,9 @@ fn patterns(state: &DeductionPosition, board: &Board, guess: &Word, mark: &Mark)
     match mark {
         Mark::Won => vec![vec![Tile::Correct; length]],
         _ if judge.rule.lies.is_some() => Vec::new(),
+        _ if (judge.rule.pairing.as_ref()).is_some_and(|pairing| !pairing.shows_the_better()) => {
+            Vec::new()
+        }
         Mark::Tiles(tiles)
             if judge.by_pattern.is_empty()
                 && judge.rule.marks == Marks::wordle()

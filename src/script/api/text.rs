@@ -154,6 +154,9 @@ fn wordle_score(guess: &str, secret: &str) -> Outcome<String> {
     Ok(score(&guess, &secret).written(guess.len()))
 }
 
+/// More codes than this would not fit the memory that a script may take by default.
+const MOST_CODES: usize = 5_000_000;
+
 fn codes(symbols: &str, length: i64) -> Outcome<Array> {
     let length = whole(length, "length")?;
     reserve(symbols.len().saturating_mul(STRING_BYTES))?;
@@ -161,14 +164,25 @@ fn codes(symbols: &str, length: i64) -> Outcome<Array> {
     let total = symbols
         .len()
         .saturating_pow(length.try_into().unwrap_or(u32::MAX));
+    if total > MOST_CODES {
+        let symbols = symbols.len();
+        return Err(format!(
+            "{symbols} symbols make more than {MOST_CODES} codes of length {length}, too many to list. Choose a shorter length or fewer symbols."
+        ).into());
+    }
     reserve(total.saturating_mul(length.saturating_add(STRING_BYTES)))?;
-    let code = |mut number: usize| {
-        let mut code = vec![""; length];
-        for place in code.iter_mut().rev() {
-            *place = symbols[number % symbols.len()];
-            number /= symbols.len();
+    let mut text = String::new();
+    let mut digits = vec![0; length];
+    let code = |_| {
+        text.clear();
+        text.extend(digits.iter().map(|&digit| symbols[digit]));
+        for digit in digits.iter_mut().rev() {
+            *digit = (*digit + 1) % symbols.len();
+            if *digit > 0 {
+                break;
+            }
         }
-        code.concat().into()
+        text.as_str().into()
     };
     Ok((0..total).map(code).collect())
 }

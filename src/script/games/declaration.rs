@@ -32,6 +32,10 @@ pub const WORDS: Hook = Hook("words", &["options"]);
 pub const SCORE: Hook = Hook("score", &["guess", "secret"]);
 pub const MARK: Hook = Hook("mark", &["tiles"]);
 pub const TILE: Hook = Hook("tile", &["guess", "secret"]);
+pub const TALLY: Hook = Hook("tally", &["green", "yellow", "grey"]);
+pub const WINS: Hook = Hook("wins", &["guess", "secret"]);
+pub const PARTNERS: Hook = Hook("partners", &["word", "words"]);
+pub const OVERLAY: Hook = Hook("overlay", &["a", "b"]);
 pub const LIES: Hook = Hook("lies", &["mark"]);
 pub const REFUSAL: Hook = Hook("refusal", &["guess"]);
 pub const LABEL: Hook = Hook("label", &["score"]);
@@ -78,7 +82,9 @@ impl GameKind {
     /// The kind of game in the script with this `text`, if it has one.
     pub fn of(text: &str) -> Option<Self> {
         let defines = |hook: &Hook| scan::defines(text, hook.0);
-        let marks = [SCORE, MARK, TILE, LIES, WORDS, INFO].iter().any(defines);
+        let marks = [SCORE, MARK, TALLY, TILE, LIES, PARTNERS, WORDS, INFO]
+            .iter()
+            .any(defines);
         (defines(&SETUP).then_some(Self::State)).or(marks.then_some(Self::Guessing))
     }
 
@@ -101,7 +107,19 @@ impl GameKind {
         match self {
             Self::Guessing => (
                 &[],
-                &[SCORE, MARK, TILE, LIES, REFUSAL, LABEL, HISTORY_VIEW],
+                &[
+                    SCORE,
+                    MARK,
+                    TALLY,
+                    TILE,
+                    LIES,
+                    WINS,
+                    PARTNERS,
+                    OVERLAY,
+                    REFUSAL,
+                    LABEL,
+                    HISTORY_VIEW,
+                ],
             ),
             Self::State => (
                 &[SETUP, MOVE, VIEW, STATUS],

@@ -189,6 +189,16 @@ impl Engine for ScriptEngine {
         self.game(setup)?.pool(setup)
     }
 
+    fn draw(
+        &self,
+        setup: &Setup,
+        words: &[String],
+        count: usize,
+        random: &mut Random,
+    ) -> Result<Vec<String>> {
+        self.game(setup)?.draw(setup, words, count, random)
+    }
+
     fn outline(&self, setup: &Setup, secrets: &[String], random: &mut Random) -> Result<String> {
         self.game(setup)?.outline(setup, secrets, random)
     }

@@ -5,20 +5,24 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rhai::{Dynamic, ImmutableString};
 use rustc_hash::FxHashMap;
 
-use super::declaration::{HISTORY_VIEW, Hook, INFO, LABEL, LIES, MARK, REFUSAL, SCORE, TILE};
+use super::declaration::{
+    HISTORY_VIEW, Hook, INFO, LABEL, LIES, MARK, OVERLAY, PARTNERS, REFUSAL, SCORE, TALLY, TILE,
+    WINS,
+};
 use super::hooks::GameScript;
 use crate::engine::{Mark, Marks, WON};
 use crate::error::{Error, Result};
 use crate::games::deduction::Rule;
 use crate::prose::{count, listed};
-use crate::script::api::{Outcome, history};
+use crate::script::api::{Outcome, Words, history};
 use crate::script::caller::Hooks;
 use crate::script::data::{described, text_of, texts_of};
+use crate::words::WordSet;
 
 /// The rule of `script`, without its words.
 pub fn of(script: &GameScript) -> Result<Rule> {
     let declaration = &script.declaration;
-    let has_own_marks = script.has(SCORE) || script.has(MARK);
+    let has_own_marks = [SCORE, MARK, TALLY].iter().any(|&hook| script.has(hook));
     let marks = (declaration.marks.clone()).unwrap_or_else(|| {
         if has_own_marks {
             Marks::Text
@@ -42,6 +46,15 @@ pub fn of(script: &GameScript) -> Result<Rule> {
                 let value = hooks.call(MARK.0, [Dynamic::from(pattern.clone())])?;
                 reader.mark(hooks, MARK, &value, tiles.len(), &|| {
                     format!("the tiles {pattern:?}")
+                })
+            })
+        }),
+        (reader, marks) if script.has(TALLY) => Rule::by_counts(marks, move |counts| {
+            reader.script.with_hooks(TALLY, None, |hooks| {
+                let value = hooks.call(TALLY.0, counts.map(|count| Dynamic::from(count as i64)))?;
+                let length = counts.iter().sum();
+                reader.mark(hooks, TALLY, &value, length, &|| {
+                    format!("the counts {counts:?}")
                 })
             })
         }),
@@ -82,8 +95,59 @@ pub fn of(script: &GameScript) -> Result<Rule> {
             Ok(script.view(HISTORY_VIEW, history(turns).into())?.parts)
         }));
     }
+    if let (script, true) = (script.clone(), script.has(WINS)) {
+        rule = rule.with_wins(move |guess, secret| {
+            let read = |answer: &Dynamic| answer.as_bool().ok();
+            script.ask(WINS, [guess.into(), secret.into()], "true or false", read)
+        });
+    }
+    if script.has(PARTNERS) || script.has(OVERLAY) {
+        rule = with_pairs(rule, &reader)?;
+    }
     rule.alias = Some(Box::new(move |typed| Ok(reader.label_of(typed))));
     Ok(rule)
+}
+
+/// `rule` with a pair of words as its secret.
+fn with_pairs(rule: Rule, reader: &MarkReader) -> Result<Rule> {
+    let script = reader.script.clone();
+    let (Marks::Tiles(kinds), false, false) = (
+        &reader.marks,
+        script.has(LIES),
+        [SCORE, MARK, TALLY].iter().any(|&hook| script.has(hook)),
+    ) else {
+        let fault =
+            "A pair of secrets needs Wordle's tiles or `fn tile(guess, secret)`, and no `lies`.";
+        return Err(script.runner.blame(PARTNERS.0, fault));
+    };
+    if !script.has(PARTNERS) || !script.has(OVERLAY) {
+        let fault =
+            "A pair of secrets needs both `fn partners(word, words)` and `fn overlay(a, b)`.";
+        let present = if script.has(PARTNERS) {
+            PARTNERS
+        } else {
+            OVERLAY
+        };
+        return Err(script.runner.blame(present.0, fault));
+    }
+    let overlay = |a: u8, b: u8| {
+        let keys = [a, b].map(|tile| kinds[usize::from(tile)].key.to_string().into());
+        let kind = |answer: &Dynamic| {
+            let key = text_of(answer)?;
+            (0..)
+                .zip(kinds)
+                .find_map(|(at, kind)| (kind.key.to_string() == key).then_some(at))
+        };
+        reader.script.ask(OVERLAY, keys, &reader.wanted(1), kind)
+    };
+    let partners = move |word: &str, others: &WordSet| {
+        let arguments = [word.into(), Dynamic::from(Words::plain(others.clone()))];
+        let wanted = "a word list or an array of strings";
+        script.ask(PARTNERS, arguments, wanted, |answer| {
+            script.word_set(answer)
+        })
+    };
+    rule.with_pairs(partners, overlay)
 }
 
 /// Turns what hooks return into marks.

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use self::report::{BenchReport, StrategyResult, by_hardness, named};
 use crate::config::{Game, PHRASES, settings};
 use crate::engine::{
-    Kind, Listing, OptionSpec, Options, Pool, Random, Reply, Role, Score, Setup, Value, names,
+    EXACT_ONLY, Kind, Listing, OptionSpec, Options, Pool, Random, Reply, Role, Score, Setup, Value,
+    names,
 };
 use crate::error::{Result, fail};
 use crate::platform::Instant;
@@ -178,6 +179,7 @@ fn bench(shell: &mut Context, call: &Call) -> Result<Reply> {
     let report = BenchReport {
         game: game.name,
         results,
+        caveat: setup.info.has_other_wins.then_some(EXACT_ONLY),
         deals,
         unit,
         language: setup.language().clone(),

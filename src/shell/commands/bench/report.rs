@@ -22,6 +22,8 @@ const MOST_SIDE_BY_SIDE: usize = 5;
 pub struct BenchReport {
     pub game: String,
     pub results: Vec<StrategyResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<&'static str>,
     #[serde(skip)]
     pub deals: Vec<Deal>,
     /// "Guesses" or "Misses".
@@ -122,6 +124,7 @@ impl Report for BenchReport {
             .map(|result| format!("{} {:.2} s", result.summary.strategy, result.seconds));
         let times = Vec::from_iter(times).join(", ");
         blocks.push(Block::Text(Tone::Faint, format!("Time: {times}.")));
+        blocks.extend(self.caveat.map(Block::text));
         blocks.extend(self.written.clone());
         let worst = (self.results.iter()).min_by_key(|one| one.played.iter().map(ease).min());
         blocks.push(Block::Text(Tone::Faint, "To watch the worst game:".into()));
