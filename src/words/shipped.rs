@@ -195,12 +195,6 @@ pub fn make_fit_to_show(list: &mut WordList) -> usize {
     removed
 }
 
-/// Whether `word` is one that the English list leaves out.
-pub fn is_slur(word: &str) -> bool {
-    static UNFIT: LazyLock<Unfit> = LazyLock::new(|| Unfit::of(&Language::default()));
-    UNFIT.has(&Language::default().letters(word))
-}
-
 fn entry_lines(file: &str) -> impl Iterator<Item = &str> {
     file.lines().filter(|line| !line.starts_with('#'))
 }

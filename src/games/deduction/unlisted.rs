@@ -91,6 +91,7 @@ fn spellings(state: &DeductionPosition) -> Option<(usize, WordSet)> {
     let speller = Speller::of(&state.rules.words);
     let spellings = speller.fitting(judge.length?, &clues, &board.known, letters, &judge.lexicon);
     // The shipped list lacks these on purpose.
-    let spellings = spellings.filter(|word| !shipped::is_slur(word));
+    let unfit = shipped::Unfit::of(state.language());
+    let spellings = spellings.filter_ids(|id| !unfit.has(spellings.lexicon().letters(id)));
     (!spellings.is_empty()).then_some((index, spellings))
 }
