@@ -273,3 +273,57 @@ fn slips_in_a_review_or_a_benchmark_are_named() {
         );
     }
 }
+
+#[test]
+fn ultra_mode_proves_a_scripted_rule_with_a_guess_that_is_no_candidate() {
+    let shell =
+        crate::scripting_games::with_game("fn score(guess, secret) { same_places(guess, secret) }");
+    shell
+        .write("answers.txt", "baa\nbba\nbbb\n")
+        .write("allowed.txt", "aaa\n");
+    for opener in ["--opener aaa", ""] {
+        let solved = shell.json(&format!(
+            "load answers.txt --allowed allowed.txt; solve mine --length 3 --ultra {opener}"
+        ));
+        // AAA tells all three apart; BAA may win, and tells the other two apart.
+        let total = if opener.is_empty() { 5 } else { 6 };
+        assert_eq!(
+            (&solved["proven"], &solved["total"]),
+            (&json!(true), &json!(total))
+        );
+    }
+}
+
+#[test]
+fn knowledge_is_refused_when_no_run_can_be_lined_up_with_the_rows() {
+    let shell = Sandbox::default();
+    assert_has(
+        &shell.error("guess crane ygggb; know *c?*"),
+        &["contradicts row 1"],
+    );
+    shell.text("guess crane ygggb; know *c*");
+}
+
+#[test]
+fn bench_plays_an_unlisted_secret_to_its_end_in_hard_mode() {
+    let shell = Sandbox::default();
+    let list = "bling\ncling\nfling\nsling\n";
+    shell.write("list.txt", list).write("secret.txt", "pling\n");
+    let result =
+        &shell.json("load list.txt; bench --hard --guesses 4 --secrets secret.txt")["results"][0];
+    assert_eq!(
+        (&result["wins"], &result["unsolved"]),
+        (&json!(0), &json!(0))
+    );
+}
+
+#[test]
+fn too_many_codes_are_refused_as_such() {
+    let shell = Sandbox::default();
+    for game in [
+        "bulls-and-cows start --length 9",
+        "mastermind start --length 9 --colours 9",
+    ] {
+        assert_has(&shell.error(game), &["too many to list"]);
+    }
+}

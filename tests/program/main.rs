@@ -23,6 +23,7 @@ mod lists;
 mod nothing_lost;
 mod outputs;
 mod own_engine;
+mod pairs;
 #[cfg(unix)]
 mod picture;
 mod pipe;
