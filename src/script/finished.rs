@@ -56,10 +56,17 @@ fn table(items: &[Data]) -> Option<Table> {
     if most == 0 || keys.len() > 2 * most {
         return None;
     }
-    // Rhai keeps no order among keys. Names read best before numbers, and lists after them.
+    // Rhai keeps no order among keys. Names read best before numbers, and lists and long texts after them.
     let mut header = Vec::from_iter(keys.into_iter().cloned());
     header.sort_by_key(|key| match maps.iter().find_map(|map| map.get(key)) {
-        Some(Data::Plain(Value::String(_))) => 0,
+        _ if key == "guess" => -1,
+        Some(Data::Plain(Value::String(text))) => {
+            if text.len() <= WIDEST_CELL {
+                0
+            } else {
+                3
+            }
+        }
         Some(Data::Plain(_)) => 1,
         _ => 2,
     });

@@ -9,18 +9,50 @@ use std::sync::Arc;
 use rhai::{AST, Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
 use super::guard::{Outcome, throw};
+use super::scan::{self, Syntax};
 use super::source::{ENDING, Script, is_path, paths_named};
 use crate::error::{Result, fail};
 use crate::words::text::BUILT_IN;
 
 /// Compiles the `text` of the file at `path`.
 pub fn compile(engine: &Engine, path: &str, text: &str) -> Outcome<AST> {
+    let text = &joining_lists(text);
     let mut ast = match text.strip_prefix("#!") {
         Some(rest) => engine.compile(format!("// {rest}"))?,
         None => engine.compile(text)?,
     };
     ast.set_source(path);
     Ok(ast)
+}
+
+/// `code` with `a += b` written as `a +=+b`, where the second `+` makes an array of a word list.
+///
+/// Rhai would add the list as one item, and its own `+=` for arrays cannot be replaced. A sum
+/// that begins as a number is left alone, since that is what hot loops add to.
+fn joining_lists(code: &str) -> String {
+    let tokens = if code.contains("+=") {
+        scan::tokens(code)
+    } else {
+        Vec::new()
+    };
+    let text = |at: usize| &code[tokens[at].0.clone()];
+    let mut is_number = BTreeMap::new();
+    for at in (3..tokens.len()).filter(|&at| text(at - 3) == "let" && text(at - 1) == "=") {
+        *is_number.entry(text(at - 2)).or_insert(true) &= tokens[at].1 == Syntax::Number;
+    }
+    let (mut joining, mut copied) = (String::new(), 0);
+    for at in (1..tokens.len().saturating_sub(1)).filter(|&at| text(at) == "+=") {
+        let is_sum = is_number.get(text(at - 1)) == Some(&true) && (at < 2 || text(at - 2) != ".");
+        let may_be_list = matches!(tokens[at + 1].1, Syntax::Name | Syntax::Keyword)
+            || ["(", "{"].contains(&text(at + 1));
+        if may_be_list && !is_sum {
+            let end = tokens[at].0.end;
+            joining.extend([&code[copied..end], "+"]);
+            // In place of the space, so that an error keeps its column.
+            copied = end + usize::from(code[end..].starts_with(' '));
+        }
+    }
+    joining + &code[copied..]
 }
 
 /// Resolves the imports of one script on one thread.

@@ -44,3 +44,4 @@ mod signals;
 mod stored;
 mod unlisted;
 mod wordle;
+mod workbench;

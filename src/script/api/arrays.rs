@@ -75,8 +75,10 @@ pub fn register(api: &mut Api) {
         "A word list is in alphabetical order, and costs nothing to pass around. It takes `for`, `in`, `[i]` and \
          every method of an array; one that changes it, such as `sort`, turns it into an array.",
     );
-    api.changing("+=", |items: &mut Array, words: Words| {
-        items.extend(words.to_array())
+    // What `compile` puts after a `+=`.
+    api.also("+", |mut value: Dynamic| {
+        make_array(&mut value);
+        value
     });
     api.everywhere.set_iterable::<Words>();
     api.also("index$get$", |words: &mut Words, index: i64| {
