@@ -47,7 +47,16 @@ fn promising(state) { state.words.next_letters(state.text) }
 fn ending(state) {
     if is_word(state) { `${state.text.uppercase()} is a word.` }
     else if state.text == "" { "No word of the list has four letters or more." }
-    else { `No word of four letters or more begins with ${state.text.uppercase()}.` }
+    else { `No word of four letters or more begins with ${state.text.uppercase()}.${way_on(state)}` }
+}
+
+// The likeliest word that could still be made before the last letter.
+fn way_on(state) {
+    let before = plain_letters(state.text).extract(0, state.length - 1).join();
+    let words = state.words.find(#{ pattern: before + "*", length: `${global::SHORTEST}-` });
+    if before == "" || words.is_empty() { return ""; }
+    let weights = words.weights();
+    ` ${before.uppercase()} could have become ${words[weights.index_of(weights.reduce(|most, weight| max(most, weight), 0.0))].uppercase()}.`
 }
 
 fn view(state) {

@@ -113,7 +113,7 @@ pub fn paths(platform: &dyn Platform, folder: Option<&Path>) -> Vec<String> {
     let own = files.filter_map(|file| file.into_os_string().into_string().ok());
     let shipped = SHIPPED
         .iter()
-        .filter(|(path, _)| !path.contains("/games/") && !path.contains("/templates/"));
+        .filter(|(path, _)| !path.contains("/templates/"));
     let all = own.chain(shipped.map(|(path, _)| format!("{BUILT_IN}{path}")));
     all.filter(|path| path.ends_with(ENDING)).collect()
 }
