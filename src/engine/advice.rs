@@ -173,6 +173,23 @@ pub struct Remarks {
     pub printed: Vec<String>,
 }
 
+impl Remarks {
+    /// Whether the strategy has said nothing.
+    pub fn is_empty(&self) -> bool {
+        self.fields.is_empty() && self.printed.is_empty()
+    }
+
+    /// The field called `name`, on one line and with few digits. Empty if there is none.
+    pub fn written(&self, name: &str) -> String {
+        match self.fields.get(name) {
+            None => String::new(),
+            Some(serde_json::Value::String(text)) => text.replace('\n', " "),
+            Some(value) if value.is_f64() => format!("{:.3}", value.as_f64().unwrap_or_default()),
+            Some(value) => value.to_string(),
+        }
+    }
+}
+
 impl Hint {
     /// A move without figures.
     pub fn new(guess: impl Into<String>) -> Self {

@@ -14,7 +14,7 @@ use super::builtin::appraise;
 use super::deal::Deal;
 use super::round::Round;
 use crate::engine::{
-    Ask, BoardState, Builtin, Fields, Figure, Hint, Listing, Random, Setup, Situation, Status,
+    Ask, BoardState, Builtin, Figure, Hint, Listing, Random, Remarks, Setup, Situation, Status,
     Strategy,
 };
 use crate::error::{Result, fail};
@@ -50,7 +50,7 @@ pub struct MoveReview {
     pub exact: bool,
     /// What a strategy said of the move, if one chose it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub remarks: Option<Fields>,
+    pub remarks: Option<Remarks>,
 }
 
 /// The verdict on a game.

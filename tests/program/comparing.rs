@@ -119,3 +119,28 @@ fn a_rated_move_and_a_strategys_choice_have_the_same_figures() {
         assert!(hints[1]["expected"].is_f64(), "{strategy}");
     }
 }
+
+#[test]
+fn a_strategys_fields_and_prints_go_with_their_move() {
+    let shell = Sandbox::default();
+    shell.write(
+        "talk.rhai",
+        "fn guess(game) { print(`turn ${game.turn}`); game.candidates.map(|word| #{ guess: word, end: word[4] }) }",
+    );
+    let review = format!("{LAB}; review --strategy talk.rhai --opener abode --word brice");
+    let moves = &shell.json(&review)["moves"];
+    assert_eq!(moves[0]["remarks"], json!({}));
+    assert_eq!(
+        moves[2]["remarks"],
+        json!({"end": "e", "printed": ["turn 3"]})
+    );
+    assert_has(&shell.text(&review), &["BRIBE  end: e\n       turn 2\n"]);
+
+    let hint = format!("{LAB}; hint tiger --strategy talk.rhai");
+    let hints = &shell.json(&hint)["hints"];
+    assert_eq!(
+        [&hints[0]["remarks"]["end"], &hints[1]["remarks"]["end"]],
+        ["r", "e"]
+    );
+    assert_has(&shell.text(&hint), &["  end\n", "  r\n"]);
+}

@@ -129,3 +129,32 @@ fn commands_and_code_have_colour_unless_no_color_is_set() {
         assert_eq!(found.len(), colours);
     }
 }
+
+#[test]
+fn tab_completes_rhai_and_a_strategys_options() {
+    let shell = Sandbox::default();
+    shell.write(
+        "cover.rhai",
+        "fn info() { #{ options: #{ depth: #{ value: 2 } } } } fn guess(game) { game.candidates }",
+    );
+    let mut terminal = shell.terminal_with(&[], &[("NO_COLOR", "1")]);
+    terminal
+        .wait_for("wordsh>")
+        .enter("eval let tally = #{ vowels: 1 };", "wordsh>");
+    for (keys, line) in [
+        ("expect tal\t.vo\t", "expect tally.vowels"),
+        (
+            "eval game.candid\t.best_b\t",
+            "eval game.candidates.best_by",
+        ),
+        (
+            "hint --strategy cover.rhai:d\t",
+            "hint --strategy cover.rhai:depth=",
+        ),
+    ] {
+        terminal
+            .press(keys)
+            .wait_until(|screen| screen.contains(&format!("wordsh> {line}")));
+        terminal.press(CTRL_U).wait_for("wordsh>");
+    }
+}

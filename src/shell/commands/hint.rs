@@ -105,9 +105,11 @@ fn rating(session: &Session, strategy: &dyn Strategy, typed: &str) -> Result<Adv
         Some(Builtin::Best | Builtin::Optimal | Builtin::Everyday)
     );
     let is_own = |figure| !rated.figures.contains_key(figure);
-    if !is_searched && choice.figures.keys().any(is_own) {
+    if !is_searched && (choice.figures.keys().any(is_own) || !choice.remarks.fields.is_empty()) {
         // Only the strategy has these, and only for the moves that it lists.
-        let all = round.advise(strategy, session.ask(usize::MAX));
+        let mut ask = session.ask(usize::MAX);
+        ask.is_quiet = true;
+        let all = round.advise(strategy, ask);
         let mut listed = all.unwrap_or_default().hints.into_iter();
         session.watch.check()?;
         if let Some(mut own) = listed.find(|hint| hint.guess == guess) {
@@ -148,6 +150,9 @@ impl Serialize for InGame<'_> {
                 (name, true) => fields.serialize_entry(name, &(value as u64))?,
                 (name, false) => fields.serialize_entry(name, &value)?,
             }
+        }
+        if !hint.remarks.is_empty() {
+            fields.serialize_entry("remarks", &hint.remarks)?;
         }
         fields.end()
     }
@@ -272,15 +277,19 @@ fn comparison(round: &Round, rated: &Hint, best: &Hint) -> String {
 
 fn hint_table(round: &Round, advice: &Advice) -> Block {
     let (figures, hints) = (advice.columns(), &advice.hints);
+    let own = hints.iter().flat_map(|hint| hint.remarks.fields.keys());
+    let own: std::collections::BTreeSet<_> = own.map(String::as_str).collect();
     let rows = hints.iter().map(|hint| {
         [round.capitals(&hint.guess)]
             .into_iter()
             .chain(figures.iter().map(|&figure| hint.written(figure)))
+            .chain(own.iter().map(|name| hint.remarks.written(name)))
             .collect()
     });
     let header: Vec<_> = ["Move"]
         .into_iter()
         .chain(figures.iter().map(|figure| figure.names().1))
+        .chain(own.iter().copied())
         .collect();
     Table::block(&header, rows)
 }

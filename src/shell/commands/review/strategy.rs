@@ -1,11 +1,10 @@
 //! The review of a game that a strategy has played.
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::report::ReviewReport;
 use crate::engine::{
-    Block, Fields, Hint, Listing, Note, Reply, Report, Score, Status, Table, Tone,
+    Block, Hint, Listing, Note, Remarks, Reply, Report, Score, Status, Table, Tone,
 };
 use crate::error::{Error, Result};
 use crate::play::review::words_left;
@@ -47,7 +46,7 @@ pub fn review(strategy: &str, watched: &Watched) -> Result<Reply> {
             count(played.moves.len(), "move")
         ),
     };
-    let remarks = Remarks {
+    let remarks = Commentary {
         strategy: strategy.to_owned(),
         by_move: (played.moves.iter().map(|guess| round.capitals(guess)))
             .zip(remarks)
@@ -57,36 +56,39 @@ pub fn review(strategy: &str, watched: &Watched) -> Result<Reply> {
     Ok(Reply::of(Note { tone, text }).and(moves).and(remarks))
 }
 
-/// All that a strategy gave with a move, by name.
-fn remarks(hint: &Hint) -> Fields {
-    let figures = hint.figures.iter();
-    figures
-        .map(|(figure, &value)| (figure.names().0.to_owned(), value.into()))
-        .collect()
+/// All that a strategy gave with a move, its figures included.
+fn remarks(hint: &Hint) -> Remarks {
+    let mut remarks = hint.remarks.clone();
+    for (figure, &value) in &hint.figures {
+        let value = if figure.is_whole() {
+            (value as u64).into()
+        } else {
+            value.into()
+        };
+        remarks.fields.insert(figure.names().0.to_owned(), value);
+    }
+    remarks
 }
 
 /// What a strategy said at each move. In JSON that is part of the move.
 #[derive(Serialize)]
-struct Remarks {
+struct Commentary {
     strategy: String,
     #[serde(skip)]
-    by_move: Vec<(String, Fields)>,
+    by_move: Vec<(String, Remarks)>,
 }
 
-impl Report for Remarks {
+impl Report for Commentary {
     fn blocks(&self) -> Vec<Block> {
         let mut rows = Vec::new();
         for (guess, remarks) in &self.by_move {
-            let fields = remarks
-                .iter()
-                .map(|(name, value)| format!("{name}: {}", written(value)));
-            let lines = Some(Vec::from_iter(fields).join(", ")).filter(|line| !line.is_empty());
+            let fields =
+                (remarks.fields.keys()).map(|name| format!("{name}: {}", remarks.written(name)));
+            let fields = Vec::from_iter(fields).join(", ");
+            let printed = remarks.printed.iter().flat_map(|text| text.lines());
+            let lines = fields.lines().chain(printed).map(str::to_owned);
             let mut guess = guess.clone();
-            rows.extend(
-                lines
-                    .into_iter()
-                    .map(|line| vec![std::mem::take(&mut guess), line]),
-            );
+            rows.extend(lines.map(|line| vec![std::mem::take(&mut guess), line]));
         }
         match rows.is_empty() {
             true => Vec::new(),
@@ -115,13 +117,13 @@ struct PlainMove {
     /// The points so far, in a game of points.
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<u32>,
-    remarks: Fields,
+    remarks: Remarks,
     #[serde(skip)]
     capitals: String,
 }
 
 impl Unjudged {
-    fn new(Watched { round, .. }: &Watched, status: Status, remarks: &[Fields]) -> Self {
+    fn new(Watched { round, .. }: &Watched, status: Status, remarks: &[Remarks]) -> Self {
         let narrows = round.position().facts().listing == Listing::Secrets;
         let words = |turns| narrows.then(|| words_left(&round.situation_at(turns)));
         let moves = round
@@ -172,20 +174,5 @@ impl Report for Unjudged {
             Table::block(&header, self.moves.iter().map(row)),
             Block::faint("No solver can say here what each move cost."),
         ]
-    }
-}
-
-/// A value on one line, with few digits.
-fn written(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Number(number) if number.is_f64() => {
-            let rounded = format!("{:.3}", number.as_f64().unwrap_or_default());
-            rounded
-                .trim_end_matches('0')
-                .trim_end_matches('.')
-                .to_owned()
-        }
-        other => other.to_string(),
     }
 }
