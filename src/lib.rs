@@ -62,8 +62,8 @@ pub use engine::{
     Finding, Gallows, Graded, Grid, Guide, Hint, Info, Key, KeyState, Keyboard, Kind, Line,
     Listing, Mark, Marks, Mask, Meter, Moves, NoPlan, Objection, Odds, Opening, OptionSpec,
     Options, Part, Pick, Place, Plan, Pool, Position, Question, Random, Remarks, Repeats, Reply,
-    Report, Role, Row, Scene, Scope, Score, Scorer, Secret, Setup, Slot, Solved, Status, Table,
-    Task, TileKind, Tone, TreeNode, Turn, View, Written,
+    Report, Role, Row, Scene, Scope, Score, Scorer, Secret, Setup, ShareStyle, Slot, Solved,
+    Status, Table, Task, TileKind, Tone, TreeNode, Turn, View, Written,
 };
 pub use error::{Code, Error, Result, SourcePlace};
 pub use games::deduction::{Deduction, Rule};

@@ -5,6 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::options::{OptionSpec, Options};
 use super::players::Opponent;
+use super::share_style::ShareStyle;
 
 /// What `bench` and `solve` say in a game that [has other wins](Info::has_other_wins).
 pub const EXACT_ONLY: &str =
@@ -31,6 +32,12 @@ pub struct Info {
     pub lies: bool,
     /// Whether a player may win with a guess that differs from the secret.
     pub has_other_wins: bool,
+    /// Whether a secret keeps the capitals that it is given with.
+    pub keeps_capitals: bool,
+    /// Whether its secrets are remembered, so that its [`Pool`](super::Pool) can avoid repeats.
+    pub remembers_secrets: bool,
+    /// How its result is shared.
+    pub share: ShareStyle,
     /// The questions of its guided game.
     pub guide: Guide,
     /// The options that this game has, beyond those of its engine.
@@ -48,7 +55,6 @@ pub enum Moves {
     #[default]
     Guesses,
     /// Single letters, so that a longer line is never taken for a move unless it follows `guess`.
-    /// The secret keeps its capitals, and one that has come up is remembered.
     Letters,
     /// Words to find or to chain, of which a line may have several.
     Words,

@@ -71,6 +71,9 @@ pub struct Counter {
     pub colour: Colour,
 }
 
+/// Fills a shared row of counts up to the length of its guess.
+pub const NO_PEG: &str = "➖";
+
 /// How a win is written and typed.
 pub const WON: &str = "won";
 
@@ -172,22 +175,34 @@ impl Marks {
         else {
             return bare(typed) == bare(&self.written(mark));
         };
-        let squares = counters
-            .iter()
-            .map(|counter| typed.matches(counter.colour.square()).count() as u32);
-        let numbers = match numbers_in(typed)[..] {
-            _ if typed.contains(char::is_alphabetic) => {
-                return bare(typed) == bare(&self.written(mark));
-            }
-            [] if squares.clone().sum::<u32>() > 0 => squares.collect(),
-            [both] if counts.len() == 2 => vec![both / 10, both % 10],
-            [_] if counts.len() > 2 => typed
-                .chars()
-                .filter_map(|digit| digit.to_digit(10))
-                .collect(),
-            ref numbers => numbers.to_vec(),
-        };
+        if typed.contains(char::is_alphabetic) {
+            return bare(typed) == bare(&self.written(mark));
+        }
+        let numbers = counts_in(counters, typed);
         numbers == *counts || counts.len() > 2 && numbers == counts[..counts.len() - 1]
+    }
+}
+
+/// The counts in `typed`, as numbers or as squares of either palette.
+pub fn counts_in(counters: &[Counter], typed: &str) -> Vec<u32> {
+    let squares_in = |palette: Palette| {
+        Vec::from_iter(counters.iter().map(|counter| {
+            // A count that is named after one colour may be drawn in another.
+            let named = Colour::named(&counter.one).filter(|&named| named != counter.colour);
+            let colours = [counter.colour].into_iter().chain(named);
+            let squares = colours.map(|colour| typed.matches(palette.shown(colour).square()));
+            squares.map(Iterator::count).sum::<usize>() as u32
+        }))
+    };
+    let all = [Palette::HighContrast, Palette::Standard].map(squares_in);
+    let squares = all.into_iter().max_by_key(|all| all.iter().sum::<u32>());
+    let squares =
+        squares.filter(|all| all.iter().any(|&count| count > 0) || typed.contains(NO_PEG));
+    match numbers_in(typed)[..] {
+        [] => squares.unwrap_or_default(),
+        [both] if counters.len() == 2 => vec![both / 10, both % 10],
+        [_] if counters.len() > 2 => typed.chars().filter_map(|c| c.to_digit(10)).collect(),
+        ref numbers => numbers.to_vec(),
     }
 }
 
@@ -235,7 +250,13 @@ pub fn rows_in(kinds: &[TileKind], typed: &str, length: usize) -> Result<Vec<Mar
 }
 
 /// Keys, signs, numbers from 0, squares of either palette, and chats' names for those squares.
-fn tiles_in(kinds: &[TileKind], mut text: &str) -> Result<Vec<u8>> {
+fn tiles_in(kinds: &[TileKind], text: &str) -> Result<Vec<u8>> {
+    // One palette's square may be another tile's in the other, so a row is read in one alone.
+    let read = |palette| tiles_shown_in(palette, kinds, text);
+    read(Palette::Standard).or_else(|error| read(Palette::HighContrast).or(Err(error)))
+}
+
+fn tiles_shown_in(palette: Palette, kinds: &[TileKind], mut text: &str) -> Result<Vec<u8>> {
     let mut tiles = Vec::new();
     while let Some(first) = text.chars().next() {
         let shortcode = text.strip_prefix(':').and_then(|rest| rest.split_once(':'));
@@ -253,11 +274,6 @@ fn tiles_in(kinds: &[TileKind], mut text: &str) -> Result<Vec<u8>> {
                 .find(|row| row.1 == other || row.2 == other)
                 .map(|row| row.0),
         };
-        let shown_in = |palette: Palette| {
-            kinds
-                .iter()
-                .position(|kind| Some(palette.shown(kind.colour)) == colour)
-        };
         let tile = (kinds
             .iter()
             .position(|kind| kind.key == first || kind.sign == first))
@@ -267,8 +283,7 @@ fn tiles_in(kinds: &[TileKind], mut text: &str) -> Result<Vec<u8>> {
                 .map(|digit| digit as usize)
                 .filter(|&tile| tile < kinds.len())
         })
-        .or_else(|| shown_in(Palette::Standard))
-        .or_else(|| shown_in(Palette::HighContrast));
+        .or_else(|| (kinds.iter()).position(|kind| Some(palette.shown(kind.colour)) == colour));
         match tile {
             Some(tile) => tiles.push(tile as u8),
             None => fail!(

@@ -15,6 +15,7 @@ mod position;
 mod random;
 mod reply;
 mod setup;
+mod share_style;
 mod solved;
 mod strategy;
 mod suggest;
@@ -26,7 +27,7 @@ pub use advice::{Advice, Analysis, Builtin, Figure, Hint, Remarks, Scorer, Task}
 pub use cells::{Cells, Pick, Place, Slot, Written};
 pub use gallows::Gallows;
 pub use info::{Answer, EXACT_ONLY, Guide, Info, Moves, Question, Role, Secret};
-pub use marks::{Counter, Mark, Marks, TileKind, WON, rows_in};
+pub use marks::{Counter, Mark, Marks, NO_PEG, TileKind, WON, counts_in, rows_in};
 pub use options::{Kind, Objection, OptionSpec, Options, Value, names};
 pub use palette::{Colour, Palette};
 pub use players::{Opponent, Player, Standing};
@@ -34,6 +35,7 @@ pub use position::{Board, Facts, Listing, Position, Scene, Score};
 pub use random::Random;
 pub use reply::{Block, Captioned, Fields, Note, Reply, Report, Table, fields_of};
 pub use setup::{Engine, Graded, Pool, Repeats, Setup};
+pub use share_style::ShareStyle;
 pub use solved::{
     Chances, DuelOutcome, Finding, NoPlan, Odds, Opening, Plan, Scope, Solved, TreeNode,
 };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::id::stem;
-use crate::engine::{Moves, Picker, Pool, Random, Repeats, Role, Setup, names};
+use crate::engine::{Picker, Pool, Random, Repeats, Role, Setup, names};
 use crate::error::{Result, fail};
 use crate::prose::count;
 
@@ -22,7 +22,7 @@ pub struct Deal {
 impl Deal {
     /// Checks `secrets` with the game's engine.
     pub fn new(setup: &Setup, secrets: Vec<String>, random: &mut Random) -> Result<Self> {
-        let secrets = match setup.info.moves == Moves::Letters {
+        let secrets = match setup.info.keeps_capitals {
             true => secrets,
             false => secrets
                 .iter()
@@ -70,7 +70,7 @@ impl Dealer {
     /// Notes that a game with this deal has begun.
     pub fn record(&mut self, setup: &Setup, deal: &Deal) {
         self.dealt += 1;
-        if setup.info.moves == Moves::Letters {
+        if setup.info.remembers_secrets {
             Arc::make_mut(&mut self.used).extend(deal.secrets.iter().cloned());
         }
     }

@@ -1,51 +1,102 @@
 //! What the squares of a friend's game give away, though they show no letters.
 
 use super::round::Round;
-use crate::engine::{Feedback, Mark, Marks, Options, Secret, TileKind, rows_in};
+use super::share::without_title;
+use crate::engine::{Feedback, Mark, Marks, Options, Secret, counts_in, rows_in};
 use crate::error::{Result, fail};
+use crate::prose::count;
 use crate::words::{WordId, WordSet};
 
 /// How many guesses are tried before the answers that allow every row are set aside.
 const GUESSES_AT_A_TIME: usize = 32;
 
-/// The kinds of tile in the game of `round` and how many make a row, if a grid of its squares can
-/// be read: it has one board, one secret, and tiles that tell the truth.
-pub fn tiles(round: &Round) -> Option<(Vec<TileKind>, usize)> {
+/// Stands between the rows of one board and those of the next.
+pub const NEXT_BOARD: &str = "/";
+
+/// The marks of the game of `round` and the length of a guess, if a grid of its squares can be
+/// read: its secrets are fixed, and its tiles or counts tell the truth.
+pub fn marks(round: &Round) -> Option<(Marks, usize)> {
     let (info, view) = (&round.setup().info, round.view(&Options::default()));
-    let is_plain = info.secret == Secret::Drawn && !info.lies;
-    match (&view.marks, view.grids()) {
-        (Some(Marks::Tiles(kinds)), [grid]) if is_plain && grid.width > 0 => {
-            Some((kinds.clone(), grid.width))
-        }
-        _ => None,
-    }
+    let (width, is_plain) = (
+        view.grids().first()?.width,
+        info.secret == Secret::Drawn && !info.lies,
+    );
+    let marks = view
+        .marks
+        .filter(|marks| *marks != Marks::Text && is_plain && width > 0);
+    marks.map(|marks| (marks, width))
 }
 
-/// The rows in `typed`, as feedback in the game of `round`, which has had no move.
-pub fn read(round: &Round, typed: &str) -> Result<Vec<Feedback>> {
-    let (position, allowed) = (round.position(), round.position().allowed());
-    let (Some((kinds, length)), Some(any_guess)) = (tiles(round), allowed.iter().next()) else {
+/// The rows of each board in `typed`, as feedback in the game of `round`, which has had no move.
+pub fn read(round: &Round, typed: &[String]) -> Result<Vec<Vec<Feedback>>> {
+    let (position, allowed, game) = (
+        round.position(),
+        round.position().allowed(),
+        &round.setup().game,
+    );
+    let (Some((marks, length)), Some(any_guess)) = (marks(round), allowed.iter().next()) else {
         fail!(
-            "`grid` reads the tiles of one board, and only if they are true to one secret. {} has none such. Try `grid wordle`.",
-            round.setup().game
+            "`grid` reads tiles and counts, and only if they are true to a fixed secret. {game} has none such. Try `grid wordle`."
         );
     };
-    let rows = rows_in(&kinds, typed, length)?;
-    let marks = Marks::Tiles(kinds);
-    let feedback = |row: &Mark| position.read_feedback(any_guess, &marks.written(row));
-    rows.iter().map(feedback).collect()
+    let (boards, typed) = (
+        position.facts().boards.len(),
+        typed.split(|word| word == NEXT_BOARD),
+    );
+    if typed.clone().count() != boards {
+        fail!(
+            "{game} has {}. Give the rows of each in turn, with `{NEXT_BOARD}` between one board and the next.",
+            count(boards, "board")
+        );
+    }
+    let won = Vec::from_iter(std::iter::repeat_n(any_guess.to_owned(), boards));
+    let won = position.judge(any_guess, &won)?.0.swap_remove(0);
+    let board = |rows: &[String]| {
+        let all = round
+            .setup()
+            .info
+            .share
+            .with_keys(without_title(&rows.join(" ")));
+        let rows = match &marks {
+            Marks::Counts(counters) | Marks::Pegs(counters) => {
+                let rows = all
+                    .split_whitespace()
+                    .map(|row| Mark::Counts(counts_in(counters, row)));
+                rows.collect()
+            }
+            Marks::Tiles(kinds) => rows_in(kinds, &all, length)?,
+            Marks::Text => Vec::new(),
+        };
+        let feedback = |(row, number): (&Mark, usize)| match row {
+            Mark::Won => Ok(Feedback::new(&won)),
+            Mark::Tiles(_) if boards == 1 => position.read_feedback(any_guess, &marks.written(row)),
+            _ if marks.admits(row, length) => Ok(Feedback::new(marks.written(row))),
+            _ => fail!(
+                "Row {number} is no feedback of {game}. Write its counts side by side, as in `21`."
+            ),
+        };
+        rows.iter().zip(1..).map(feedback).collect()
+    };
+    typed.map(board).collect()
 }
 
-/// For each of `rows`, the guesses that get it from the secret of `round`.
-pub fn guesses_behind(round: &Round, rows: &[Feedback]) -> Result<Vec<WordSet>> {
+/// For each turn, the guesses that get its row on all `boards` from the secrets of `round`.
+pub fn guesses_behind(round: &Round, boards: &[Vec<Feedback>]) -> Result<Vec<WordSet>> {
     let (position, allowed) = (round.position(), round.position().allowed());
     let told = (allowed.iter()).map(|guess| position.judge(guess, &round.deal().secrets));
     let told = told.collect::<Result<Vec<_>>>()?;
-    let behind = |row| {
+    let behind = |turn| {
         let mut told = told.iter();
-        allowed.filter_ids(|_| told.next() == Some(row))
+        allowed.filter_ids(|_| {
+            let mut marks = told.next().into_iter().flat_map(|told| &told.0).zip(boards);
+            marks.all(|(mark, rows)| {
+                rows.get(turn)
+                    .is_none_or(|row: &Feedback| row.0[0] == *mark)
+            })
+        })
     };
-    Ok(rows.iter().map(behind).collect())
+    let turns = boards.iter().map(Vec::len).max().unwrap_or(0);
+    Ok((0..turns).map(behind).collect())
 }
 
 /// The candidates of `round` against which each of `rows` is what some guess gets.

@@ -16,6 +16,7 @@ mod report;
 pub mod review;
 mod round;
 pub mod share;
+pub mod shared;
 pub mod transcript;
 pub mod tree;
 pub mod watched;

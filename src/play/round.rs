@@ -188,7 +188,9 @@ impl Round {
                 return Ok(None);
             }
             (true, typed) => {
-                let read = self.position().read_feedback(&guess, &typed.join(" "));
+                let read = self
+                    .position()
+                    .read_feedback(&guess, &self.with_keys(typed));
                 // Feedback alone, typed next, would be taken as a correction of the row before.
                 let unplayed = format!("Begin with `guess {guess}`, which has not been played.");
                 return read
@@ -220,10 +222,14 @@ impl Round {
         (0..=later.len()).try_for_each(|_| corrected.undo())?;
         let feedback = corrected
             .position()
-            .read_feedback(&guess, &typed.join(" "))?;
+            .read_feedback(&guess, &self.with_keys(typed))?;
         corrected.replay(&[Turn { guess, feedback }], &later)?;
         *self = corrected;
         Ok(())
+    }
+
+    fn with_keys(&self, feedback: &[String]) -> String {
+        self.setup.info.share.with_keys(&feedback.join(" "))
     }
 
     fn refuse_feedback<T>(&self) -> Result<T> {

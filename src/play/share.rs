@@ -1,34 +1,80 @@
 //! A game's result as squares, which give nothing away.
 
+use serde::{Deserialize, Serialize};
+
 use super::round::Round;
 use crate::engine::{
-    Beside, Colour, Grid, Moves, Options, Palette, Part, Row, Score, Status, names,
+    Beside, Colour, Grid, Marks, Moves, NO_PEG, Options, Palette, Part, Row, Score, ShareStyle,
+    Status, View, names,
 };
 use crate::prose::count;
 
-/// A header such as `wordle 4/6*`, then an empty line and the squares if the game has any.
+const KEYCAPS: [&str; 10] = ["0️⃣", "1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "9️⃣"];
+
+/// What a game of points has come to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Points {
+    /// How many have been earned.
+    pub points: u32,
+    /// How many fill the game's bar, which may be fewer than there are.
+    pub most: u32,
+    /// What the game calls that many.
+    pub rank: Option<String>,
+}
+
+impl Points {
+    /// Those of `round`, if it is a game of points.
+    pub fn of(round: &Round) -> Option<Self> {
+        let Score::Points { points, most } = round.position().score() else {
+            return None;
+        };
+        let mut parts = round.view(&Options::default()).parts.into_iter();
+        let meter = parts.find_map(|part| match part {
+            Part::Meter(meter) if meter.value == points => Some(meter),
+            _ => None,
+        });
+        Some(Self {
+            points,
+            most: meter.as_ref().map_or(most, |meter| meter.most),
+            rank: meter
+                .map(|meter| meter.label)
+                .filter(|rank| !rank.is_empty()),
+        })
+    }
+}
+
+impl std::fmt::Display for Points {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{} points", self.points, self.most)?;
+        (self.rank.iter()).try_for_each(|rank| write!(f, " ({rank})"))
+    }
+}
+
+/// A title such as `wordle 4/6*`, then an empty line and the squares if the game has any.
 pub fn lines(round: &Round, settings: &Options) -> Vec<String> {
     let (setup, view, moves) = (round.setup(), round.view(settings), round.history().len());
-    let square = |colour| Palette::of(settings).shown(colour).square();
+    let (style, palette) = (&setup.info.share, palette_for(&view, Palette::of(settings)));
+    let square = |colour| {
+        let own = match &view.marks {
+            Some(Marks::Tiles(kinds)) => kinds.iter().find(|kind| kind.colour == colour),
+            _ => None,
+        };
+        let own = own.and_then(|kind| style.squares.get(&kind.key)?.first());
+        own.map_or(palette.shown(colour).square(), String::as_str)
+    };
     let taken = |number: usize| match round.status() {
         Status::Won => number.to_string(),
         Status::Lost | Status::Draw => "X".to_owned(),
         Status::Playing => "?".to_owned(),
     };
     let (score, rows) = match (round.position().score(), round.status()) {
-        (Score::Points { points, most }, _) => {
-            // The bar that the player has watched may be full before the last point.
-            let full = view.parts.iter().find_map(|part| match part {
-                Part::Meter(meter) if meter.value == points => Some(meter.most),
-                _ => None,
-            });
-            let unit = if setup.info.moves == Moves::Letters {
-                "letter"
-            } else {
-                "word"
-            };
-            let (most, moves) = (full.unwrap_or(most), count(moves, unit));
-            (format!("{points}/{most} points, {moves}"), Vec::new())
+        (Score::Points { .. }, _) => {
+            let unit = ["word", "letter"][usize::from(setup.info.moves == Moves::Letters)];
+            let points = Points::of(round).map(|points| points.to_string());
+            (
+                format!("{}, {}", points.unwrap_or_default(), count(moves, unit)),
+                Vec::new(),
+            )
         }
         (Score::Misses { made, limit }, _) => {
             let is_miss =
@@ -50,7 +96,7 @@ pub fn lines(round: &Round, settings: &Options) -> Vec<String> {
             let star = if setup.info.hard { "*" } else { "" };
             (
                 format!("{}/{limit}{star}", taken(moves)),
-                boards(view.grids(), &square),
+                boards(view.grids(), style, &square),
             )
         }
         (_, Status::Won) => (format!("won in {moves}"), Vec::new()),
@@ -58,13 +104,28 @@ pub fn lines(round: &Round, settings: &Options) -> Vec<String> {
         (_, Status::Draw) => ("drawn".to_owned(), Vec::new()),
         (_, Status::Playing) => (format!("{} so far", count(moves, "move")), Vec::new()),
     };
-    let date = setup
-        .options
-        .text(names::DATE)
-        .map(|date| format!(" {date}"));
-    let header = format!("{}{} {score}", setup.game, date.unwrap_or_default());
+    let date = setup.options.text(names::DATE).unwrap_or_default();
+    let usual = format!("{} {{date}} {{score}}", setup.game);
+    let title = style.title.as_ref().unwrap_or(&usual);
+    let title = title.replace("{date}", date).replace("{score}", &score);
+    let title = (title.lines()).map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
     let gap = (!rows.is_empty()).then(String::new);
-    [header].into_iter().chain(gap).chain(rows).collect()
+    title.chain(gap).chain(rows).collect()
+}
+
+/// The `chosen` palette, unless one of its squares would be read as another of the game's marks.
+fn palette_for(view: &View, chosen: Palette) -> Palette {
+    let colours: Vec<_> = match &view.marks {
+        Some(Marks::Tiles(kinds)) => kinds.iter().map(|kind| kind.colour).collect(),
+        Some(Marks::Counts(all) | Marks::Pegs(all)) => all.iter().map(|one| one.colour).collect(),
+        _ => Vec::new(),
+    };
+    let is_misread =
+        |&colour| chosen.shown(colour) != colour && colours.contains(&chosen.shown(colour));
+    match colours.iter().any(is_misread) {
+        true => Palette::Standard,
+        false => chosen,
+    }
 }
 
 /// `text` from after the score of a share's title, if it has one.
@@ -86,7 +147,11 @@ pub fn rows_scored(word: &str) -> Option<usize> {
 }
 
 /// The squares of each board, two abreast.
-fn boards(grids: &[Grid], square: &dyn Fn(Colour) -> &'static str) -> Vec<String> {
+fn boards<'s>(
+    grids: &[Grid],
+    style: &ShareStyle,
+    square: &dyn Fn(Colour) -> &'s str,
+) -> Vec<String> {
     let squares = |row: &Row| -> Vec<_> {
         match &row.beside {
             Beside::Nothing => row
@@ -95,11 +160,16 @@ fn boards(grids: &[Grid], square: &dyn Fn(Colour) -> &'static str) -> Vec<String
                 .filter_map(|cell| cell.colour)
                 .map(square)
                 .collect(),
+            Beside::Counts(counts, _)
+                if style.digits && counts.iter().all(|count| count.1 < 10) =>
+            {
+                Vec::from_iter(counts.iter().map(|&(_, count)| KEYCAPS[count as usize]))
+            }
             Beside::Counts(counts, _) | Beside::Pegs(counts, _) => {
                 let counted = counts.iter().flat_map(|&(colour, count)| {
                     std::iter::repeat_n(square(colour), count as usize)
                 });
-                let rest = std::iter::repeat("➖");
+                let rest = std::iter::repeat(NO_PEG);
                 counted.chain(rest).take(row.cells.len()).collect()
             }
             // Text could say anything of the secret.

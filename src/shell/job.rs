@@ -6,7 +6,7 @@ use super::board_host::run;
 use super::command::Call;
 use super::commands::{HINT, Hints, REVIEW, ReviewReport};
 use super::context::{Context, RunOptions};
-use super::keeper::saved_game;
+use super::keeper::{restored, saved_game};
 use super::session::Session;
 use crate::board::{Answer, Finding, Request, Speech, wording as say};
 use crate::engine::Options;
@@ -56,7 +56,7 @@ impl Job {
         });
         let mut running = match running {
             Some(running) => running,
-            None => context.keeper.restore(game.clone(), session)?.0,
+            None => restored(game.clone(), session)?.0,
         };
         running.quiz = None;
         running.round.watch_with(&session.watch);

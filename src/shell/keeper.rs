@@ -3,12 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use super::session::{Prepared, Running, Session};
 use crate::config::{LANGUAGE, List, Registry, load_options};
 use crate::engine::{Kind, Opponent, Role, Status, Value, names};
 use crate::error::Result;
+use crate::hash::stable_hash;
+use crate::play::share::Points;
 use crate::play::{Dealer, GameId, Round};
-use crate::store::{Counted, History, SavedGame, SavedList, SavedQuiz, Stats, Store};
+use crate::store::{
+    Counted, Counting, FinishedGame, History, Rating, SavedGame, SavedList, SavedQuiz, Stats, Store,
+};
 
 /// The shell's stored files, and what it knows of them. A failed command takes none of it back.
 pub struct Keeper {
@@ -109,7 +115,7 @@ impl Keeper {
         let key = &running.counting.key;
         let is_unfinished = status == Status::Playing && !self.is_finished_elsewhere(key, &stored);
         let mut has_parted = false;
-        let is_stored = self.store.update_unfinished(|saved| {
+        let mut is_stored = self.store.update_unfinished(|saved| {
             let mut others = saved
                 .games
                 .iter()
@@ -130,14 +136,16 @@ impl Keeper {
             ));
         }
         running.counting.helped = game.counting.helped;
-        if status != Status::Playing && running.counting.counts {
-            running.counting.counts = !self.count(running);
-            game.counting.counts = false;
+        if status != Status::Playing {
+            let mut finished =
+                finished_game(&running.round, game, session.registry.platform.today());
+            if running.counting.counts {
+                running.counting.counts = !self.count(&running.round, &finished);
+                finished.saved.counting.counts = false;
+            }
+            game = finished.saved.clone();
+            is_stored &= self.store.add_finished(finished);
         }
-        let today = session.registry.platform.today();
-        let is_stored = is_stored
-            && (status == Status::Playing
-                || (self.store).add_finished(game.clone(), status == Status::Won, today));
         // What could not be written is tried again after the next command.
         if is_stored {
             running.stored = is_unfinished.then(|| Arc::new(game.clone()));
@@ -157,27 +165,47 @@ impl Keeper {
     }
 
     /// Adds a finished game to the statistics. False if they cannot be written.
-    fn count(
-        &mut self,
-        Running {
-            round, counting, ..
-        }: &Running,
-    ) -> bool {
+    fn count(&mut self, round: &Round, game: &FinishedGame) -> bool {
         // A draw is neither won nor lost, and of two people at one keyboard, one has always won.
-        let counts =
-            round.status() != Status::Draw && round.setup().info.opponent != Some(Opponent::Person);
-        let Some(id) = round.id().filter(|_| counts) else {
-            return true;
-        };
-        let cost = (round.status() == Status::Won).then(|| round.situation().spent());
-        let key = counting.key.clone();
+        let counts = !game.drawn && round.setup().info.opponent != Some(Opponent::Person);
         let is_given = |name: &&str| round.setup().options.has(name);
         let was_chosen = [names::DATE, names::DAILY, names::ID].iter().any(is_given);
         self.store.update(|stats: &mut Stats| {
-            if stats.is_first_time(Counted { key, id }, was_chosen) {
-                stats.record(&round.setup().game, counting.helped, cost);
+            (stats.days.entry(game.saved.game.clone()).or_default()).add(game.ended);
+            let (key, id) = (
+                game.saved.counting.key.clone(),
+                round.id().filter(|_| counts),
+            );
+            if id.is_some_and(|id| stats.is_first_time(Counted { key, id }, was_chosen)) {
+                stats.record(game);
             }
         })
+    }
+
+    /// Keeps a finished game that was typed in for a review, once however often it is.
+    pub fn add_reviewed(&mut self, round: Round, words: List, rating: Rating, session: &Session) {
+        let today = session.platform().today();
+        let moves = Vec::from_iter(round.history().iter().map(|turn| &*turn.guess));
+        let whole = format!("{today} {:?} {moves:?}", round.id());
+        let counting = Counting {
+            key: format!("{:016x}", stable_hash(whole.bytes())),
+            helped: false,
+            counts: false,
+        };
+        let running = Running {
+            round,
+            words,
+            counting,
+            stored: None,
+            quiz: None,
+        };
+        let (saved, rating) = (saved_game(&running, &session.registry), Some(rating));
+        let finished = finished_game(&running.round, saved, today);
+        self.store.add_finished(FinishedGame {
+            elsewhere: true,
+            rating,
+            ..finished
+        });
     }
 
     /// The games in which a person has met the puzzle of `round`, under any rules. The one to go
@@ -207,58 +235,83 @@ impl Keeper {
         });
     }
 
-    /// Opens a stored game and plays its moves again. Says so if its word list has changed.
+    /// The same as [`restored`], for a game that is to be the running one.
     pub fn restore(
         &mut self,
         saved: SavedGame,
         session: &mut Session,
     ) -> Result<(Running, Option<String>)> {
-        let game = session
-            .registry
-            .game_with(&saved.game, &saved.options)?
-            .clone();
-        let info = game.info(&saved.options);
-        info.map_err(|error| error.at("The game is still stored, but its script cannot be used"))?;
-        let words = session.read(&saved.words.name, &saved.words.options);
-        let words = words.map_err(|error| {
-            error.at("The game is still stored, but its word list cannot be read")
-        })?;
-        let role = if saved.id.is_some() {
-            Role::Start
-        } else {
-            Role::Assist
-        };
-        let Prepared { mut setup, .. } = session.prepare_on(&words, &game, role, &saved.options)?;
-        // As given, only what differs from today's defaults; the ID then stays the same.
-        setup.given = saved
-            .options
-            .filtered(|name| saved.options.get(name) != game.defaults.get(name));
-        let deal = match &saved.id {
-            Some(id) => GameId::read(id, &game.name)?.deal(&setup)?,
-            None => Dealer::new(0).deal(&setup, None, None)?,
-        };
-        let changed = (fingerprint(&words) != saved.words.fingerprint).then(|| {
-            format!("{} has changed since this game was stored, so its candidates and hints may differ.", words.words.name())
-        });
-        let is_edited = saved.script_mark.is_some() && saved.script_mark != setup.script_mark();
-        let edited = is_edited.then(|| {
-            format!(
-                "The script of {} has changed since this game was stored",
-                saved.game
-            )
-        });
-        let opened = session.open(Prepared { setup, words }, deal);
-        let running = opened.and_then(|mut running| running.go_on_from(saved).map(|()| running));
-        let running = running.map_err(|error| {
-            edited.iter().fold(error, |error, edited| {
-                error.at(format_args!("{edited}, which it still is"))
-            })
-        })?;
-        let changed = changed.or(edited
-            .map(|edited| format!("{edited}; its moves have been played under the new rules.")));
-        // It is stored again as the latest.
-        self.last = None;
+        let (running, changed) = restored(saved, session)?;
+        // An unfinished game is stored again, as the latest. A finished one keeps its day.
+        let status = running.round.status();
+        self.last =
+            (status != Status::Playing).then(|| (saved_game(&running, &session.registry), status));
         Ok((running, changed))
+    }
+}
+
+/// Opens a stored game and plays its moves again. Says so if its word list has changed.
+pub fn restored(saved: SavedGame, session: &mut Session) -> Result<(Running, Option<String>)> {
+    let game = session
+        .registry
+        .game_with(&saved.game, &saved.options)?
+        .clone();
+    let info = game.info(&saved.options);
+    info.map_err(|error| error.at("The game is still stored, but its script cannot be used"))?;
+    let words = session.read(&saved.words.name, &saved.words.options);
+    let words = words
+        .map_err(|error| error.at("The game is still stored, but its word list cannot be read"))?;
+    let role = if saved.id.is_some() {
+        Role::Start
+    } else {
+        Role::Assist
+    };
+    let Prepared { mut setup, .. } = session.prepare_on(&words, &game, role, &saved.options)?;
+    // As given, only what differs from today's defaults; the ID then stays the same.
+    setup.given = saved
+        .options
+        .filtered(|name| saved.options.get(name) != game.defaults.get(name));
+    let deal = match &saved.id {
+        Some(id) => GameId::read(id, &game.name)?.deal(&setup)?,
+        None => Dealer::new(0).deal(&setup, None, None)?,
+    };
+    let changed = (fingerprint(&words) != saved.words.fingerprint).then(|| {
+        format!(
+            "{} has changed since this game was stored, so its candidates and hints may differ.",
+            words.words.name()
+        )
+    });
+    let is_edited = saved.script_mark.is_some() && saved.script_mark != setup.script_mark();
+    let edited = is_edited.then(|| {
+        format!(
+            "The script of {} has changed since this game was stored",
+            saved.game
+        )
+    });
+    let opened = session.open(Prepared { setup, words }, deal);
+    let running = opened.and_then(|mut running| running.go_on_from(saved).map(|()| running));
+    let running = running.map_err(|error| {
+        edited.iter().fold(error, |error, edited| {
+            error.at(format_args!("{edited}, which it still is"))
+        })
+    })?;
+    let changed = changed
+        .or(edited
+            .map(|edited| format!("{edited}; its moves have been played under the new rules.")));
+    Ok((running, changed))
+}
+
+fn finished_game(round: &Round, saved: SavedGame, ended: Date) -> FinishedGame {
+    FinishedGame {
+        ended,
+        won: round.status() == Status::Won,
+        drawn: round.status() == Status::Draw,
+        elsewhere: round.setup().role == Role::Assist,
+        cost: round.situation().spent(),
+        points: Points::of(round),
+        answers: round.revealed().unwrap_or_default(),
+        rating: None,
+        saved,
     }
 }
 

@@ -52,7 +52,7 @@ impl Shell {
     /// Runs `launch`, and then reads standard input if that is all there is or `stay` says so.
     pub fn run(&mut self, launch: Launch, stay: bool, console: &mut dyn Console) -> Exit {
         let reads_input = stay || matches!(launch, Launch::Input);
-        let mut lines_read = 0;
+        let (mut lines_read, is_bare) = (0, matches!(launch, Launch::Input));
         // Only a warning, since a strategy's file may move and `hint` alone needs it.
         if let Err(error) = self.session().strategy(None) {
             let warning = format!("The `strategy` in games.toml will not work. {error}");
@@ -84,6 +84,9 @@ impl Shell {
         };
         if reads_input && console.is_interactive() {
             self.welcome(console);
+            if is_bare {
+                self.run_init(console);
+            }
             _ = self.feed(None, &mut lines_read, console);
             return Exit::Done;
         }
@@ -94,6 +97,15 @@ impl Shell {
             Err(failure) if failure.error.code() == Code::Interrupted => Exit::Interrupted,
             Ok(()) if !self.failed => Exit::Done,
             _ => Exit::Failed,
+        }
+    }
+
+    /// Runs the user's `init.wsh`, if there is one. A failure is shown, and the prompt follows.
+    fn run_init(&mut self, console: &mut dyn Console) {
+        let own = self.session().registry.own_file.as_ref();
+        let file = own.map(|(games, _)| games.with_file_name("init.wsh"));
+        if let Some(file) = file.filter(|file| self.session().platform().is_file(file)) {
+            _ = self.launch_file(&file.to_string_lossy(), &[], console);
         }
     }
 

@@ -163,12 +163,15 @@ impl Shell {
                 }
             }
             (_, Input::Cancelled) => Err(Error::Interrupted.into()),
-            (Some(Task::Share(mut share)), Input::Line(line)) if share.takes(&line) => {
+            (Some(Task::Share(mut share)), Input::Line(line))
+                if share.takes(&line, &context.session) =>
+            {
                 share.add(&line);
                 self.take_share(share, out)
             }
             (Some(Task::Share(share)), next) => {
-                let step = self.take_line(&share.line(self.session()), out);
+                let line = share.line(context);
+                let step = self.take_line(&line, out);
                 self.proceed(step, out)?;
                 return self.step(next, origin, out);
             }
@@ -279,7 +282,8 @@ impl Shell {
     /// Runs what a `share` stands for, or waits for more of its rows.
     fn take_share(&mut self, share: Share, out: &mut dyn Listener) -> Step {
         if share.is_complete() {
-            return self.take_line(&share.line(self.session()), out);
+            let line = share.line(&mut self.context);
+            return self.take_line(&line, out);
         }
         self.tasks.push(Task::Share(share));
         Ok(())

@@ -79,6 +79,14 @@ impl Store {
             .unwrap_or_default()
     }
 
+    /// The names of the files of a series, in order.
+    pub(super) fn series<T: Stored>(&self) -> Vec<String> {
+        let (start, end) = T::FILE.split_once('*').unwrap_or((T::FILE, ""));
+        let mut names = self.platform.names_in(&self.folder);
+        names.retain(|name| name.starts_with(start) && name.ends_with(end));
+        names
+    }
+
     /// A number that is greater for a file that was written later, if the file is there.
     pub(super) fn revision<T: Stored>(&self) -> Option<u128> {
         match self.platform.kind(&self.folder.join(T::FILE))? {

@@ -1,5 +1,6 @@
 //! What is kept on disk: history, statistics, quiz results, and games, finished or not.
 
+mod days;
 mod file;
 mod finished;
 mod history;
@@ -8,7 +9,9 @@ mod quizzes;
 mod saved;
 mod stats;
 
+pub use days::Days;
 pub use file::Store;
+pub use finished::{FinishedGame, Rating};
 pub use history::History;
 pub use home::Home;
 pub use quizzes::{Attempt, Results, SavedList, SavedQuiz, Sitting};

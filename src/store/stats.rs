@@ -4,13 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::days::Days;
 use super::file::Stored;
+use super::finished::FinishedGame;
 
 /// Results by game.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Stats {
     /// By the game's name.
     pub games: BTreeMap<String, GameStats>,
+    /// For each game, the days on which one was finished, here or elsewhere. Format 1 has none.
+    #[serde(default)]
+    pub days: BTreeMap<String, Days>,
     /// The latest games that were counted, the newest last, so that none is counted again.
     #[serde(default)]
     recent: Vec<Counted>,
@@ -18,7 +23,7 @@ pub struct Stats {
 
 impl Stored for Stats {
     const FILE: &'static str = "stats.json";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 /// A game that has been counted.
@@ -44,7 +49,7 @@ pub struct GameStats {
 pub struct Tally {
     /// Games finished.
     pub played: u64,
-    /// Games won.
+    /// Games won. A game of points is won by earning any.
     pub won: u64,
     /// Wins since the last loss.
     pub streak: u64,
@@ -52,6 +57,12 @@ pub struct Tally {
     pub best_streak: u64,
     /// How many wins took each number of guesses, or of misses in a game that counts those.
     pub distribution: BTreeMap<u32, u64>,
+    /// In a game of points, the most that were earned.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub best_points: Option<u32>,
+    /// In a game of points, how many ended at each rank.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub ranks: BTreeMap<String, u64>,
 }
 
 impl Stats {
@@ -74,22 +85,26 @@ impl Stats {
         is_new
     }
 
-    /// Adds a game that was won at this `cost`, or else lost.
-    pub fn record(&mut self, game: &str, helped: bool, cost: Option<u32>) {
-        let stats = self.games.entry(game.to_owned()).or_default();
-        let tally = if helped {
-            &mut stats.helped
-        } else {
-            &mut stats.unaided
+    /// Adds the result of `game`.
+    pub fn record(&mut self, game: &FinishedGame) {
+        let stats = self.games.entry(game.saved.game.clone()).or_default();
+        let tally = match game.saved.counting.helped {
+            true => &mut stats.helped,
+            false => &mut stats.unaided,
         };
         let add_one = |count: &mut u64| *count = count.saturating_add(1);
         add_one(&mut tally.played);
-        let Some(cost) = cost else {
-            return tally.streak = 0;
-        };
+        match &game.points {
+            Some(points) if points.points > 0 => {
+                tally.best_points = tally.best_points.max(Some(points.points));
+                (points.rank.iter())
+                    .for_each(|rank| add_one(tally.ranks.entry(rank.clone()).or_default()));
+            }
+            None if game.won => add_one(tally.distribution.entry(game.cost).or_default()),
+            _ => return tally.streak = 0,
+        }
         add_one(&mut tally.won);
         add_one(&mut tally.streak);
-        add_one(tally.distribution.entry(cost).or_default());
         tally.best_streak = tally.best_streak.max(tally.streak);
     }
 }

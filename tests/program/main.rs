@@ -12,6 +12,7 @@ mod configuration;
 mod docs;
 #[cfg(unix)]
 mod editing;
+mod every_day;
 mod every_game;
 mod everyday;
 mod finding;

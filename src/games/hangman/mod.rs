@@ -119,6 +119,8 @@ impl Engine for Hangman {
         };
         Ok(Info {
             moves: Moves::Letters,
+            keeps_capitals: true,
+            remembers_secrets: true,
             secret: if options.flag(ADVERSARY) {
                 Secret::Dodging
             } else {

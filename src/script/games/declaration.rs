@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::engine::{
-    self, Colour, Counter, Engine, Kind, Marks, Moves, Opponent, OptionSpec, Options, TileKind,
-    names, unknown,
+    self, Colour, Counter, Engine, Kind, Marks, Moves, Opponent, OptionSpec, Options, ShareStyle,
+    TileKind, names, unknown,
 };
 use crate::error::{Error, Result, fail};
 use crate::games::deduction::{Deduction, LENGTH};
@@ -160,6 +160,9 @@ struct InfoMap {
     common: bool,
     secret: bool,
     letters: bool,
+    /// The colour of each count, where it is not the one that its name gives.
+    colours: Vec<String>,
+    share: ShareStyle,
     options: BTreeMap<String, ToldOption>,
     /// Defaults for the options that every such game has, as in `games.toml`.
     #[serde(flatten)]
@@ -209,6 +212,7 @@ pub struct Declaration {
     /// Whether a game with a state is dealt a secret.
     pub secret: bool,
     pub moves: Moves,
+    pub share: ShareStyle,
     pub options: Vec<OptionSpec>,
     pub defaults: Options,
 }
@@ -316,6 +320,7 @@ impl Declaration {
             marks: info.marks().map_err(|cause| blame(&cause))?,
             guesses: info.guesses,
             common: info.common,
+            share: info.share.clone(),
             secret: info.secret,
             options,
             defaults,
@@ -362,8 +367,12 @@ impl InfoMap {
             (None, None, None) => return Ok(None),
             (Some(tiles), None, None) if tiles == "wordle" => Marks::wordle(),
             (Some(tiles), None, None) => Marks::Tiles(kinds(tiles)?),
-            (None, Some(names), None) if !names.is_empty() => Marks::Counts(counters(names)?),
-            (None, None, Some(names)) if !names.is_empty() => Marks::Pegs(counters(names)?),
+            (None, Some(names), None) if !names.is_empty() => {
+                Marks::Counts(counters(names, &self.colours)?)
+            }
+            (None, None, Some(names)) if !names.is_empty() => {
+                Marks::Pegs(counters(names, &self.colours)?)
+            }
             _ => fail!("give just one of `tiles`, `counts` and `pegs`, with something in it."),
         }))
     }
@@ -409,7 +418,7 @@ fn kinds(tiles: &Value) -> Result<Vec<TileKind>> {
 }
 
 /// A name is a colour, a noun that takes an s, or `one/many`.
-fn counters(names: &[String]) -> Result<Vec<Counter>> {
+fn counters(names: &[String], colours: &[String]) -> Result<Vec<Counter>> {
     if names
         .iter()
         .any(|name| name.contains(|c: char| c.is_ascii_digit()))
@@ -429,7 +438,11 @@ fn counters(names: &[String]) -> Result<Vec<Counter>> {
             colour: Colour::named(name).unwrap_or(usual),
         }
     };
-    Ok(names.iter().zip(usual).map(counter).collect())
+    let mut counters = Vec::from_iter(names.iter().zip(usual).map(counter));
+    for (counter, name) in counters.iter_mut().zip(colours) {
+        counter.colour = colour(name)?;
+    }
+    Ok(counters)
 }
 
 impl ToldOption {

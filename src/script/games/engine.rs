@@ -171,6 +171,7 @@ impl Engine for ScriptEngine {
         Ok(Info {
             options: [declaration.options.clone(), game.options()].concat(),
             about: declaration.about.clone(),
+            share: declaration.share.clone(),
             fingerprint: declaration.fingerprint(),
             defaults: declaration.defaults.clone(),
             ..game.info(&options.over(&declaration.defaults))?

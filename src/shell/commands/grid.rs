@@ -6,9 +6,8 @@ use super::bench::subject;
 use crate::config::Game;
 use crate::engine::{Block, Feedback, Kind, Options, Reply, Report, Role, Table, names};
 use crate::error::Result;
-use crate::play::share::without_title;
 use crate::play::{Round, grid};
-use crate::prose::count;
+use crate::prose::{count, listed};
 use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
 use crate::shell::context::Context;
 use crate::shell::session::Session;
@@ -22,7 +21,8 @@ const MOST_ANSWERS: usize = 60;
 pub static GRID: Command = Command {
     summary: "Read a friend's squares",
     details: "With `--word`, it shows the likely guesses behind each row. Without, it shows the answers that \
-              allow all the rows. A share that is pasted at the prompt needs no command.",
+              allow all the rows. With several boards, `/` stands between them. A share that is pasted at the prompt \
+              needs no command, and uses the answer if you have finished that puzzle.",
     subject: Subject::GameAfter,
     arguments: &[Argument(Kind::Text("ROW"), Need::AtLeastOne)],
     examples: &[
@@ -35,15 +35,26 @@ pub static GRID: Command = Command {
 
 fn read_grid(shell: &mut Context, call: &Call) -> Result<Reply> {
     let round = opening(&shell.session, call)?;
-    let rows = grid::read(&round, without_title(&call.arguments.join(" ")))?;
-    match round.setup().role {
-        Role::Start => guesses(round, &rows),
-        Role::Assist => Ok(Reply::of(Answers {
-            candidates: grid::answers_allowing(&round, &rows)?,
-            rows: rows.len(),
-            round,
-        })),
+    let boards = grid::read(&round, &call.arguments)?;
+    if round.setup().role == Role::Start {
+        return guesses(round, &boards);
     }
+    let answers = |rows: &Vec<Feedback>| {
+        Ok(Answers {
+            candidates: grid::answers_allowing(&round, rows)?,
+            rows: rows.len(),
+            round: round.clone(),
+        })
+    };
+    let mut boards = boards.iter().map(answers).collect::<Result<Vec<_>>>()?;
+    let reply = match boards.len() {
+        1 => Reply::of(boards.pop()),
+        _ => Reply::of(Boards { boards }),
+    };
+    Ok(
+        reply
+            .aside("With the answer as `--word`, `grid` shows the likely guesses behind each row."),
+    )
 }
 
 /// The friend's game before its first move: the one named, or the running one if it has such
@@ -55,7 +66,7 @@ fn opening(session: &Session, call: &Call) -> Result<Round> {
         false => Role::Assist,
     };
     let open = |game: &Game, given: &Options| Ok(session.clone().deal(game, role, given)?.round);
-    if call.game.is_none() && session.round().is_ok_and(|own| grid::tiles(own).is_none()) {
+    if call.game.is_none() && session.round().is_ok_and(|own| grid::marks(own).is_none()) {
         return open(session.default_game()?, &call.game_options);
     }
     let (game, given) = subject(session, call)?;
@@ -80,12 +91,22 @@ struct Behind {
 impl Report for Guesses {
     fn blocks(&self) -> Vec<Block> {
         let line = |Behind { pattern, guesses }: &Behind| {
-            let shown = &guesses[..guesses.len().min(ROOM / (pattern.len() + 1))];
+            let shown = &guesses[..guesses
+                .len()
+                .min(ROOM / (guesses.first().map_or(0, String::len) + 1))];
             let shown = self.round.capitals(&shown.join(" "));
             vec![pattern.clone(), guesses.len().to_string(), shown]
         };
         let header = ["Row", "Words", "Likeliest guesses"];
-        vec![Table::block(&header, self.rows.iter().map(line))]
+        let answers = Vec::from_iter(
+            self.round
+                .deal()
+                .secrets
+                .iter()
+                .map(|answer| self.round.capitals(answer)),
+        );
+        let against = Block::text(format!("Against {}:", listed(&answers, "and")));
+        vec![against, Table::block(&header, self.rows.iter().map(line))]
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -99,10 +120,15 @@ impl Report for Guesses {
     }
 }
 
-fn guesses(round: Round, rows: &[Feedback]) -> Result<Reply> {
-    let behind = grid::guesses_behind(&round, rows)?;
-    let rows = rows.iter().zip(&behind).map(|(row, words)| Behind {
-        pattern: row.to_string(),
+fn guesses(round: Round, boards: &[Vec<Feedback>]) -> Result<Reply> {
+    let behind = grid::guesses_behind(&round, boards)?;
+    let rows = behind.iter().enumerate().map(|(turn, words)| Behind {
+        pattern: Vec::from_iter(
+            boards
+                .iter()
+                .filter_map(|rows| Some(rows.get(turn)?.to_string())),
+        )
+        .join(" "),
         guesses: Vec::from_iter(words.chances().iter().map(|(guess, _)| guess.to_string())),
     });
     let rows = rows.collect();
@@ -137,9 +163,26 @@ impl Report for Answers {
                 "Those are the likeliest; `--json` gives them all.",
             ));
         }
-        blocks.push(Block::faint(
-            "With the answer as `--word`, `grid` shows the likely guesses behind each row.",
-        ));
         blocks
+    }
+}
+
+/// The same for each of several boards.
+#[derive(Serialize)]
+struct Boards {
+    boards: Vec<Answers>,
+}
+
+impl Report for Boards {
+    fn blocks(&self) -> Vec<Block> {
+        let board = |(answers, number): (&Answers, usize)| {
+            [
+                vec![Block::text(format!("Board {number}"))],
+                answers.blocks(),
+                vec![Block::Gap],
+            ]
+            .concat()
+        };
+        self.boards.iter().zip(1..).flat_map(board).collect()
     }
 }

@@ -22,6 +22,8 @@ mod settings;
 mod solve;
 mod starting;
 mod stats;
+mod stats_log;
+pub mod today;
 
 pub use advice::CLUE;
 pub use bench::report::BenchReport;

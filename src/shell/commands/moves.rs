@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::today::Today;
 use crate::engine::{
     Block, Checked, Kind, Moves, Note, OptionSpec, Place, Reply, Report, Status, Tone, Turn,
 };
@@ -87,6 +88,11 @@ pub static GIVEUP: Command = Command {
 
 pub static SHARE: Command = Command {
     summary: "Show the result as squares, without letters",
+    options: &[OptionSpec::new(
+        "today",
+        Kind::Flag,
+        "All of today's puzzles that you have played",
+    )],
     examples: &["wordle start --word brine; tiger; brine; share"],
     ..Command::new("share", share)
 };
@@ -237,7 +243,10 @@ impl Report for Squares {
     }
 }
 
-fn share(shell: &mut Context, _: &Call) -> Result<Reply> {
-    let text = share::lines(shell.session.round()?, &shell.session.settings).join("\n");
+fn share(shell: &mut Context, call: &Call) -> Result<Reply> {
+    let text = match call.options.flag("today") {
+        true => Today::of(shell).share(shell)?,
+        false => share::lines(shell.session.round()?, &shell.session.settings).join("\n"),
+    };
     Ok(Squares { text }.into())
 }

@@ -27,6 +27,11 @@ pub static RESUME: Command = Command {
             Kind::Number(1..=u32::MAX),
             "Take the one with this number",
         ),
+        OptionSpec::new(
+            "log",
+            Kind::Number(1..=u32::MAX),
+            "Open the finished game with this number in `stats --log`",
+        ),
     ],
     examples: &["resume --list"],
     effect: Effect::Personal,
@@ -92,6 +97,14 @@ impl Report for Unfinished {
 }
 
 fn resume(shell: &mut Context, call: &Call) -> Result<Reply> {
+    if let Some(number) = call.options.number("log") {
+        let all = shell.keeper.store.all_finished();
+        let there = count(all.len(), "finished game");
+        return match all.into_iter().nth(number as usize - 1) {
+            Some(finished) => go_on(shell, finished.saved),
+            None => fail!("None of {there} has the number {number}. `stats --log` shows them."),
+        };
+    }
     let game = call.first().map(game_name);
     let mut saved = Vec::from_iter((1..).zip(shell.keeper.store.unfinished().into_iter().rev()));
     saved.retain(|(_, saved)| game.as_ref().is_none_or(|game| saved.game == *game));

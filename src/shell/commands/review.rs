@@ -16,6 +16,7 @@ use crate::prose::listed;
 use crate::shell::command::{Argument, Call, Command, Effect, Need, Subject};
 use crate::shell::context::Context;
 use crate::shell::session::Session;
+use crate::store::Rating;
 
 pub static REVIEW: Command = Command {
     summary: "Judge the skill and luck of each move",
@@ -85,7 +86,35 @@ fn review(shell: &mut Context, call: &Call) -> Result<Reply> {
     };
     let slips = unlisted(&round, &call.arguments);
     let report = ReviewReport::new(&round, secrets)?;
+    if shell.origin.is_person() && round.status() != Status::Playing {
+        keep_rating(shell, call, round, &report)?;
+    }
     Ok(Reply::default().warning(slips).and(report))
+}
+
+/// Puts what `report` found into the log: of the running game, or of the one that was typed in.
+fn keep_rating(
+    shell: &mut Context,
+    call: &Call,
+    round: Round,
+    report: &ReviewReport,
+) -> Result<()> {
+    let (session, keeper) = (&shell.session, &mut shell.keeper);
+    let rating = Rating {
+        skill: report.review.skill,
+        luck: report.review.luck_score,
+    };
+    match &session.running {
+        Some(running) if call.arguments.is_empty() => {
+            keeper.store.rate_finished(&running.counting.key, rating)
+        }
+        _ => {
+            let (setup, game) = (round.setup(), session.registry.game_of(round.setup())?);
+            let words = session.prepare(game, setup.role, &setup.given)?.words;
+            keeper.add_reviewed(round, words, rating, session);
+        }
+    }
+    Ok(())
 }
 
 /// Lets the strategy called `name` play the secret that `call` names, or that of the last game.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::resume::go_on;
+use super::today::Today;
 use crate::engine::{
     Block, Kind, Note, OptionSpec, Reply, Report, Role, Secret, Status, Table, Tone, names,
 };
@@ -18,7 +19,12 @@ const SHORT_COMMAND: usize = 51;
 
 pub static GAMES: Command = Command {
     summary: "List the games and dictionaries",
-    examples: &["games"],
+    options: &[OptionSpec::new(
+        "today",
+        Kind::Flag,
+        "Today's puzzles, each as new, begun or done",
+    )],
+    examples: &["games", "games --today"],
     ..Command::new("games", games)
 };
 
@@ -99,7 +105,10 @@ impl Report for Catalogue {
     }
 }
 
-fn games(shell: &mut Context, _: &Call) -> Result<Reply> {
+fn games(shell: &mut Context, call: &Call) -> Result<Reply> {
+    if call.options.flag("today") {
+        return Ok(Today::of(shell).into());
+    }
     let registry = &shell.session.registry;
     let named = |name: &str, about: &str| Named {
         name: name.to_owned(),
