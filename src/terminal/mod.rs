@@ -19,8 +19,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
 
 use self::draw::Canvas;
 use self::editor::LineEditor;
@@ -60,10 +58,7 @@ impl Terminal {
         let bar = Arc::clone(&progress);
         let watch = Watch::reporting_to(move |task, done, total| bar.update(task, done, total));
         let [waiting, pressed] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
-        // Without a handler Ctrl-C ends the program, which is the best that is left.
-        _ = flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, waiting.clone());
-        _ = flag::register(SIGINT, pressed.clone());
-        _ = flag::register(SIGINT, watch.flag());
+        hear_ctrl_c([watch.flag(), pressed.clone()], waiting.clone());
         let editor = io::stdin()
             .is_terminal()
             .then(|| LineEditor::new(has_colour(colour, &io::stderr()), main));
@@ -173,6 +168,24 @@ impl Terminal {
         self.waiting.store(false, Ordering::SeqCst);
         Ok(line?.map_or(Input::End, Input::Line))
     }
+}
+
+/// Makes Ctrl-C set `flags`, or end the program while it is `waiting`. If that cannot be
+/// arranged it always ends the program, which is the best that is left.
+#[cfg(unix)]
+fn hear_ctrl_c(flags: [Arc<AtomicBool>; 2], waiting: Arc<AtomicBool>) {
+    use signal_hook::{consts::SIGINT, flag};
+    _ = flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, waiting);
+    _ = flags.map(|one| flag::register(SIGINT, one));
+}
+
+/// The same through the console, since signal-hook's handler crashes under Wine.
+#[cfg(windows)]
+fn hear_ctrl_c(flags: [Arc<AtomicBool>; 2], waiting: Arc<AtomicBool>) {
+    _ = ctrlc::set_handler(move || match waiting.load(Ordering::SeqCst) {
+        true => std::process::exit(Exit::Interrupted as i32),
+        false => (flags.iter()).for_each(|flag| flag.store(true, Ordering::SeqCst)),
+    });
 }
 
 /// Whether `stream` gets colour, when the user has made this `choice`.
