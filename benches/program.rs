@@ -79,6 +79,53 @@ fn report(label: &str, commands: &[&str], home: &Path, unit: Option<Duration>) -
     Ok(time)
 }
 
+/// Compares a daily puzzle at the prompt, from launch to its stored end, with and without a long log.
+fn ten_years_of_games() -> Result<()> {
+    let (home, line) = (
+        tempfile::tempdir()?,
+        "wordle start --daily --restart; guess crane; giveup",
+    );
+    let time = || {
+        let start = Instant::now();
+        let process = rexpect::process::PtyProcess::new(wordsh(home.path()))?;
+        let (mut screen, mut seen) = (process.get_file_handle()?, Vec::new());
+        for (awaited, typed) in [("wordsh> ", line), ("lost> ", "quit")] {
+            while !String::from_utf8_lossy(&seen).contains(awaited) {
+                let mut buffer = [0; 4096];
+                let length = screen.read(&mut buffer)?;
+                seen.extend(&buffer[..length]);
+            }
+            write!(screen, "{typed}\r")?;
+        }
+        Result::Ok(start.elapsed())
+    };
+    let median = || {
+        let mut times = (0..LAUNCHES).map(|_| time()).collect::<Result<Vec<_>>>()?;
+        times.sort();
+        Result::Ok(times[LAUNCHES / 2])
+    };
+    let fresh = median()?;
+
+    // Five games a day are 150 a month. This month's file gets as many, and so do 119 before it.
+    let mut files = home.path().read_dir()?.flatten().map(|file| file.path());
+    let month = files.find(|file| file.to_string_lossy().contains("finished-"));
+    let month = month.ok_or("no game was logged")?;
+    let mut log: serde_json::Value = serde_json::from_slice(&std::fs::read(&month)?)?;
+    log["games"] = vec![log["games"][0].clone(); 150].into();
+    let log = serde_json::to_string_pretty(&log)?;
+    std::fs::write(&month, &log)?;
+    for index in 0..119 {
+        let name = format!("finished-{}-{:02}.json", 2010 + index / 12, 1 + index % 12);
+        std::fs::write(home.path().join(name), &log)?;
+    }
+    let later = median()?;
+    println!(
+        "A daily puzzle after ten years of five a day: {later:.1?}, {:.1} times as long as at first\n",
+        later.div_duration_f64(fresh)
+    );
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let home = tempfile::tempdir()?;
     let home = home.path();
@@ -90,6 +137,8 @@ fn main() -> Result<()> {
         "To the prompt: {prompt:.1?}, {:.1} times as long as --version\n",
         prompt.div_duration_f64(bare)
     );
+
+    ten_years_of_games()?;
 
     println!("To the first hint, and its ratio to that at five letters");
     let unit = Some(report("5 letters", &["wordle assist", "hint"], home, None)?);

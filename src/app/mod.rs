@@ -4,11 +4,13 @@ mod arguments;
 mod export;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anstream::ColorChoice;
 use clap::CommandFactory;
+use etcetera::BaseStrategy;
 
 use self::arguments::Arguments;
 use crate::config::{Base, Registry};
@@ -91,7 +93,7 @@ impl App {
             terminal.show(&export::copy_out(folder)?, crate::engine::Palette::Standard);
             return Ok(Exit::Done);
         }
-        let home = Home::find();
+        let home = home();
         let registry = self.registry(arguments, &home, Arc::new(Native::new(terminal.watch())))?;
         let launch = arguments.launch(&registry)?;
         let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK);
@@ -133,6 +135,24 @@ impl App {
             Some(file) => registry.with_own(file),
             None => registry.with_own(&home.games_file()),
         }
+    }
+}
+
+/// `WORDSH_HOME`, or else the system's folders, or else `.wordsh` here.
+fn home() -> Home {
+    let one_folder = |folder: PathBuf| Home {
+        config: folder.clone(),
+        data: folder,
+    };
+    if let Some(folder) = std::env::var_os("WORDSH_HOME").filter(|folder| !folder.is_empty()) {
+        return one_folder(folder.into());
+    }
+    match etcetera::choose_base_strategy() {
+        Ok(base) => Home {
+            config: base.config_dir().join("wordsh"),
+            data: base.data_dir().join("wordsh"),
+        },
+        Err(_) => one_folder(".wordsh".into()),
     }
 }
 

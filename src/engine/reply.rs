@@ -1,4 +1,5 @@
-//! A reply as data: fields for programs and blocks for people. Drawing it is the terminal's job.
+//! A command's typed result. Fields for programs and blocks for people are made from it when they
+//! are wanted, and a front end draws the blocks.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -31,27 +32,41 @@ pub trait Report: Serialize + Send + Sync + 'static {
     }
 }
 
-impl<R: Report> From<R> for Reply {
-    fn from(report: R) -> Self {
-        Self {
-            fields: fields_of(&report),
-            blocks: report.blocks(),
-            warnings: report.warnings(),
-            reports: vec![Arc::new(report)],
-        }
+/// A [`Report`] of any type.
+trait AnyReport: Any + Send + Sync {
+    fn fields(&self) -> Fields;
+    fn blocks(&self) -> Vec<Block>;
+    fn warnings(&self) -> Vec<String>;
+}
+
+impl<R: Report> AnyReport for R {
+    fn fields(&self) -> Fields {
+        fields_of(self)
+    }
+
+    fn blocks(&self) -> Vec<Block> {
+        Report::blocks(self)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Report::warnings(self)
     }
 }
 
-/// What a command has to say.
-#[derive(Clone, Debug, Default)]
-pub struct Reply {
-    /// For `--json` and for scripts.
-    pub fields: Fields,
-    /// For the screen.
-    pub blocks: Vec<Block>,
-    /// For standard error.
-    pub warnings: Vec<String>,
-    pub(crate) reports: Vec<Arc<dyn Any + Send + Sync>>,
+/// What a command has to say: its reports, in order.
+#[derive(Clone, Default)]
+pub struct Reply(Vec<Arc<dyn AnyReport>>);
+
+impl std::fmt::Debug for Reply {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.fields().fmt(f)
+    }
+}
+
+impl<R: Report> From<R> for Reply {
+    fn from(report: R) -> Self {
+        Self(vec![Arc::new(report)])
+    }
 }
 
 /// A paragraph for people alone, such as that a file was written.
@@ -112,17 +127,13 @@ impl Reply {
     /// This reply, and then `more`.
     #[must_use]
     pub fn and(mut self, more: impl Into<Self>) -> Self {
-        let more = more.into();
-        self.fields.extend(more.fields);
-        self.blocks.extend(more.blocks);
-        self.warnings.extend(more.warnings);
-        self.reports.extend(more.reports);
+        self.0.extend(more.into().0);
         self
     }
 
     /// Its reports of one type, in order.
     pub fn all<R: Report>(&self) -> impl Iterator<Item = &R> {
-        self.reports.iter().filter_map(|any| any.downcast_ref())
+        (self.0.iter()).filter_map(|report| (&**report as &dyn Any).downcast_ref())
     }
 
     /// The first of those.
@@ -132,38 +143,17 @@ impl Reply {
 
     /// Its JSON, for `--json` and for scripts.
     pub fn fields(&self) -> Fields {
-        self.fields.clone()
+        self.0.iter().flat_map(|report| report.fields()).collect()
     }
 
     /// Its text, for the screen.
     pub fn blocks(&self) -> Vec<Block> {
-        self.blocks.clone()
+        self.0.iter().flat_map(|report| report.blocks()).collect()
     }
 
     /// Its warnings, for standard error.
     pub fn warnings(&self) -> Vec<String> {
-        self.warnings.clone()
-    }
-
-    /// Adds a field.
-    #[must_use]
-    pub fn field(mut self, name: &str, value: impl serde::Serialize) -> Self {
-        self.fields
-            .insert(name.to_owned(), serde_json::json!(value));
-        self
-    }
-
-    /// Adds a block.
-    #[must_use]
-    pub fn block(mut self, block: Block) -> Self {
-        self.blocks.push(block);
-        self
-    }
-
-    /// Adds a paragraph.
-    #[must_use]
-    pub fn text(self, text: impl Into<String>) -> Self {
-        self.block(Block::text(text))
+        self.0.iter().flat_map(|report| report.warnings()).collect()
     }
 
     /// Adds a paragraph of lesser importance.

@@ -1,4 +1,4 @@
-//! The order of the layers, as `docs/architecture.md` gives it, and no import circles within the largest.
+//! The order of the layers, as `docs/architecture.md` gives it, no import circles, and one seam to the machine.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -137,4 +137,25 @@ fn no_file_of_the_upper_layers_imports_itself_through_others() {
         needs.is_empty(),
         "these are in a circle, or import one: {needs:?}"
     );
+}
+
+#[test]
+fn only_the_platform_and_the_front_ends_reach_the_machine() {
+    let ways = [
+        "std::fs",
+        "std::env",
+        "time::Instant",
+        "SystemTime",
+        "DateTime::now",
+        "rand::random",
+        "thread::",
+        ".exists()",
+        ".read_dir()",
+        ".canonicalize()",
+    ];
+    for (module, code) in files(&source()) {
+        let way = ways.iter().find(|way| code.contains(**way));
+        let may = ["platform", "terminal", "app"].contains(&&*module[0]);
+        assert!(may || way.is_none(), "{module:?} uses {way:?}");
+    }
 }
