@@ -156,7 +156,12 @@ impl Shell {
             let step = match input {
                 Ok(Input::End) if self.is_idle() => break,
                 Ok(input) => self.step(input, origin, console),
-                Err(error) => self.fail(console, "", Code::BadLine, error),
+                Err(error) => {
+                    // Code that lacks a line must not run.
+                    self.tasks.pop_if(|task| matches!(task, Task::Code(..)));
+                    let step = self.fail(console, "", Code::BadLine, error);
+                    self.proceed(step, console)
+                }
             };
             if !at_prompt {
                 step?;
