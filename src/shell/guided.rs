@@ -5,6 +5,7 @@ use super::command::Call;
 use super::commands::{ASSIST, FEEDBACK, GUESS, GUIDED, START};
 use super::context::Context;
 use super::dispatch::{Outcome, identify, perform, split, wants_secret};
+use super::event::Event;
 use super::event::{Asking, Code, Failure, Input, Listener, Prompt, Step};
 use super::session::Session;
 use crate::config::Game;
@@ -67,6 +68,10 @@ impl Guided {
 
     /// Goes on to the next question that no option has answered. False if the series is over.
     pub fn advance(&mut self, context: &mut Context, out: &mut dyn Listener) -> Result<bool> {
+        // How the list was read belongs before the first question.
+        for warning in context.session.list_warnings.take_new() {
+            context.tell(out, Event::Warning(warning));
+        }
         let ask = |text: &str| Prompt::new(Asking::Answer, text);
         self.question = loop {
             match (self.stage, context.session.playing()) {
