@@ -12,58 +12,72 @@ use crate::engine::{Block, Marks, Pick, Score, TileKind, Tone, names};
 pub fn notes(play: &Play) -> Vec<String> {
     let setup = play.round.setup();
     let is_counted = play.ending.is_none() && matches!(play.score, Score::Guesses { .. });
+    let is_guessed = setup.info.opponent.is_none() && play.view.cells().is_none();
+    let number = [say::MOVE_NUMBER, say::GUESS_NUMBER][usize::from(is_guessed)];
     let notes = [
         setup.options.text(names::DATE).map(str::to_owned),
         play.is_helping().then(|| say::HELPING.text(play.speech)),
         setup.info.hard.then(|| say::HARD.text(play.speech)),
-        is_counted.then(|| say::GUESS_NUMBER.with(play.speech, &[&play.progress])),
+        is_counted.then(|| number.with(play.speech, &[&play.progress])),
     ];
     notes.into_iter().flatten().collect()
 }
 
 pub fn next_step(play: &Play) -> Guidance {
-    let (view, mut guidance) = (&play.view, Guidance::default());
+    let (view, speech) = (&play.view, play.speech);
+    let kinds = match (play.marking(), &view.marks) {
+        (Some(marking), _) => marking.kinds(),
+        (_, Some(Marks::Tiles(kinds))) if play.latest() > 0 && play.ending.is_none() => kinds,
+        _ => &[],
+    };
     let spoken = |kind: &TileKind| TileKind {
-        meaning: play.speech.game_text(&kind.meaning),
+        meaning: speech.game_text(&kind.meaning),
         ..kind.clone()
     };
-    let best_first = |kinds: &[TileKind]| kinds.iter().rev().map(spoken).collect();
-    let has_begun = play.latest() > 0 || play.is_helping();
-    guidance.text = match (&play.typing, play.cells().map(|cells| cells.pick)) {
-        (Typing::Feedback(_, Some(marking)), _) if marking.kinds().is_empty() => {
-            say::MARK_BLANKS.text(play.speech)
+    let both = |phrases: [Phrase; 2], number: usize| phrases.map(|it| it.with(speech, &[&number]));
+    let own = |text: &String| [text.clone(), text.clone()];
+    let [text, touch] = match (&play.typing, play.cells().map(|cells| cells.pick)) {
+        (Typing::Feedback(_, Some(_)), _) if kinds.is_empty() => {
+            both([say::MARK_BLANKS, say::TAP_BLANKS], 0)
         }
-        (Typing::Feedback(_, Some(marking)), _) => {
-            guidance.legend = best_first(marking.kinds());
-            say::COLOUR_TILES.text(play.speech)
-        }
+        (Typing::Feedback(_, Some(_)), _) => both([say::COLOUR_TILES, say::TAP_TILES], 0),
         (Typing::Feedback(turn, _), _) if play.is_correcting() => {
-            say::CORRECT_ROW.with(play.speech, &[&(turn + 1)])
+            both([say::CORRECT_ROW; 2], turn + 1)
         }
-        (Typing::Feedback(..), _) if play.is_dubbed() => say::TYPE_FEEDBACK.text(play.speech),
-        (Typing::Feedback(..), _) => view.request.clone(),
-        _ if play.ending.is_some() => String::new(),
-        (Typing::Answer, _) => say::GUESS_OR_GO_BACK.text(play.speech),
-        (_, Some(Pick::Count(count))) => say::PICK_CELLS.with(play.speech, &[&count]),
-        (_, Some(Pick::Line)) => say::PICK_LINE.text(play.speech),
-        (_, Some(Pick::Path)) => say::PICK_PATH.text(play.speech),
-        (_, Some(Pick::Any)) => say::PICK_ANY.text(play.speech),
-        _ if play.is_by_letter() && !play.typed.is_empty() => say::GUESS_IT.text(play.speech),
-        _ if play.is_helping() && !play.is_by_letter() => say::TYPE_OR_TAB.text(play.speech),
-        _ if has_begun => {
-            if let Some(marks @ Marks::Tiles(kinds)) = &view.marks {
-                guidance.legend = best_first(kinds);
-                guidance.is_familiar = *marks == Marks::wordle();
-            }
-            String::new()
+        (Typing::Feedback(..), _) if play.is_dubbed() => both([say::TYPE_FEEDBACK; 2], 0),
+        (Typing::Feedback(..), _) => own(&view.request),
+        _ if play.ending.is_some() => Default::default(),
+        (Typing::Answer, _) => both([say::GUESS_OR_GO_BACK, say::GUESS_IT], 0),
+        (_, Some(Pick::Count(count))) => both([say::PICK_CELLS, say::TAP_CELLS], count),
+        (_, Some(Pick::Line)) => both([say::PICK_LINE, say::TAP_LINE], 0),
+        (_, Some(Pick::Path)) => both([say::PICK_PATH, say::TAP_PATH], 0),
+        (_, Some(Pick::Any | Pick::Pool)) => both([say::PICK_ANY, say::TAP_ANY], 0),
+        _ if play.is_by_letter() && !play.typed.is_empty() => both([say::GUESS_IT; 2], 0),
+        _ if play.is_helping() && !play.is_by_letter() => {
+            both([say::TYPE_OR_TAB, say::TAP_OR_TYPE], 0)
         }
-        _ if play.is_dubbed() && play.is_by_letter() => say::TYPE_A_LETTER.text(play.speech),
-        _ if play.is_dubbed() => say::TYPE_A_MOVE.text(play.speech),
-        _ if view.goal.is_empty() => view.request.clone(),
-        _ if view.is_unfamiliar => say::SEE_RULES.with(play.speech, &[&view.goal]),
-        _ => view.goal.clone(),
+        _ if play.latest() > 0 || play.is_helping() => Default::default(),
+        _ if play.is_dubbed() && play.is_by_letter() => both([say::TYPE_A_LETTER; 2], 0),
+        _ if play.is_dubbed() => both([say::TYPE_A_MOVE; 2], 0),
+        _ if view.goal.is_empty() => own(&view.request),
+        _ if view.is_unfamiliar => [
+            say::SEE_RULES.with(speech, &[&view.goal]),
+            view.goal.clone(),
+        ],
+        _ => own(&view.goal),
     };
-    guidance
+    let has_legend = play.marking().is_some() || text.is_empty();
+    Guidance {
+        text,
+        touch,
+        legend: kinds
+            .iter()
+            .rev()
+            .filter(|_| has_legend)
+            .map(spoken)
+            .collect(),
+        is_familiar: play.marking().is_none() && view.marks == Some(Marks::wordle()),
+    }
 }
 
 pub fn action(label: Phrase, press: Press, speech: Speech) -> Action {
@@ -140,12 +154,13 @@ pub fn in_game(play: &Play) -> Vec<Action> {
                 speech,
                 [
                     (confirms, say::PLAY, Press::Enter),
+                    (play.may_shuffle(), say::SHUFFLE, Press::Shuffle),
                     (play.advice.is_none(), say::HINT, Press::Hint),
                     (play.advice.is_some(), say::FILL_IN, Press::Hint),
                     (true, say::CLUE, Press::Clue),
                     (true, say::UNDO, Press::Undo),
                     (corrects, say::CORRECT, Press::Arrow(Direction::Up)),
-                    (play.is_by_letter(), say::ANSWER, Press::Enter),
+                    (play.takes_answer(), say::ANSWER, Press::Enter),
                     (true, say::MENU, Press::Menu),
                     (true, say::GIVE_UP, Press::GiveUp),
                 ],
@@ -180,7 +195,7 @@ pub fn help(play: &Play, id: Option<String>) -> Page {
         speech,
         [
             (!play.is_by_letter(), say::ON_ENTER, Press::Enter),
-            (play.is_by_letter(), say::ON_ANSWER, Press::Enter),
+            (play.takes_answer(), say::ON_ANSWER, Press::Enter),
             (play.view.cells().is_some(), say::ON_PICK, Press::Char(' ')),
             (is_helping, say::ON_CHANGE, Press::Char(' ')),
             (is_helping, say::ON_CORRECT, Press::Arrow(Direction::Up)),

@@ -35,3 +35,5 @@ pub use speech::Speech;
 
 #[cfg(test)]
 pub mod tests;
+#[cfg(test)]
+mod tests_of_cells;

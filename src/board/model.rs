@@ -10,7 +10,7 @@ use super::speech::Speech;
 use super::{feedback, guidance, panels, parts, wording as say};
 use crate::config::settings;
 use crate::engine::{Options, Palette, Status, Tone};
-use crate::error::Result;
+use crate::error::{Result, SourcePlace};
 use crate::play::share;
 
 /// The board. A page lies over the menu, and the menu over the game.
@@ -21,6 +21,7 @@ pub struct Board {
     pub(super) menu: Option<Menu>,
     pub(super) page: Option<Page>,
     pub(super) notice: Option<(Tone, String)>,
+    pub(super) fault: Option<SourcePlace>,
     pub(super) clipboard: Option<String>,
     /// A press that was questioned, and is obeyed if it comes again at once.
     pub(super) questioned: Option<Press>,
@@ -98,6 +99,7 @@ impl Board {
         Screen {
             content,
             notice: self.notice.clone(),
+            fault: self.fault.clone().filter(|_| self.notice.is_some()),
             actions: self.actions(),
             arrows,
             palette: Palette::of(settings),
@@ -135,6 +137,7 @@ impl Board {
             return Ok(());
         };
         play.picking.cursor = before.picking.cursor;
+        (0..before.picking.shuffles).for_each(|_| play.shuffle());
         if !play.is_helping() && play.latest() > before.latest() {
             let verdict = play.view.verdict.clone().filter(|_| play.ending.is_none());
             let verdict = verdict.map(|(tone, text)| (tone, self.speech.game_text(&text)));

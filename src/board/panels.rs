@@ -6,7 +6,7 @@ use super::press::Press;
 use super::screen::{Advice, Bar, Ending, Suggestion, WordsLeft};
 use super::speech::Speech;
 use super::wording as say;
-use crate::engine::{Hint, Status, Tone};
+use crate::engine::{Hint, Opponent, Standing, Status, Tone};
 use crate::prose::percent;
 use crate::store::Tally;
 
@@ -72,8 +72,13 @@ pub fn advice(play: &Play, advising: &Advising) -> Advice {
 pub fn result(play: &Play) -> Option<(Tone, String)> {
     let (tone, own) = play.round.ending(&play.view)?;
     let secrets = play.round.capitals(&play.round.revealed()?.join(", "));
+    let are_people = play.round.setup().info.opponent == Some(Opponent::Person);
     let text = match play.round.status() {
         _ if !play.is_dubbed() => own,
+        _ if are_people && let Some(Standing::Won(winner)) = play.round.position().standing() => {
+            say::PLAYER_WINS.with(play.speech, &[&u8::from(winner)])
+        }
+        Status::Draw => say::DRAW.text(play.speech),
         Status::Won => say::YOU_WIN.text(play.speech),
         _ if secrets.is_empty() => say::YOU_LOST.text(play.speech),
         _ => say::ANSWER_WAS.with(play.speech, &[&secrets]),

@@ -5,8 +5,8 @@ use super::press::{Press, TilePlace};
 use super::screen::{Entry, Face, Grid, Key, Part, Row, Tile};
 use super::wording as say;
 use crate::engine::{
-    self, BoardState, Cell, Cells, Colour, Gallows, KeyState, Keyboard, Marks, Mask, Options,
-    Place, Score, Written,
+    self, BoardState, Cell, Cells, Colour, Gallows, KeyState, Keyboard, Marks, Mask, Meter,
+    Options, Place, Score, Written,
 };
 
 /// The rows that a game without a limit begins with.
@@ -28,9 +28,15 @@ pub fn of(play: &Play, parts: &[engine::Part], settings: &Options) -> Vec<Part> 
                 is_gentle: Gallows::is_gentle(settings),
                 label: say::misses_left(play.speech, limit.saturating_sub(misses)),
             },
-            engine::Part::Meter(meter) => Part::Meter(meter.clone()),
+            engine::Part::Meter(meter) => Part::Meter(Meter {
+                label: play.speech.game_text(&meter.label),
+                ..meter.clone()
+            }),
             engine::Part::Words(words) => Part::Words(words.clone()),
-            engine::Part::Line(line) => Part::Line(line.clone()),
+            engine::Part::Line(line) => {
+                let spoken = |(tone, text): &(_, String)| (*tone, play.speech.game_text(text));
+                Part::Line(line.iter().map(spoken).collect())
+            }
             engine::Part::Recap(_) if play.view.keyboard.is_some() => return None,
             engine::Part::Recap(text) => Part::Paragraph(text.clone()),
         })
@@ -154,7 +160,7 @@ fn cells(play: &Play, cells: &Cells) -> Part {
     // Cells that are named by typing, or by a hint, light up as well.
     let words = play.typed.split_whitespace().filter(|_| is_labelled);
     let typed = words.filter_map(|word| word.parse().ok());
-    let picked = cells.covered(&Vec::from_iter(typed.chain(play.picking.picked.clone())));
+    let picked = cells.covered(&Vec::from_iter(typed.chain(play.picking.preview(cells))));
     let tile = |place: Place| {
         let slot = cells.at(place)?;
         let mut tile = tile_of(&slot.tile);

@@ -3,7 +3,7 @@
 use super::press::Direction;
 use super::speech::Speech;
 use super::wording as say;
-use crate::engine::{Cells, Pick, Place};
+use crate::engine::{Cells, Colour, Part, Pick, Place, Random};
 use crate::error::{Result, fail};
 
 /// The cells that have been picked so far.
@@ -11,8 +11,10 @@ use crate::error::{Result, fail};
 pub struct Picking {
     /// In order.
     pub picked: Vec<Place>,
-    /// None until an arrow key is pressed, and again after a click.
+    /// None until an arrow key is pressed, and again after a click or typing.
     pub cursor: Option<Place>,
+    /// How often the cells have been shuffled.
+    pub shuffles: u64,
     /// Where the pointer went down, and whether it has picked another cell since.
     held: Option<(Place, bool)>,
 }
@@ -26,13 +28,43 @@ fn is_pickable(cells: &Cells, place: Place) -> bool {
     cells.at(place).is_some_and(|slot| slot.pickable)
 }
 
+/// Has the cells of each colour trade places, in a way that follows from `seed`.
+pub fn shuffle(parts: &mut [Part], seed: u64) {
+    let mut random = Random::new(seed);
+    for part in parts {
+        let cells = match part {
+            Part::Cells(cells) => cells,
+            Part::Abreast(parts) => {
+                shuffle(parts, seed);
+                continue;
+            }
+            _ => continue,
+        };
+        for colour in Colour::ALL.iter().map(|row| Some(row.0)).chain([None]) {
+            let slots = cells.rows.iter_mut().flatten().flatten();
+            let slots = Vec::from_iter(slots.filter(|slot| slot.tile.colour == colour));
+            let copies = Vec::from_iter(slots.iter().map(|slot| (*slot).clone()));
+            let shuffled = slots.into_iter().zip(random.sample(copies, usize::MAX));
+            shuffled.for_each(|(slot, other)| *slot = other);
+        }
+    }
+}
+
 impl Picking {
+    /// What is picked, or the line that the cursor would complete.
+    pub fn preview(&self, cells: &Cells) -> Vec<Place> {
+        match (cells.pick, &self.picked[..], self.cursor) {
+            (Pick::Line, &[start], Some(end)) if start.line_to(end).is_some() => vec![start, end],
+            _ => self.picked.clone(),
+        }
+    }
+
     /// Whether what is picked could be a move.
     pub fn is_whole(&self, cells: &Cells) -> bool {
         match cells.pick {
             Pick::Count(count) => self.picked.len() == count,
             Pick::Line => self.picked.len() == 2,
-            Pick::Path | Pick::Any => !self.picked.is_empty(),
+            Pick::Path | Pick::Any | Pick::Pool => !self.picked.is_empty(),
         }
     }
 
@@ -44,7 +76,7 @@ impl Picking {
         let (is_whole, picked) = (self.is_whole(cells), &mut self.picked);
         let (at, last) = (picked.iter().position(|&at| at == place), picked.last());
         match (cells.pick, at, last.copied()) {
-            (Pick::Any, ..) => picked.push(place),
+            (Pick::Any | Pick::Pool, ..) => picked.push(place),
             (Pick::Path, Some(at), _) if at + 1 < picked.len() => picked.truncate(at + 1),
             (_, Some(at), _) => _ = picked.remove(at),
             (Pick::Count(count), ..) if is_whole => {

@@ -4,12 +4,13 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::host::Finding;
 use super::marking::Marking;
-use super::picking::Picking;
+use super::picking::{Picking, shuffle};
 use super::screen::Ending;
 use super::speech::Speech;
 use super::wording as say;
 use crate::engine::{
-    Block, BoardState, Cells, Hint, Keyboard, Listing, Moves, Options, Score, View, Written,
+    Block, BoardState, Cells, Hint, Keyboard, Listing, Moves, Options, Pick, Score, Secret, View,
+    Written,
 };
 use crate::error::{Result, fail};
 use crate::play::Round;
@@ -112,6 +113,24 @@ impl Play {
         self.picking.picked.clear();
     }
 
+    /// Types a suggested move, for Enter to play.
+    pub fn offer(&mut self, guess: &str) {
+        self.replace_entry(guess);
+        self.picking.cursor = None;
+    }
+
+    /// Whether Space shuffles the cells, which it does unless it picks one.
+    pub fn may_shuffle(&self) -> bool {
+        self.picking.cursor.is_none() && self.cells().is_some_and(|it| it.pick == Pick::Pool)
+    }
+
+    /// Shuffles the cells once more. What was picked stays as typed.
+    pub fn shuffle(&mut self) {
+        self.replace_entry(&self.entry());
+        self.picking.shuffles += 1;
+        shuffle(&mut self.view.parts, self.picking.shuffles);
+    }
+
     /// Adds `text` to the entry, as far as a move has room.
     pub fn add(&mut self, text: &str) -> Result<()> {
         let length = self.length().filter(|_| self.is_move());
@@ -122,6 +141,7 @@ impl Play {
             ""
         };
         let entry = format!("{}{gap}{text}", self.entry());
+        self.picking.cursor = None;
         let is_too_long = entry.len() > LONGEST_ENTRY
             || length.is_some_and(|length| self.tiles(&entry).len() > length);
         match is_too_long {
@@ -154,7 +174,7 @@ impl Play {
         let typed = moves.iter().position(|hint| hint.guess == self.typed);
         if let Some(hint) = moves.get(typed.map_or(0, |typed| (typed + 1) % moves.len())) {
             let guess = hint.guess.clone();
-            self.replace_entry(&guess);
+            self.offer(&guess);
         }
     }
 
@@ -190,9 +210,15 @@ impl Play {
         self.round.setup().info.moves == Moves::Letters
     }
 
-    /// Whether the board's own phrases stand in for the game's, which are English.
+    /// Whether there is a whole answer to be typed, in place of a letter.
+    pub fn takes_answer(&self) -> bool {
+        self.is_by_letter() && self.round.setup().info.secret != Secret::None
+    }
+
+    /// Whether the board's own phrases stand in for the game's, which are English. A user's
+    /// script may be in any language.
     pub fn is_dubbed(&self) -> bool {
-        !self.speech.is_english()
+        !self.speech.is_english() && self.round.setup().info.fingerprint.is_none()
     }
 
     pub fn has_grids(&self) -> bool {

@@ -34,6 +34,7 @@ pub enum Press {
     Hint,
     Clue,
     Undo,
+    Shuffle,
     GiveUp,
     Copy,
     Review,

@@ -9,6 +9,7 @@ use super::speech::Speech;
 use crate::engine::{
     Beside, Block, BoardState, Colour, KeyState, Line, Marks, Meter, Palette, TileKind, Tone,
 };
+use crate::error::SourcePlace;
 
 /// The board at one moment.
 #[derive(Clone, Debug, Serialize)]
@@ -16,6 +17,8 @@ pub struct Screen {
     pub content: Content,
     /// What the last press has brought, until the next.
     pub notice: Option<(Tone, String)>,
+    /// The place in a script that the notice is about, if it is a fault there.
+    pub fault: Option<SourcePlace>,
     /// What can be done now, the most useful first. The last two should always be within reach.
     pub actions: Vec<Action>,
     /// The arrow keys that move something. A front end may scroll with the others.
@@ -220,6 +223,8 @@ pub struct Key {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Guidance {
     pub text: String,
+    /// The same for a screen without keys or a mouse.
+    pub touch: String,
     /// The kinds of tile that follow it, the best first.
     pub legend: Vec<TileKind>,
     /// Whether the legend is needed only where there is no colour.

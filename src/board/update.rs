@@ -4,12 +4,11 @@ use std::mem::take;
 
 use super::host::{Host, Order};
 use super::model::Board;
-use super::picking::is_prompt;
 use super::play::{Play, Typing};
 use super::press::{Direction, Press};
 use super::screen::{Menu, Page};
 use super::{feedback, guidance, wording as say};
-use crate::engine::{Block, Checked, Tone, Written};
+use crate::engine::{Block, Checked, Moves, Pick, Tone, Written};
 use crate::error::{Error, Result, fail};
 use crate::play::share::rows_scored;
 
@@ -18,6 +17,7 @@ impl Board {
     pub fn press(&mut self, press: Press, host: &mut dyn Host) {
         self.clipboard = None;
         if let Err(error) = self.take(press, host) {
+            self.fault = error.place().cloned();
             self.notice = Some(match error {
                 Error::Interrupted => (Tone::Strong, say::STOPPED.text(self.speech)),
                 error => (Tone::Bad, error.to_string()),
@@ -37,13 +37,14 @@ impl Board {
 
     fn take_deliberate(&mut self, press: Press, host: &mut dyn Host) -> Result<()> {
         let is_insisted = self.questioned.take() == Some(press.clone());
-        self.notice = None;
+        (self.notice, self.fault) = (None, None);
         if self.is_in_share(&press, host) {
             return Ok(());
         }
         if let Some(play) = &mut self.play {
             // Where words of any length come fast, a letter after a refusal begins the next.
-            let is_next = matches!(press, Press::Char(_) | Press::Letter(_) | Press::Cell(_));
+            let is_next = matches!(press, Press::Char(_) | Press::Letter(_) | Press::Cell(_))
+                || (matches!(press, Press::Arrow(_)) && play.cells().is_some());
             if take(&mut play.is_refused) && is_next && play.is_move() && !play.has_grids() {
                 play.replace_entry("");
             }
@@ -169,7 +170,9 @@ impl Board {
                 host.note_help();
                 self.advise();
             }
-            Press::Word(word) if is_move => play.replace_entry(&word),
+            Press::Word(word) if is_move => play.offer(&word),
+            Press::Shuffle if play.may_shuffle() => play.shuffle(),
+            Press::Letter(key) if key == " " && play.may_shuffle() => play.shuffle(),
             _ if is_pick(play, &press) => self.pick(&press, host)?,
             Press::Backspace if is_empty && !play.is_correcting() => {
                 let Some(guess) = play.round.pending() else {
@@ -186,7 +189,7 @@ impl Board {
                     self.change(Order::Feedback { turn, typed }, host)?;
                 }
             }
-            Press::Enter if is_empty && is_move && play.is_by_letter() => {
+            Press::Enter if is_empty && is_move && play.takes_answer() => {
                 play.typing = Typing::Answer
             }
             Press::Enter if is_empty => play.typing = Typing::Move,
@@ -207,7 +210,7 @@ impl Board {
             }
             Press::Letter(key) => play.add(&key)?,
             Press::Paste(text) => {
-                if is_move && play.is_by_letter() {
+                if is_move && play.takes_answer() {
                     play.typing = Typing::Answer;
                 }
                 play.add(&Vec::from_iter(text.split_whitespace()).join(" "))?;
@@ -273,7 +276,9 @@ impl Board {
             fail!("{}", say::TOO_SHORT.with(self.speech, &[&length]));
         }
         // Several words may be several moves, which only the shell can tell.
-        let checked = (!typed.contains([' ', ','])).then(|| play.round.check(&typed, is_forced));
+        let are_several =
+            play.round.setup().info.moves == Moves::Words && typed.contains([' ', ',']);
+        let checked = (!are_several).then(|| play.round.check(&typed, is_forced));
         if let Some(Checked::Unlisted(guess)) = checked.transpose()? {
             self.questioned = Some(Press::Enter);
             fail!(
@@ -290,17 +295,20 @@ fn page(blocks: Vec<Block>) -> Page {
     Page { blocks, keys }
 }
 
-/// Whether `press` is meant for the cells. Space and Enter pick the one under the cursor,
-/// unless they go with what is typed, or Enter has a whole move to play.
+/// Whether `press` is meant for the cells. Space picks the one under the cursor, and so does Enter
+/// unless it has a move to play.
 fn is_pick(play: &Play, press: &Press) -> bool {
     let Some(cells) = play.cells() else {
         return false;
     };
-    let is_pointing = play.picking.cursor.is_some() && play.typed.is_empty();
+    let has_move = match cells.pick {
+        Pick::Count(_) | Pick::Line => play.picking.is_whole(cells),
+        _ => !play.entry().is_empty(),
+    };
     match press {
         Press::Arrow(_) | Press::Cell(_) => true,
-        Press::Letter(key) => is_pointing && key == " ",
-        Press::Enter => is_pointing && (is_prompt(cells.pick) || !play.picking.is_whole(cells)),
+        Press::Letter(key) => play.picking.cursor.is_some() && key == " ",
+        Press::Enter => play.picking.cursor.is_some() && !has_move,
         _ => false,
     }
 }

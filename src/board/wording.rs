@@ -83,6 +83,7 @@ phrases! {
     PLAY: "play",
     REVIEW: "review",
     RULES: "rules",
+    SHUFFLE: "shuffle",
     TODAYS: "today's",
     UNDO: "undo",
 
@@ -104,6 +105,7 @@ phrases! {
     HELPING: "helping",
     HARD: "hard",
     GUESS_NUMBER: "guess {0}",
+    MOVE_NUMBER: "move {0}",
     FEEDBACK: "Feedback: ",
     WHOLE_ANSWER: "The whole answer: ",
     LEFT: "{0} left",
@@ -119,6 +121,8 @@ phrases! {
     TOO_SHORT: "A move has {0} letters.",
     YOU_WIN: "You win!",
     YOU_LOST: "You lost.",
+    PLAYER_WINS: "Player {0} wins!",
+    DRAW: "It is a draw.",
     ANSWER_WAS: "Not this time. The answer: {0}",
     SKILL_AND_LUCK: "Skill {0} and luck {1}, out of 99.",
     SOLVERS_LINE: "The solver would have played {0}.",
@@ -135,6 +139,15 @@ phrases! {
     PICK_LINE: "Drag along a line, or pick its two ends with the arrows and Space.",
     PICK_PATH: "Type, drag through neighbours, or pick them with the arrows and Space.",
     PICK_ANY: "Type or click the letters, and press Enter.",
+
+    // The same for a finger.
+    TAP_TILES: "Tap a tile to change it:",
+    TAP_BLANKS: "Tap where the letter is. With none marked it is a miss.",
+    TAP_OR_TYPE: "Type your guess, or tap a suggestion.",
+    TAP_CELLS: "Tap {0}.",
+    TAP_LINE: "Drag along a word, or tap its two ends.",
+    TAP_PATH: "Drag through neighbouring letters.",
+    TAP_ANY: "Tap the letters of a word.",
 
     // Notices.
     UNLISTED: "{0} is not in the word list. Enter again plays it anyway.",

@@ -40,6 +40,8 @@ pub enum Pick {
     Path,
     /// Any cells in any order, each as often as one likes.
     Any,
+    /// The same, where places mean nothing, so that the player may shuffle the cells of each colour.
+    Pool,
 }
 
 /// How picked cells become the text of a move.

@@ -206,7 +206,7 @@ impl Program {
         let is_new = std::mem::replace(&mut self.job, awaited) != awaited;
         // The page has a way back of its own.
         if let Some(screen) = &mut screen {
-            (screen.actions).retain(|action| action.label != wording::LEAVE.text());
+            (screen.actions).retain(|action| action.press != Press::Leave);
         }
         State {
             is_secret: (prompt.as_ref()).is_some_and(|prompt| prompt.asking == Asking::Secret),

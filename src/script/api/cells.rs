@@ -31,7 +31,7 @@ pub fn register(api: &mut Api) {
         "cells(rows, pick)",
         "A grid that moves are picked from. A row is a string, an array of letters or words, or `tiles(...)`; a \
          space is a hole. `pick` is a number of cells or `\"line\"`, which make a move such as `a1 c3`, or \
-         `\"path\"` or `\"any\"`, which spell a word",
+         `\"path\"`, `\"any\"` or `\"pool\"`, which spell a word",
         |rows: Array, pick: Dynamic| cells(rows, pick, Array::new()),
     );
     api.add(
@@ -95,8 +95,9 @@ fn cells(given: Array, pick: Dynamic, locked: Array) -> Outcome<Drawing> {
         (_, Some("line")) => (Pick::Line, Written::Places),
         (_, Some("path")) => (Pick::Path, Written::Letters),
         (_, Some("any")) => (Pick::Any, Written::Letters),
+        (_, Some("pool")) => (Pick::Pool, Written::Letters),
         _ => throw!(
-            "`pick` is a number of cells, \"line\", \"path\" or \"any\", not {}.",
+            "`pick` is a number of cells, \"line\", \"path\", \"any\" or \"pool\", not {}.",
             described(&pick)
         ),
     };

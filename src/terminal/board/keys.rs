@@ -109,7 +109,7 @@ pub fn name(action: &Action, control: &str, speech: Speech) -> String {
         (_, Press::Menu) => format!("{control}N"),
         (_, Press::Hint) => "Tab".to_owned(),
         (_, Press::Escape | Press::Leave) => "Esc".to_owned(),
-        (_, Press::Char(' ')) => say::SPACE_KEY.text(speech),
+        (_, Press::Char(' ') | Press::Shuffle) => say::SPACE_KEY.text(speech),
         (_, Press::Arrow(Direction::Up)) => "↑".to_owned(),
         (_, Press::Arrow(_)) => "←→".to_owned(),
         _ => "Enter".to_owned(),
