@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::id::stem;
 use crate::engine::{Picker, Pool, Random, Repeats, Role, Setup, names};
 use crate::error::{Result, fail};
 use crate::prose::count;
@@ -142,6 +141,11 @@ impl Dealer {
                 .collect()),
         }
     }
+}
+
+/// A game's name without its file's ending, so that it has the same IDs and dates wherever the file is.
+pub fn stem(game: &str) -> &str {
+    game.rsplit_once('.').map_or(game, |(stem, _)| stem)
 }
 
 /// Asks `picker` again without the words it chose, until there is one for each board.

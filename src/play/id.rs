@@ -4,7 +4,7 @@
 //! dictionary. It is scrambled against a glance, not encrypted. Saved games and command files
 //! hold IDs, so the format can only grow, by a new [`VERSION`].
 
-use super::deal::Deal;
+use super::deal::{Deal, stem};
 use crate::engine::{Engine, Info, Kind, OptionSpec, Options, Random, Setup, Value, names};
 use crate::error::{Error, Result, fail};
 use crate::hash::stable_hash;
@@ -29,11 +29,6 @@ const LIST: &str = "list";
 
 /// Among the options of an ID: the mark of the script, in a game that is named by its file.
 const SCRIPT: &str = "script";
-
-/// A game's name without its file's ending, so that it has the same IDs and dates wherever the file is.
-pub fn stem(game: &str) -> &str {
-    game.rsplit_once('.').map_or(game, |(stem, _)| stem)
-}
 
 /// What an ID stands for.
 #[derive(Debug, Default, PartialEq, Eq)]

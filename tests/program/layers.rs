@@ -97,9 +97,8 @@ fn a_module_imports_only_from_the_layers_above_it() {
 }
 
 #[test]
-fn no_file_of_the_upper_layers_imports_itself_through_others() {
-    let mut files = files(&source());
-    files.retain(|module, _| ["script", "board", "shell", "terminal"].contains(&&*module[0]));
+fn no_file_imports_itself_through_others() {
+    let files = files(&source());
     // A folder's own file only gathers what is in it, so what is named through it is not followed.
     let is_folder = |module: &Vec<String>| {
         files
