@@ -225,7 +225,7 @@ impl OptionSpec {
 }
 
 /// A checked value of an option.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
     /// On or off.
@@ -250,7 +250,7 @@ impl fmt::Display for Value {
 }
 
 /// Checked options by name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Options(BTreeMap<String, Value>);
 
 impl Options {

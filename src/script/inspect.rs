@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::api::{Served, serving};
+use super::api::{GameContext, in_context};
 use super::games::{Declaration, GameKind, all_hooks};
 use super::imports::compile;
 use super::library::{Library, Purpose};
@@ -163,7 +163,7 @@ impl Inspected {
 
     /// Runs its tests as a game's hooks are run, with these `words` as the dictionary.
     pub fn run_tests(&self, words: &Arc<WordList>) -> Result<()> {
-        let game = Arc::new(Served {
+        let game = Arc::new(GameContext {
             options: self.defaults.clone(),
             words: Arc::clone(words),
         });
@@ -174,7 +174,7 @@ impl Inspected {
                     hooks.call(test, []).map(drop)
                 })
             };
-            serving(&game, run)
+            in_context(&game, run)
                 .map_err(|error| error.at(format_args!("The test `{test}` has failed")))?;
         }
         Ok(())

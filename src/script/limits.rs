@@ -36,7 +36,7 @@ pub const SETTINGS: [OptionSpec; 4] = [
 ];
 
 /// The limits on one run of a script, or one call of a hook.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
     pub time: Duration,
     /// In bytes.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rhai::{Dynamic, ImmutableString};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::setup::served;
+use super::setup::game_context;
 use super::words::listed;
 use super::{Api, Outcome, whole};
 use crate::engine::{
@@ -87,7 +87,7 @@ pub fn colour(name: &str) -> Result<Colour> {
 
 /// The letters of a string, or the items of an array, as they are shown.
 fn capitals(letters: &Dynamic) -> Outcome<Vec<String>> {
-    let list = served("tiles")?.words.clone();
+    let list = game_context("tiles")?.words.clone();
     let letters = match text_of(letters) {
         Some(word) => list
             .language()
@@ -144,7 +144,7 @@ pub fn tiles(letters: Dynamic, colours: Dynamic) -> Outcome<Drawing> {
 }
 
 fn keyboard(placed: Dynamic, present: Dynamic, missed: Dynamic) -> Outcome<Drawing> {
-    let lexicon = served("keyboard")?.words.all_lengths();
+    let lexicon = game_context("keyboard")?.words.all_lengths();
     let language = lexicon.language();
     let mut states = BTreeMap::new();
     for (letters, state) in [
@@ -169,7 +169,7 @@ fn keyboard(placed: Dynamic, present: Dynamic, missed: Dynamic) -> Outcome<Drawi
 }
 
 fn mask(secret: &str, guessed: Dynamic) -> Outcome<Drawing> {
-    let language = served("mask")?.words.language().clone();
+    let language = game_context("mask")?.words.language().clone();
     let guessed = language.letters(&listed(&guessed)?.concat());
     let cell = |text: &str| {
         let shows =

@@ -26,4 +26,4 @@ pub use game::{Game, Strategies, history};
 pub use install::{install, install_shell, reference, signatures};
 pub use random::RANDOM_FUNCTIONS;
 pub use registry::{Api, Entry, Section, whole};
-pub use setup::{Served, serving, with_options};
+pub use setup::{GameContext, in_context, with_options};

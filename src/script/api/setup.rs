@@ -14,7 +14,7 @@ use crate::script::guard::throw;
 use crate::words::{Entry, Lexicon, Standing, WordList, WordSet, shipped};
 
 /// The game whose hook is running.
-pub struct Served {
+pub struct GameContext {
     pub options: Options,
     pub words: Arc<WordList>,
 }
@@ -22,7 +22,7 @@ pub struct Served {
 /// Whose hook is running.
 #[derive(Clone)]
 enum Caller {
-    Game(Arc<Served>),
+    Game(Arc<GameContext>),
     /// A strategy's or a picker's, with its options.
     Tuned(Arc<Fields>),
 }
@@ -39,7 +39,7 @@ fn called_by<T>(caller: Caller, work: impl FnOnce() -> T) -> T {
 }
 
 /// Runs `work`, whose hooks serve `game`.
-pub fn serving<T>(game: &Arc<Served>, work: impl FnOnce() -> T) -> T {
+pub fn in_context<T>(game: &Arc<GameContext>, work: impl FnOnce() -> T) -> T {
     called_by(Caller::Game(Arc::clone(game)), work)
 }
 
@@ -49,7 +49,7 @@ pub fn with_options<T>(options: &Arc<Fields>, work: impl FnOnce() -> T) -> T {
 }
 
 /// The game whose hook has called `function`.
-pub fn served(function: &str) -> Result<Arc<Served>> {
+pub fn game_context(function: &str) -> Result<Arc<GameContext>> {
     match CALLER.with_borrow(Clone::clone) {
         Some(Caller::Game(game)) => Ok(game),
         _ => fail!("`{function}` is for the hooks of a game. Use what `game` offers instead."),
@@ -85,21 +85,24 @@ pub fn register(api: &mut Api) {
         "lowercase(text)",
         "The text in small letters, by the rules of the game's language",
         |text: &str| -> Outcome<String> {
-            Ok(served("lowercase")?.words.language().lowercase(text))
+            Ok(game_context("lowercase")?.words.language().lowercase(text))
         },
     );
     api.add(
         "uppercase(text)",
         "The same in capitals, letter for letter: `ß` stays",
         |text: &str| -> Outcome<String> {
-            Ok(served("uppercase")?.words.language().uppercase(text))
+            Ok(game_context("uppercase")?.words.language().uppercase(text))
         },
     );
     api.add(
         "plain_letters(text)",
         "Its letters as the game's language counts them, in an array: in Spanish, `Á` is `a`",
         |text: &str| -> Outcome<Array> {
-            let letters = served("plain_letters")?.words.language().letters(text);
+            let letters = game_context("plain_letters")?
+                .words
+                .language()
+                .letters(text);
             Ok(array(letters.iter().map(ToString::to_string)))
         },
     );
@@ -107,7 +110,7 @@ pub fn register(api: &mut Api) {
         "language()",
         "The code of the game's language, such as `de`, or `()` if its list has none",
         || -> Outcome<Dynamic> {
-            let game = served("language")?;
+            let game = game_context("language")?;
             Ok(game
                 .words
                 .language()
@@ -122,14 +125,18 @@ pub fn register(api: &mut Api) {
             let entry = |(word, clue): (&str, &str)| {
                 Map::from([("word".into(), word.into()), ("clue".into(), clue.into())]).into()
             };
-            Ok(served("list_clues")?.words.clues().map(entry).collect())
+            Ok(game_context("list_clues")?
+                .words
+                .clues()
+                .map(entry)
+                .collect())
         },
     );
     api.add(
         "offensive_words()",
         "The words that no game may show unasked, so that a grid's filling can avoid them",
         || -> Outcome<Words> {
-            let game = served("offensive_words")?;
+            let game = game_context("offensive_words")?;
             let language = game.words.language();
             let lexicon = Lexicon::new(
                 language.clone(),
@@ -150,6 +157,6 @@ pub fn register(api: &mut Api) {
     api.add(
         "dictionary()",
         "The list of all words in use, at every length; `eval` and programs have it too",
-        || -> Outcome<Words> { Ok(whole_list(&served("dictionary")?.words)) },
+        || -> Outcome<Words> { Ok(whole_list(&game_context("dictionary")?.words)) },
     );
 }

@@ -26,7 +26,7 @@ impl StatePosition {
             let wanted = "a map of JSON fields, with what to show as its `view`";
             return Err(script.mistyped(SOLVE, &answer, wanted));
         };
-        let block = |part| transcript::block(part, &script.served.options);
+        let block = |part| transcript::block(part, &script.context.options);
         Ok(Finding::Own {
             fields: self.rules.fields(SOLVE, &answer)?,
             blocks: view.parts.iter().map(block).collect(),
@@ -91,6 +91,6 @@ impl Analysis for &StatePosition {
             None if script.has(HINT) => fail!("{game} has no exact solver. Try `hint` or `bench`."),
             None => fail!("{game} has no exact solver. Its script would need `fn solve(state)`."),
         };
-        Ok(Solved::new(finding, script.served.words.language()))
+        Ok(Solved::new(finding, script.context.words.language()))
     }
 }

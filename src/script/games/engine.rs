@@ -1,18 +1,20 @@
 //! The engine that reads a game's script, and hands on to the kind of game that it defines.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::declaration::{Declaration, GameKind, LENGTH_OPTION, PUZZLE, PUZZLE_OPTION};
 use super::hooks::GameScript;
 use super::rule;
 use super::state_game::StateGame;
+use crate::cache::{Cache, Identity};
 use crate::engine::{
     Engine, Info, Kind, Objection, OptionSpec, Options, Pool, Position, Random, Setup, names,
 };
 use crate::error::{Error, Result, fail};
 use crate::games::deduction::{Deduction, GUESSES, Rule};
 use crate::platform::{Platform, Watch};
-use crate::script::api::Served;
+use crate::script::api::GameContext;
 use crate::script::limits::Limits;
 use crate::script::runner::Runner;
 use crate::script::source::Script;
@@ -26,10 +28,12 @@ const KEPT: usize = 4;
 /// The engine of games that scripts define. What it keeps of a script lasts until that is edited.
 pub struct ScriptEngine {
     platform: Arc<dyn Platform>,
-    declarations: Mutex<Vec<Arc<Declaration>>>,
-    /// The latest last.
-    games: Mutex<Vec<(GameScript, Arc<dyn Engine>)>>,
+    /// By their paths.
+    declarations: Mutex<BTreeMap<String, Arc<Declaration>>>,
+    games: Cache<GameKey, Arc<dyn Engine>>,
 }
+
+type GameKey = (Identity<Declaration>, Identity<WordList>, Options, Limits);
 
 impl ScriptEngine {
     /// The engine for scripts that are on `platform`.
@@ -37,7 +41,7 @@ impl ScriptEngine {
         Self {
             platform: Arc::clone(platform),
             declarations: Mutex::default(),
-            games: Mutex::default(),
+            games: Cache::new(KEPT),
         }
     }
 
@@ -60,30 +64,19 @@ impl ScriptEngine {
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
         };
-        let known = declarations()
-            .iter()
-            .find(|known| known.script.path == path)
-            .cloned();
-        let declaration = match known.filter(|known| known.script.is_current()) {
-            Some(known) => known,
-            None => {
-                let read = Arc::new(Declaration::read(&runner(Script::open(
-                    &self.platform,
-                    path,
-                    None,
-                )?))?);
-                declarations().retain(|old| old.script.path != path);
-                declarations().push(Arc::clone(&read));
-                read
-            }
-        };
+        let known = declarations().get(path).cloned();
+        let read =
+            || Declaration::read(&runner(Script::open(&self.platform, path, None)?)).map(Arc::new);
+        let declaration =
+            (known.filter(|known| known.script.is_current())).map_or_else(read, Ok)?;
+        declarations().insert(path.to_owned(), Arc::clone(&declaration));
         // A hook is told nothing of where the secret comes from.
         let options = options
             .over(&declaration.defaults)
             .filtered(|name| !names::SECRET_SOURCES.contains(&name));
         Ok(GameScript {
             runner: runner(Arc::clone(&declaration.script)),
-            served: Arc::new(Served {
+            context: Arc::new(GameContext {
                 options,
                 words: Arc::clone(words),
             }),
@@ -106,32 +99,21 @@ impl ScriptEngine {
             Limits::of(&setup.settings),
             &setup.watch,
         )?;
-        let games = || self.games.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_this = |(other, _): &&(GameScript, _)| {
-            Arc::ptr_eq(&other.declaration, &script.declaration)
-                && Arc::ptr_eq(&other.served.words, &script.served.words)
-                && (&other.served.options, other.runner.limits)
-                    == (&script.served.options, script.runner.limits)
-        };
-        let known = games()
-            .iter()
-            .find(is_this)
-            .map(|(_, game)| Arc::clone(game));
-        let game = match known {
-            Some(game) => game,
-            None => {
-                if script.declaration.kind == GameKind::Guessing && setup.options.has(PUZZLE) {
-                    let game = &setup.game;
-                    fail!("{game} has a secret and no puzzle. Set it with `--word`.");
-                }
-                let game = engine_of(&script, script.own_words()?)?;
-                let mut games = games();
-                let surplus = games.len().saturating_sub(KEPT - 1);
-                games.drain(..surplus);
-                games.push((script, Arc::clone(&game)));
-                game
+        let key = (
+            Identity::of(&script.declaration),
+            Identity::of(&setup.words),
+            script.context.options.clone(),
+            script.runner.limits,
+        );
+        let game = self.games.try_get(key, || {
+            if script.declaration.kind == GameKind::Guessing && setup.options.has(PUZZLE) {
+                fail!(
+                    "{} has a secret and no puzzle. Set it with `--word`.",
+                    setup.game
+                );
             }
-        };
+            engine_of(&script, script.own_words()?)
+        })?;
         game.check(&setup.options)
             .map_err(|objection| Error::new(objection.message))?;
         Ok(game)

@@ -9,7 +9,7 @@ use super::declaration::{Declaration, Hook, MOVE, SCORE, SETUP, WORDS};
 use crate::engine::{Random, View, names};
 use crate::error::{Code, Error, Result, fail};
 use crate::games::deduction::LENGTH;
-use crate::script::api::{Outcome, Served, Words, serving, view_of};
+use crate::script::api::{GameContext, Outcome, Words, in_context, view_of};
 use crate::script::caller::Hooks;
 use crate::script::data::{from_json, quoted_unless_text, text_of, texts_of};
 use crate::script::runner::Runner;
@@ -20,7 +20,7 @@ use crate::words::{Entry, Lexicon, WordSet};
 pub struct GameScript {
     pub declaration: Arc<Declaration>,
     pub runner: Runner,
-    pub served: Arc<Served>,
+    pub context: Arc<GameContext>,
 }
 
 impl GameScript {
@@ -35,7 +35,7 @@ impl GameScript {
         random: Option<&mut Random>,
         work: impl FnOnce(&mut Hooks<'_>) -> Outcome<T>,
     ) -> Result<T> {
-        serving(&self.served, || {
+        in_context(&self.context, || {
             self.runner.with_hooks(hook.0, random, work)
         })
     }
@@ -123,7 +123,7 @@ impl GameScript {
         if let Some(words) = value.read_lock::<Words>() {
             return Some(words.set.clone());
         }
-        let language = self.served.words.language();
+        let language = self.context.words.language();
         let words: Vec<_> = texts_of(value)?
             .iter()
             .map(|word| language.lowercase(word))
@@ -137,7 +137,7 @@ impl GameScript {
 
     /// The words that the script supplies. `--dictionary` narrows them, unless the script reads that list itself.
     pub fn own_words(&self) -> Result<Option<WordSet>> {
-        let options = &self.served.options;
+        let options = &self.context.options;
         if !self.has(WORDS) {
             return Ok(None);
         }
@@ -156,7 +156,7 @@ impl GameScript {
             }
         }
         if options.has(names::DICTIONARY) && !self.runner.script.mentions(&["dictionary"]) {
-            let (list, example) = (&self.served.words, words.iter().next().map(str::to_owned));
+            let (list, example) = (&self.context.words, words.iter().next().map(str::to_owned));
             let named = list
                 .entries()
                 .filter_map(|(entry, _)| words.find(entry.text));
@@ -180,7 +180,7 @@ impl GameScript {
     }
 
     fn words_for(&self, length: Option<u32>) -> Result<WordSet> {
-        let mut given = serde_json::json!(self.served.options);
+        let mut given = serde_json::json!(self.context.options);
         given[LENGTH] = length.into();
         let is_playable = |word: &str| !word.is_empty() && !word.contains(char::is_whitespace);
         let read = |answer: &Dynamic| {

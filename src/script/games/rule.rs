@@ -170,7 +170,7 @@ enum ScoreKey {
 
 impl MarkReader {
     fn scores(&self, guess: &str, secrets: &[&str]) -> Result<Vec<Mark>> {
-        let length = self.script.served.words.language().letters(guess).len();
+        let length = self.script.context.words.language().letters(guess).len();
         let argument = Dynamic::from(ImmutableString::from(guess));
         let mut known = FxHashMap::<_, Mark>::default();
         self.script.with_hooks(SCORE, None, |hooks| {

@@ -93,7 +93,7 @@ impl StatePosition {
         if let Some(Standing::Turn(player)) = first.standing
             && *opponent != Some(Opponent::Person)
         {
-            let is_second = script.served.options.flag(Opponent::SECOND.name);
+            let is_second = script.context.options.flag(Opponent::SECOND.name);
             first.side =
                 Some([Player::One, Player::Two][usize::from((player == Player::Two) != is_second)]);
         }
@@ -404,7 +404,7 @@ impl Position for StatePosition {
             // Another site's dictionary may have it.
             (Listing::Unfound, Role::Assist) => Ok(Checked::Unlisted(word)),
             // The list leaves it out only so as never to show it.
-            (Listing::Unfound, Role::Start) if script.served.words.is_offensive(&word) => {
+            (Listing::Unfound, Role::Start) if script.context.words.is_offensive(&word) => {
                 Ok(Checked::Unlisted(word))
             }
             (Listing::Unfound, Role::Start) => {

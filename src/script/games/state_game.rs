@@ -12,7 +12,7 @@ use crate::error::{Result, fail};
 use crate::games::deduction::{GUESSES, LENGTH};
 use crate::hash::stable_hash;
 use crate::prose::count;
-use crate::script::api::{Served, Words};
+use crate::script::api::{GameContext, Words};
 use crate::script::data::{from_json, text_of};
 use crate::words::{Standing, WordSet};
 
@@ -28,7 +28,7 @@ pub struct StateGame {
 
 impl StateGame {
     pub fn new(script: GameScript, own_words: Option<WordSet>) -> Self {
-        let Served { options, words } = &*script.served;
+        let GameContext { options, words } = &*script.context;
         let of_length = |length| WordSet::whole(&words.lexicon(length as usize));
         let [words, secrets] = match own_words.or_else(|| options.number(LENGTH).map(of_length)) {
             Some(words) => {
@@ -71,7 +71,7 @@ impl StateGame {
 
     /// The `game` that `deal` and `setup` are given.
     fn given(&self, setup: &Setup, secret: Option<&str>, puzzle: Option<&str>) -> Result<Map> {
-        let options = serde_json::json!(self.script.served.options);
+        let options = serde_json::json!(self.script.context.options);
         let fields = [
             ("words", Dynamic::from(self.words.clone())),
             ("secrets", Dynamic::from(self.secrets(setup)?.clone())),
