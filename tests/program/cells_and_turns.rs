@@ -331,3 +331,31 @@ fn a_game_of_two_people_stays_out_of_the_statistics() {
         .enter("x", "ghost lost>");
     assert!(shell.json("stats").to_string().contains("ghost"));
 }
+
+#[test]
+fn a_path_may_reach_the_script_as_its_cells() {
+    let shell = Sandbox::default();
+    shell.write(
+        "erase.rhai",
+        r#"fn setup(game) { letters("otxoxx") } fn view(grid) { cells(grid.chunks(3), "path of cells") }
+        fn status(grid) { if "t" in grid { "playing" } else { "won" } }
+        fn move(grid, cells) {
+            let places = cell_places(cells, 3);
+            if places.map(|place| grid[place]).join() != "to" { throw "That is not TO."; }
+            for place in places { grid[place] = " "; }
+            grid
+        }"#,
+    );
+    assert_eq!(
+        shell.json("erase.rhai start; candidates --legal")["legal"],
+        json!(["b1 a1", "b1 a2"])
+    );
+    assert_has(
+        &shell.error("erase.rhai start; b1 a1 c2"),
+        &["a1 and c2 are not neighbours"],
+    );
+    assert_eq!(
+        shell.json("erase.rhai start; b1 a2")["view"],
+        json!(["O . X", ". X X"])
+    );
+}

@@ -9,6 +9,21 @@ use crate::common::{Sandbox, assert_has, words};
 const HITS: &str = "// Count the hits\nfn info() { #{ length: 5, guesses: 9 } }\nfn score(guess, secret) { same_places(guess, secret) }\n";
 const STATE: &str = r#"fn setup(game) { #{ secret: game.secret, moves: 0 } } fn move(state, word) { state.moves += 1; state }"#;
 
+/// A sandbox with `some.txt`: the common words of five letters, and a tenth of the others.
+fn with_some_words() -> Sandbox {
+    let shell = Sandbox::default();
+    let common = include_str!("../../dictionaries/english.txt")
+        .lines()
+        .filter(|line| line.ends_with('*'));
+    let words = common.filter_map(|line| line.split(' ').next()).enumerate();
+    let some = words.filter(|(index, word)| word.len() == 5 || index % 10 == 0);
+    shell.write(
+        "some.txt",
+        Vec::from_iter(some.map(|(_, word)| word)).join("\n"),
+    );
+    shell
+}
+
 #[test]
 fn a_path_serves_wherever_a_name_does() {
     let shell = Sandbox::default();
@@ -142,14 +157,14 @@ fn dictionary_does_not_discard_a_scripts_own_words() {
 
 #[test]
 fn each_template_works_and_none_replaces_a_file() {
-    let shell = Sandbox::default();
+    let shell = with_some_words();
     for kind in ["strategy", "picker", "guessing", "puzzle", "duel"] {
         assert_eq!(
             shell.json(&format!("plugin new {kind} my-{kind}"))["file"],
             format!("my-{kind}.rhai")
         );
         let checked = shell.json(&format!(
-            "load common; plugin check my-{kind}.rhai --games 2"
+            "load some.txt; plugin check my-{kind}.rhai --games 2"
         ));
         assert_eq!(
             [&checked["kind"], &checked["warnings"]],
@@ -164,10 +179,10 @@ fn each_template_works_and_none_replaces_a_file() {
 
 #[test]
 fn every_shipped_script_passes_the_check() {
-    let shell = Sandbox::default();
+    let shell = with_some_words();
     assert_eq!(shell.run(&["--export", "out"]).status, 0);
     let (mut dialogue, mut checked) = (shell.dialogue(1), 0);
-    dialogue.ok("load common");
+    dialogue.ok("load some.txt");
     for folder in ["", "games", "pickers", "strategies"] {
         for file in std::fs::read_dir(shell.path("out/scripts").join(folder)).unwrap() {
             let path = file.unwrap().path();

@@ -30,7 +30,7 @@ pub fn register(api: &mut Api) {
     api.add(
         "cells(rows, pick)",
         "A grid that moves are picked from. A row is a string, an array of letters or words, or `tiles(...)`; a \
-         space is a hole. `pick` is a number of cells or `\"line\"`, which make a move such as `a1 c3`, or \
+         space is a hole. `pick` is a number of cells, `\"line\"` or `\"path of cells\"`, which make a move such as `a1 c3`, or \
          `\"path\"`, `\"any\"` or `\"pool\"`, which spell a word",
         |rows: Array, pick: Dynamic| cells(rows, pick, Array::new()),
     );
@@ -94,10 +94,11 @@ fn cells(given: Array, pick: Dynamic, locked: Array) -> Outcome<Drawing> {
         (Ok(number @ 1..=26), _) => (Pick::Count(number as usize), Written::Places),
         (_, Some("line")) => (Pick::Line, Written::Places),
         (_, Some("path")) => (Pick::Path, Written::Letters),
+        (_, Some("path of cells")) => (Pick::Path, Written::Places),
         (_, Some("any")) => (Pick::Any, Written::Letters),
         (_, Some("pool")) => (Pick::Pool, Written::Letters),
         _ => throw!(
-            "`pick` is a number of cells, \"line\", \"path\", \"any\" or \"pool\", not {}.",
+            "`pick` is a number of cells, \"line\", \"path of cells\", \"path\", \"any\" or \"pool\", not {}.",
             described(&pick)
         ),
     };

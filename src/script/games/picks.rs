@@ -1,27 +1,26 @@
 //! Moves that name cells: reading one as it was typed, and listing all that a grid allows.
 
-use crate::engine::{Cells, Pick, Place, Written};
+use crate::engine::{Cells, Pick, Place};
 use crate::error::{Result, fail};
 use crate::prose::count;
 use crate::words::Language;
 
 /// The most moves that are listed for one grid.
 const MOST: usize = 20_000;
+/// Paths are too many to list, beyond this length.
+const LONGEST_PATH: usize = 4;
 
 /// The cells that `typed` picks, by their places or by the words on them. None if it is a move of
-/// another kind, which a game of lines may have.
+/// another kind, which a game of lines or paths may have.
 pub fn read(cells: &Cells, typed: &str, language: &Language) -> Result<Option<Vec<Place>>> {
     let names = typed.split(|c: char| c.is_whitespace() || c == ',');
     let names = Vec::from_iter(names.filter(|name| !name.is_empty()));
+    let names_cells = (names.first()).is_some_and(|first| first.parse::<Place>().is_ok());
     let wanted = match cells.pick {
         Pick::Count(wanted) => wanted,
-        _ if names
-            .first()
-            .is_some_and(|first| first.parse::<Place>().is_ok()) =>
-        {
-            2
-        }
-        _ => return Ok(None),
+        _ if !names_cells => return Ok(None),
+        Pick::Line => 2,
+        Pick::Path | Pick::Any | Pick::Pool => names.len(),
     };
     let mut picked = Vec::new();
     for name in &names {
@@ -58,16 +57,20 @@ pub fn read(cells: &Cells, typed: &str, language: &Language) -> Result<Option<Ve
             picked[1]
         );
     }
+    let gap = picked.array_windows().find(|[from, to]| !from.touches(*to));
+    if let (Pick::Path, Some([from, to])) = (cells.pick, gap) {
+        fail!("{from} and {to} are not neighbours.");
+    }
     Ok(Some(picked))
 }
 
-/// Every move that `cells` allow, each with its cells in reading order.
+/// Every move that `cells` allow, each with its cells in reading order; of paths, the short ones.
 pub fn all(cells: &Cells) -> Vec<String> {
     let places = Vec::from_iter(pickable(cells));
-    let wanted = match (cells.pick, cells.written) {
-        (_, Written::Letters) => return Vec::new(),
-        (Pick::Count(wanted), _) => wanted,
-        _ => 2,
+    let wanted = match cells.pick {
+        Pick::Count(wanted) => wanted,
+        Pick::Line => 2,
+        Pick::Path | Pick::Any | Pick::Pool => return short_paths(cells, &places),
     };
     let mut picks = vec![(Vec::new(), &places[..])];
     for _ in 0..wanted {
@@ -81,6 +84,24 @@ pub fn all(cells: &Cells) -> Vec<String> {
         .iter()
         .map(|(picked, _)| cells.write(picked))
         .collect()
+}
+
+fn short_paths(cells: &Cells, places: &[Place]) -> Vec<String> {
+    let (mut paths, mut moves) = (vec![Vec::<Place>::new()], Vec::new());
+    for _ in 0..LONGEST_PATH {
+        let longer = paths.iter().flat_map(|path| {
+            let goes_on = move |next: &&Place| {
+                !path.contains(next) && path.last().is_none_or(|last| last.touches(**next))
+            };
+            places
+                .iter()
+                .filter(goes_on)
+                .map(move |&next| [&path[..], &[next]].concat())
+        });
+        paths = longer.take(MOST).collect();
+        moves.extend(paths.iter().map(|path| cells.write(path)));
+    }
+    moves
 }
 
 fn pickable(cells: &Cells) -> impl Iterator<Item = Place> {

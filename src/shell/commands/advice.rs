@@ -32,7 +32,7 @@ pub static LETTERS: Command = Command {
 
 pub static WHY: Command = Command {
     summary: "Say which clue rules a word out",
-    arguments: &[Argument(Kind::Move, Need::One)],
+    arguments: &[Argument(Kind::Move, Need::AtLeastOne)],
     examples: &["guess crane bbybg; why slate"],
     effect: Effect::Helps,
     ..Command::new("why", why)
@@ -111,7 +111,11 @@ impl Report for Why {
 
 fn why(shell: &mut Context, call: &Call) -> Result<Reply> {
     let round = shell.session.round()?;
-    let word = round.setup().words.language().lowercase(&call.arguments[0]);
+    let word = round
+        .setup()
+        .words
+        .language()
+        .lowercase(&call.arguments.join(" "));
     let reason = round.position().objection_to(&word, round.history())?;
     Ok(Reply::of(Why {
         capitals: round.capitals(&word),

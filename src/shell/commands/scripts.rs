@@ -87,8 +87,8 @@ pub fn scripting(session: &Session) -> Vec<Block> {
             [
                 ["fn guess(game)", "a strategy", "hint, strategy, bench"],
                 ["fn pick(words, game)", "a rule for secrets", "--picker"],
-                ["fn score, mark, tile or words", "a guessing game", "games.toml"],
-                ["fn setup, move, view, status", "any other game", "games.toml"],
+                ["fn score, mark, tile or words", "a guessing game", "FILE.rhai start"],
+                ["fn setup, move, view, status", "any other game", "FILE.rhai start"],
                 ["none of these", "a program", "run"],
             ]
             .map(|row| row.map(str::to_owned).into()),
@@ -99,7 +99,7 @@ pub fn scripting(session: &Session) -> Vec<Block> {
         Block::text(format!("A script in {} is known by its name.", session.home.scripts().display())),
         Block::Text(
             Tone::Faint,
-            "`help functions` lists what scripts can call, `help NAME` explains one or a strategy's options, `set` their limits, and `wordsh --export FOLDER` copies out the built-in ones.".to_owned(),
+            "`plugin new` writes a script to start from. `help functions` lists what scripts can call, `help NAME` explains one or a strategy's options, `set` their limits, and `wordsh --export FOLDER` copies out the built-in ones.".to_owned(),
         ),
     ]
 }
