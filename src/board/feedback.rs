@@ -2,8 +2,10 @@
 
 use super::play::{Play, Typing};
 use super::press::{Direction, Press};
+use super::wording as say;
 use crate::engine::{BoardState, Marks, WON, rows_in};
-use crate::error::Result;
+use crate::error::{Result, fail};
+use crate::play::shared::Shared;
 
 /// The arrows that choose a row or a tile.
 pub fn arrows(play: &Play) -> Vec<Direction> {
@@ -33,9 +35,32 @@ pub fn press(play: &mut Play, press: &Press) -> Result<bool> {
             play.select(place.turn);
             return mark(play, press);
         }
+        Press::Paste(text) if matches!(play.typing, Typing::Feedback(..)) => {
+            let due = pasted(play, text)?;
+            if due == WON || !mark(play, &Press::Paste(due.clone()))? {
+                play.add(&Vec::from_iter(due.split_whitespace()).join(" "))?;
+            }
+        }
         _ => return mark(play, press),
     }
     Ok(true)
+}
+
+/// The feedback that `text` gives for the chosen turn. A whole share has rows for every turn.
+fn pasted(play: &Play, text: &str) -> Result<String> {
+    let (share, turn) = (Shared::of(text), play.turn());
+    let is_whole = match share.title[..] {
+        // Bare rows are one for each board, or with one board one for each turn.
+        [] => play.view.grids().len() == 1 && share.feedback(1).is_some(),
+        _ => share.has_rows() || share.due().is_some(),
+    };
+    let due = match share.feedback(turn) {
+        _ if !is_whole => text.to_owned(),
+        Some(rows) if play.marking().is_some() => rows.replace(" / ", " "),
+        Some(rows) => rows,
+        None => fail!("{}", say::NO_SUCH_ROW.with(play.speech, &[&(turn + 1)])),
+    };
+    Ok(play.round.setup().info.share.with_keys(&due))
 }
 
 fn mark(play: &mut Play, press: &Press) -> Result<bool> {
@@ -60,9 +85,8 @@ fn mark(play: &mut Play, press: &Press) -> Result<bool> {
             // Where tiles cannot tell a win, as when they lie, it is typed.
             _ if !play.typed.is_empty() => return Ok(false),
             "w" if is_single && !marking.has_kind(key) => return Ok(false),
-            _ => marking.write(key)?,
+            _ => marking.write(&play.round.setup().info.share.with_keys(key))?,
         },
-        Press::Paste(text) if is_single => marking.write_share(text)?,
         Press::Paste(text) => marking.write(text)?,
         _ => return Ok(false),
     }

@@ -3,7 +3,7 @@
 use super::picking::is_prompt;
 use super::play::{Play, Typing};
 use super::press::{Direction, Press, Way};
-use super::screen::{Action, Guidance, Menu, Page};
+use super::screen::{Action, Guidance, Menu, Page, Progress};
 use super::speech::Speech;
 use super::wording::{self as say, Phrase};
 use crate::engine::{Block, Marks, Pick, Score, TileKind, Tone, names};
@@ -85,7 +85,9 @@ pub fn action(label: Phrase, press: Press, speech: Speech) -> Action {
         Press::Clue => Some('!'),
         Press::Help => Some('?'),
         Press::Copy => Some('c'),
+        Press::CopyDay => Some('d'),
         Press::Review => Some('r'),
+        Press::Statistics => Some('s'),
         Press::Begin(begin) if begin.way == Way::Daily => Some('t'),
         Press::Begin(_) => Some('a'),
         _ => None,
@@ -104,6 +106,7 @@ fn offered<const N: usize>(speech: Speech, actions: [(bool, Phrase, Press); N]) 
 }
 
 pub fn in_menu(menu: &Menu, has_game: bool, speech: Speech) -> Vec<Action> {
+    let has_played = (menu.offers.iter()).any(|it| it.progress == Some(Progress::Done));
     let game = menu.offers.get(menu.chosen).map_or("", |offer| &offer.game);
     offered(
         speech,
@@ -112,31 +115,48 @@ pub fn in_menu(menu: &Menu, has_game: bool, speech: Speech) -> Vec<Action> {
             (true, say::TODAYS, Way::Daily.of(game)),
             (true, say::ASSIST, Way::Assist.of(game)),
             (true, say::RULES, Press::Help),
+            (true, say::STATISTICS, Press::Statistics),
+            (has_played, say::COPY_DAY, Press::CopyDay),
             (has_game, say::BACK, Press::Escape),
             (!has_game, say::LEAVE, Press::Leave),
         ],
     )
 }
 
+fn at_end(play: &Play) -> Vec<Action> {
+    let next = play.dailies_left.iter().flatten().next();
+    let mut actions = offered(
+        play.speech,
+        [
+            (true, say::AGAIN, Press::Enter),
+            (
+                next.is_some(),
+                say::NEXT_DAILY,
+                Way::Daily.of(next.map_or("", |game| game)),
+            ),
+            (true, say::COPY, Press::Copy),
+            (play.review.is_some(), say::REVIEW, Press::Review),
+            (play.dailies_left.is_some(), say::COPY_DAY, Press::CopyDay),
+            (true, say::MENU, Press::Menu),
+            (true, say::STATISTICS, Press::Statistics),
+        ],
+    );
+    // With no move to be typed, plain letters are free.
+    for action in &mut actions {
+        match action.press {
+            Press::Begin(_) => action.shortcut = Some('n'),
+            Press::Menu => action.shortcut = Some('m'),
+            _ => {}
+        }
+    }
+    actions
+}
+
 pub fn in_game(play: &Play) -> Vec<Action> {
     let (is_marking, speech) = (play.marking().is_some(), play.speech);
     let mut actions = match (play.shown_ending(), &play.typing) {
         (Some(_), _) if play.has_next => vec![action(say::NEXT, Press::Enter, speech)],
-        (Some(_), _) => {
-            let mut actions = offered(
-                speech,
-                [
-                    (true, say::AGAIN, Press::Enter),
-                    (true, say::COPY, Press::Copy),
-                    (play.review.is_some(), say::REVIEW, Press::Review),
-                ],
-            );
-            actions.push(Action {
-                shortcut: Some('m'),
-                ..action(say::MENU, Press::Menu, speech)
-            });
-            actions
-        }
+        (Some(_), _) => at_end(play),
         (_, Typing::Feedback(..)) => offered(
             speech,
             [
@@ -207,5 +227,10 @@ pub fn help(play: &Play, id: Option<String>) -> Page {
             (true, say::ON_LEAVE, Press::Leave),
         ],
     );
+    let keys = if play.shown_ending().is_some() {
+        in_game(play)
+    } else {
+        keys
+    };
     Page { blocks, keys }
 }

@@ -7,7 +7,7 @@ use super::screen::Offer;
 use crate::engine::{Advice, Block, Hint, Options};
 use crate::error::Result;
 use crate::play::Round;
-use crate::store::Tally;
+use crate::store::{Rating, Tally};
 
 /// The shell, as the board sees it.
 pub trait Host {
@@ -27,11 +27,32 @@ pub trait Host {
     /// What there is to play: unfinished games, today's puzzles, and then every game.
     fn offers(&mut self) -> Vec<Offer>;
 
-    /// The results that the running game is counted among, and whether those are of helped games.
-    fn tally(&mut self) -> Option<(Tally, bool)>;
+    /// The results that the running game is counted among.
+    fn record(&mut self) -> Option<Record>;
+
+    /// The page of statistics, of one `game` or of all.
+    fn statistics(&mut self, game: Option<&str>) -> Result<Vec<Block>>;
+
+    /// If the running game is one of today's puzzles: those that are not done yet.
+    fn dailies_left(&mut self) -> Option<Vec<String>>;
+
+    /// The squares of all of today's puzzles that have been played.
+    fn share_of_the_day(&mut self) -> Result<String>;
+
+    /// Keeps what a review has found with the running game, which is over.
+    fn rate(&mut self, rating: Rating);
 
     /// Counts the running game as helped.
     fn note_help(&mut self);
+}
+
+/// A player's results in one game.
+pub struct Record {
+    pub tally: Tally,
+    /// Whether they are those of helped games.
+    pub is_helped: bool,
+    /// On how many days running it has been played.
+    pub days: usize,
 }
 
 pub enum Order {
@@ -90,6 +111,7 @@ pub enum Finding {
         summary: Vec<String>,
         /// In full.
         page: Vec<Block>,
+        rating: Option<Rating>,
     },
     /// Why there is none.
     Failure(String),

@@ -193,22 +193,6 @@ impl Marking {
         Ok(())
     }
 
-    /// The same for what may be a whole share, which has a row for each turn under its title.
-    pub fn write_share(&mut self, text: &str) -> Result<()> {
-        if text.trim().lines().count() < 2 {
-            return self.write(text);
-        }
-        let is_row = |line: &&str| rows_in(self.kinds(), line, self.width).is_ok();
-        let row = text.lines().filter(is_row).nth(self.turn);
-        match row {
-            Some(row) => self.write(row),
-            None => fail!(
-                "{}",
-                say::NO_SUCH_ROW.with(self.speech, &[&(self.turn + 1)])
-            ),
-        }
-    }
-
     /// It as `feedback` takes it.
     pub fn written(&self) -> String {
         match &self.subject {

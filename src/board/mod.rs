@@ -26,7 +26,7 @@ mod model;
 
 mod update;
 
-pub use host::{Answer, Finding, Host, Order, Outcome, Request};
+pub use host::{Answer, Finding, Host, Order, Outcome, Record, Request};
 pub use model::Board;
 pub use parts::is_right_to_left;
 pub use press::{Begin, Direction, Press, Way};

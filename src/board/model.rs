@@ -63,12 +63,21 @@ impl Board {
     }
 
     /// Takes what has been worked out, unless the game has moved on since.
-    pub fn hear(&mut self, Answer { job, finding }: Answer) {
+    pub fn hear(&mut self, Answer { job, finding }: Answer, host: &mut dyn Host) {
         let (Some(play), Some(_)) = (&mut self.play, self.job.take_if(|it| it.0 == job)) else {
             return;
         };
         match (finding, &mut play.ending, &mut play.advice) {
-            (Finding::Review { summary, page }, Some(ending), _) => {
+            (
+                Finding::Review {
+                    summary,
+                    page,
+                    rating,
+                },
+                Some(ending),
+                _,
+            ) => {
+                rating.into_iter().for_each(|rating| host.rate(rating));
                 (ending.review, play.review) = (Some(summary), Some(page))
             }
             (_, Some(ending), _) => ending.review = Some(Vec::new()),
@@ -83,15 +92,18 @@ impl Board {
     }
 
     pub fn screen(&self, settings: &Options) -> Screen {
+        let all = || {
+            vec![
+                Direction::Up,
+                Direction::Down,
+                Direction::Left,
+                Direction::Right,
+            ]
+        };
         let (content, arrows) = match (&self.page, &self.menu, &self.play) {
-            (None, Some(menu), _) => {
-                let arrows = vec![Direction::Up, Direction::Down];
-                (Content::Menu(menu.clone()), arrows)
-            }
+            (None, Some(menu), _) => (Content::Menu(menu.clone()), all()),
             (None, None, Some(play)) => {
-                use Direction::{Down, Left, Right, Up};
-                let arrows = play.cells().map(|_| vec![Up, Down, Left, Right]);
-                let arrows = arrows.unwrap_or_else(|| feedback::arrows(play));
+                let arrows = (play.cells()).map_or_else(|| feedback::arrows(play), |_| all());
                 (Content::Game(Box::new(game(play, settings))), arrows)
             }
             (page, ..) => (Content::Page(page.clone().unwrap_or_default()), Vec::new()),
@@ -180,15 +192,10 @@ impl Board {
         });
         if !has_next {
             ending.share = share::lines(round, host.settings());
-            if let Some((tally, is_helped)) = host.tally() {
-                panels::add_statistics(
-                    ending,
-                    &tally,
-                    is_helped,
-                    round.situation().spent(),
-                    self.speech,
-                );
+            if let Some(record) = host.record() {
+                panels::add_statistics(ending, &record, round.situation().spent(), self.speech);
             }
+            play.dailies_left = host.dailies_left();
             self.ask(Request::Review);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What stands beside a game: the advice while it is helped, and the results at its end.
 
-use super::host::Finding;
+use super::host::{Finding, Record};
 use super::play::{Advising, Play};
 use super::press::Press;
 use super::screen::{Advice, Bar, Ending, Suggestion, WordsLeft};
@@ -8,7 +8,6 @@ use super::speech::Speech;
 use super::wording as say;
 use crate::engine::{Hint, Opponent, Standing, Status, Tone};
 use crate::prose::percent;
-use crate::store::Tally;
 
 pub fn advice(play: &Play, advising: &Advising) -> Advice {
     let suggestion = |word: &str, figures| Suggestion {
@@ -87,29 +86,29 @@ pub fn result(play: &Play) -> Option<(Tone, String)> {
 }
 
 /// Adds the statistics to the `ending` of a game that took `spent` guesses or misses.
-pub fn add_statistics(
-    ending: &mut Ending,
-    tally: &Tally,
-    is_helped: bool,
-    spent: u32,
-    speech: Speech,
-) {
+pub fn add_statistics(ending: &mut Ending, record: &Record, spent: u32, speech: Speech) {
     const USUAL_BARS: u32 = 6;
     const MOST_BARS: usize = 9;
+    let tally = &record.tally;
     let Some(won) = (u128::from(tally.won) * 100).checked_div(tally.played.into()) else {
         return;
     };
-    let played = if is_helped {
-        say::WITH_HELP
-    } else {
-        say::PLAYED
-    };
-    ending.figures = vec![
-        (tally.played.to_string(), played.text(speech)),
-        (format!("{won}%"), say::WON.text(speech)),
-        (tally.streak.to_string(), say::STREAK.text(speech)),
-        (tally.best_streak.to_string(), say::BEST_STREAK.text(speech)),
-    ];
+    let played = [say::PLAYED, say::WITH_HELP][usize::from(record.is_helped)];
+    let mut figures = vec![(tally.played.to_string(), played)];
+    match tally.best_points {
+        Some(points) => figures.push((points.to_string(), say::BEST_POINTS)),
+        None => figures.extend([
+            (format!("{won}%"), say::WON),
+            (tally.streak.to_string(), say::STREAK),
+            (tally.best_streak.to_string(), say::BEST_STREAK),
+        ]),
+    }
+    figures.extend((record.days > 1).then(|| (record.days.to_string(), say::DAY_STREAK)));
+    ending.figures = Vec::from_iter(
+        figures
+            .into_iter()
+            .map(|(it, name)| (it, name.text(speech))),
+    );
     let costs = tally.distribution.keys().copied();
     let Some((least, most)) = costs.clone().min().zip(costs.max()) else {
         return;

@@ -43,6 +43,8 @@ pub struct Play {
     pub review: Option<Vec<Block>>,
     /// Whether the shell has gone on to another game already, as in a quiz.
     pub has_next: bool,
+    /// Once one of today's puzzles is over: the others that are not done yet.
+    pub dailies_left: Option<Vec<String>>,
 }
 
 /// What the keys are typing.
@@ -86,6 +88,7 @@ impl Play {
             ending: None,
             review: None,
             has_next: false,
+            dailies_left: None,
             round,
         };
         play.select(play.latest());

@@ -37,7 +37,10 @@ pub enum Press {
     Shuffle,
     GiveUp,
     Copy,
+    /// Copy the squares of all of today's puzzles.
+    CopyDay,
     Review,
+    Statistics,
     Help,
     Menu,
     /// Move to this line of the menu.
@@ -80,6 +83,8 @@ pub enum Way {
     Daily,
     Assist,
     Resume,
+    /// Look at the latest that was finished.
+    Reopen,
 }
 
 impl Way {

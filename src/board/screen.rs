@@ -63,7 +63,21 @@ pub struct Offer {
     pub section: String,
     pub game: String,
     pub about: String,
+    /// How far the player has got, if it is a daily puzzle.
+    pub progress: Option<Progress>,
     pub press: Press,
+}
+
+/// How far a player has got with a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Progress {
+    /// It has had no move.
+    New,
+    /// It can be gone on with.
+    Begun,
+    /// It is over.
+    Done,
 }
 
 /// Something to read, such as the rules.

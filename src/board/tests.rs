@@ -346,6 +346,65 @@ fn the_menu_begins_with_unfinished_games_and_a_resumed_daily_keeps_its_date() {
 }
 
 #[test]
+fn one_key_leads_to_the_next_daily_and_one_copies_the_day() {
+    let mut player = Player::new("", "set motion off; wordle start --daily");
+    player
+        .keys("crane⏎")
+        .press(Press::GiveUp)
+        .press(Press::GiveUp);
+    assert_eq!(player.keys("n").game().title, "DORDLE");
+    let day = player
+        .keys("crane⏎")
+        .press(Press::GiveUp)
+        .press(Press::GiveUp)
+        .keys("d");
+    let day = day.screen().clipboard.unwrap();
+    assert!(
+        day.contains("wordle 2026-02-01 X/6") && day.contains("dordle 2026-02-01"),
+        "{day}"
+    );
+    assert!(player.keys("s").json().contains("dordle: 1 played"));
+    assert_eq!(player.keys("⏎m").json().matches("\"done\"").count(), 2);
+    let reopened = player
+        .press(Way::Reopen.of("wordle"))
+        .game()
+        .ending
+        .unwrap();
+    assert_eq!(reopened.figures[0].0, "1");
+}
+
+#[test]
+fn a_review_is_kept_with_its_game() {
+    let mut player = Player::new(WORDS, "set motion off; wordle start --word brine");
+    player.keys("tribe⏎brine⏎").settle();
+    let (log, mut events) = (Input::Line("stats --log".to_owned()), Vec::new());
+    player.shell.step(log, Origin::Prompt, &mut events).unwrap();
+    let log = events.iter().find_map(|event| event.json()).unwrap();
+    assert!(log["log"][0]["skill"].is_number(), "{log:?}");
+}
+
+#[test]
+fn a_share_is_read_in_the_squares_and_the_layout_of_its_game() {
+    for (game, share, played) in [
+        (
+            "dordle",
+            "dordle X/7\n\n⬛🟩⬛🟩🟩 ⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩 ⬛⬛🟩⬛⬛",
+            "crane bgbgg bbbbb;",
+        ),
+        ("dordle", "⬛🟩⬛🟩🟩\n⬛⬛⬛⬛⬛", "crane bgbgg bbbbb;"),
+        (
+            "wordle-peaks",
+            "Wordle Peaks #1 2/6\n\n🔽🟩🔼🟩🟩\n🟩🟩🟩🟩🟩",
+            "crane eglgg;",
+        ),
+        ("fibble", "fibble 1/9\n\n🟩🟩🟩🟩⬛", "crane won;"),
+    ] {
+        let mut player = Player::new(WORDS, &format!("{game} assist; guess crane"));
+        assert_eq!(player.paste(share).keys("⏎").history(), played);
+    }
+}
+
+#[test]
 fn a_line_closes_the_board_and_a_late_press_does_nothing() {
     let mut player = Player::new(WORDS, "wordle start --word brine");
     player.keys("mo").give(Input::Line("crane".to_owned()));

@@ -59,6 +59,13 @@ impl Board {
             Press::Begin(begin) => self.begin(Order::Begin(begin), host)?,
             Press::Arrow(_) if self.page.is_some() => {}
             _ if self.page.is_some() => self.page = None,
+            Press::CopyDay => self.copy(host.share_of_the_day()?),
+            Press::Statistics => {
+                let play = self.play.as_ref().filter(|_| self.menu.is_none());
+                self.page = Some(page(
+                    host.statistics(play.map(|it| &*it.round.setup().game))?,
+                ));
+            }
             press if self.menu.is_some() => self.press_in_menu(press, host)?,
             press => self.press_in_game(press, is_insisted, host)?,
         }
@@ -104,7 +111,8 @@ impl Board {
             return false;
         };
         play.select(play.turn());
-        if play.marking().is_none() || self.press_in_game(Press::Paste(keys), false, host).is_err()
+        if !matches!(play.typing, Typing::Feedback(..))
+            || self.press_in_game(Press::Paste(keys), false, host).is_err()
         {
             self.notice = Some((Tone::Strong, say::SHARE_IS_COMING.text(self.speech)));
         }
@@ -122,6 +130,14 @@ impl Board {
             (_, None) => {}
             (Press::Arrow(Direction::Up), _) => *chosen = (*chosen + count - 1) % count,
             (Press::Arrow(Direction::Down), _) => *chosen = (*chosen + 1) % count,
+            (Press::Arrow(Direction::Right), Some(offer)) => {
+                let next = (*chosen..count).find(|&at| offers[at].section != offer.section);
+                *chosen = next.unwrap_or(0)
+            }
+            (Press::Arrow(Direction::Left), _) => {
+                let section = &offers[(*chosen + count - 1) % count].section;
+                *chosen = (offers.iter().position(|it| it.section == *section)).unwrap_or(0)
+            }
             (Press::Choose(line), _) => *chosen = line.min(count - 1),
             (Press::Enter, Some(offer)) => {
                 let press = offer.press.clone();
@@ -222,10 +238,7 @@ impl Board {
 
     fn press_at_end(&mut self, press: &Press, host: &mut dyn Host) -> Result<()> {
         match press {
-            Press::Copy => {
-                self.notice = Some((Tone::Good, say::COPIED.text(self.speech)));
-                self.clipboard = self.share().map(|lines| lines.join("\n"));
-            }
+            Press::Copy => self.copy(self.share().unwrap_or_default().join("\n")),
             Press::Review => {
                 self.page = (self.play.as_ref()).and_then(|play| play.review.clone().map(page))
             }
@@ -233,6 +246,11 @@ impl Board {
             _ => {}
         }
         Ok(())
+    }
+
+    fn copy(&mut self, text: String) {
+        self.notice = Some((Tone::Good, say::COPIED.text(self.speech)));
+        self.clipboard = Some(text);
     }
 
     /// Takes a press on the cells, and plays the move that it may complete.

@@ -55,6 +55,8 @@ phrases! {
     TODAY: "Today",
     HELP_ME: "Help me",
     NEW_GAME: "New game",
+    FINISHED: "Finished",
+    BEGUN: "Begun",
     QUIZ_TO_GO: "A quiz, {0} to go",
     PLAYERS_QUIZ_TO_GO: "A quiz for {1}, {0} to go",
     PUZZLE_OF: "The puzzle of {0}",
@@ -70,6 +72,7 @@ phrases! {
     CLEAR: "clear",
     CLUE: "clue",
     COPY: "copy",
+    COPY_DAY: "copy the day",
     CORRECT: "correct",
     FILL_IN: "fill in",
     GIVE_UP: "give up",
@@ -80,10 +83,12 @@ phrases! {
     MENU: "menu",
     MOVE: "move",
     NEXT: "next",
+    NEXT_DAILY: "next daily",
     PLAY: "play",
     REVIEW: "review",
     RULES: "rules",
     SHUFFLE: "shuffle",
+    STATISTICS: "statistics",
     TODAYS: "today's",
     UNDO: "undo",
 
@@ -176,6 +181,8 @@ phrases! {
     WON: "won",
     STREAK: "streak",
     BEST_STREAK: "best streak",
+    DAY_STREAK: "days",
+    BEST_POINTS: "most points",
     REVIEWING: "Reviewing…",
 
     // A terminal's own.

@@ -74,7 +74,7 @@ impl Shell {
         let (stays, mut line) = (matches!(input, Input::Press(_) | Input::Answer(_)), None);
         match input {
             Input::Press(press) => board.press(press, &mut self.context),
-            Input::Answer(answer) => board.hear(*answer),
+            Input::Answer(answer) => board.hear(*answer, &mut self.context),
             Input::Line(_) => line = Some(input),
             Input::Cancelled | Input::End => {}
         }

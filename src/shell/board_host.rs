@@ -2,24 +2,24 @@
 
 use std::slice::from_ref;
 
-use super::command::{Call, Command};
+use super::command::{Call, Command, Subject};
 use super::commands::{ASSIST, CLUE, FEEDBACK, GIVEUP, GUESS, HELP, QUIZ, RESUME, START, UNDO};
-use super::commands::{MISSED, NUMBER, PLAYER, Remark};
+use super::commands::{MISSED, NUMBER, PLAYER, Remark, find, today::Today};
 use super::context::Context;
 use super::dispatch;
 use super::log::written_knowledge;
 use super::quiz::QuizReport;
-use crate::board::screen::Offer;
+use crate::board::screen::{Offer, Progress};
 use crate::board::wording::{self as say, Phrase};
-use crate::board::{Begin, Host, Order, Outcome, Speech, Way};
+use crate::board::{Begin, Host, Order, Outcome, Record, Speech, Way};
 use crate::config::Game;
-use crate::engine::{Block, Note, Options, Reply, Role, Secret, Turn, Value, names};
+use crate::engine::{Block, Note, Opponent, Options, Reply, Role, Turn, Value, names};
 use crate::error::{Error, Result, fail};
 use crate::play::{GameReport, Round};
-use crate::store::{SavedGame, Stats, Tally};
+use crate::store::{Rating, SavedGame, Stats};
 
-/// How many games the menu offers today's puzzle of.
-const DAILIES: usize = 3;
+/// How many of this month's finished games the menu offers.
+const FINISHED: usize = 5;
 
 impl Host for Context {
     fn running(&self) -> Result<&Round> {
@@ -60,6 +60,7 @@ impl Host for Context {
             section: section.text(speech),
             game: game.to_owned(),
             about,
+            progress: None,
             press: way.of(game),
         };
         let mut offers: Vec<Offer> = Vec::new();
@@ -68,21 +69,21 @@ impl Host for Context {
             let about = progress(saved, speech).filter(|_| is_first);
             offers.extend(about.map(|it| offer(say::UNFINISHED, &saved.game, it, Way::Resume)));
         }
-        // The default game, and then those that have been played most.
-        let (session, stats) = (&self.session, self.keeper.store.read::<Stats>());
+        let Today { date, today } = Today::of(self);
+        for daily in today {
+            let about = match (daily.progress, daily.result) {
+                (Progress::New, _) => say::PUZZLE_OF.with(speech, &[&date]),
+                (Progress::Begun, _) => say::BEGUN.text(speech),
+                (_, Some(result)) if speech.is_english() => format!("✓ {result}"),
+                _ => format!("✓ {}", say::FINISHED.text(speech)),
+            };
+            offers.push(Offer {
+                progress: Some(daily.progress),
+                ..offer(say::TODAY, &daily.game, about, Way::Daily)
+            });
+        }
+        let session = &self.session;
         let (games, default) = (&session.registry.games, session.default_game().ok());
-        let mut favourites = Vec::from_iter(games);
-        favourites.sort_by_key(|game| {
-            let played = (stats.games.get(&game.name))
-                .map(|stats| stats.unaided.played.saturating_add(stats.helped.played));
-            std::cmp::Reverse((default.is_some_and(|it| it.name == game.name), played))
-        });
-        let has_daily = |game: &&Game| {
-            (game.info(&Options::default())).is_ok_and(|info| info.secret != Secret::Dodging)
-        };
-        let today = say::PUZZLE_OF.with(speech, &[&session.platform().today()]);
-        let dailies = favourites.into_iter().filter(has_daily).take(DAILIES);
-        offers.extend(dailies.map(|it| offer(say::TODAY, &it.name, today.clone(), Way::Daily)));
         let help = say::HELP_ELSEWHERE.text(speech);
         offers.extend(default.map(|it| offer(say::HELP_ME, &it.name, help, Way::Assist)));
         let new = |game: &Game| {
@@ -94,17 +95,61 @@ impl Host for Context {
             )
         };
         offers.extend(games.iter().map(new));
+        let (mut finished, first) = (
+            self.keeper.store.finished(None, session.platform().today()),
+            offers.len(),
+        );
+        while let Some(game) = finished.pop().filter(|_| offers.len() < first + FINISHED) {
+            let (name, moves) = (&game.saved.game, progress(&game.saved, speech));
+            offers.push(offer(
+                say::FINISHED,
+                name,
+                moves.unwrap_or_default(),
+                Way::Reopen,
+            ));
+            finished.retain(|other| other.saved.game != *name);
+        }
         offers
     }
 
-    fn tally(&mut self) -> Option<(Tally, bool)> {
+    fn record(&mut self) -> Option<Record> {
         let running = self.id().and(self.session.running.as_ref())?;
-        let mut games = self.keeper.store.read::<Stats>().games;
-        let stats = games.remove(&running.round.setup().game)?;
-        Some(match running.counting.helped {
-            true => (stats.helped, true),
-            false => (stats.unaided, false),
+        let (mut stats, setup) = (self.keeper.store.read::<Stats>(), running.round.setup());
+        let counts = setup.info.opponent != Some(Opponent::Person);
+        let (game, is_helped) = (
+            stats.games.remove(&setup.game).filter(|_| counts)?,
+            running.counting.helped,
+        );
+        let today = self.session.platform().today();
+        Some(Record {
+            tally: if is_helped { game.helped } else { game.unaided },
+            is_helped,
+            days: (stats.days.get(&setup.game)).map_or(0, |days| days.streak(today)),
         })
+    }
+
+    fn statistics(&mut self, game: Option<&str>) -> Result<Vec<Block>> {
+        let stats = find("stats", Subject::None).map(|it| call(it, game.as_slice()));
+        stats.map_or(Ok(Vec::new()), |call| Ok(run(self, call)?.blocks()))
+    }
+
+    fn dailies_left(&mut self) -> Option<Vec<String>> {
+        let date = self.running().ok()?.setup().options.text(names::DATE)?;
+        (date == self.session.platform().today().to_string()).then(|| {
+            let all = Today::of(self).today.into_iter();
+            let left = all.filter(|daily| daily.progress != Progress::Done);
+            left.map(|daily| daily.game).collect()
+        })
+    }
+
+    fn share_of_the_day(&mut self) -> Result<String> {
+        Today::of(self).share(self)
+    }
+
+    fn rate(&mut self, rating: Rating) {
+        if let Some(running) = &self.session.running {
+            (self.keeper.store).rate_finished(&running.counting.key, rating);
+        }
     }
 
     fn note_help(&mut self) {
@@ -172,6 +217,12 @@ fn beginning(context: &mut Context, Begin { game, way }: &Begin) -> Result<Call>
         };
         let mut call = call(&RESUME, &[]);
         call.options.add(NUMBER, Value::Number(at as u32 + 1));
+        return Ok(call);
+    }
+    if *way == Way::Reopen {
+        let (all, mut call) = (context.keeper.store.all_finished(), call(&RESUME, &[]));
+        let at = all.iter().position(|it| it.saved.game == *game);
+        (call.options).add("log", Value::Number(at.unwrap_or(all.len()) as u32 + 1));
         return Ok(call);
     }
     let command = if *way == Way::Assist { &ASSIST } else { &START };

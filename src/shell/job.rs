@@ -12,7 +12,7 @@ use crate::board::{Answer, Finding, Request, Speech, wording as say};
 use crate::engine::Options;
 use crate::error::Result;
 use crate::platform::Watch;
-use crate::store::SavedGame;
+use crate::store::{Rating, SavedGame};
 
 /// A hint or a review to be worked out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -74,6 +74,10 @@ impl Job {
             (_, review) => Finding::Review {
                 summary: review.map_or(Vec::new(), |it| summary(it, &context.session)),
                 page: reply.blocks(),
+                rating: review.map(|it| Rating {
+                    skill: it.review.skill,
+                    luck: it.review.luck_score,
+                }),
             },
         })
     }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
+use crate::board::screen::Progress;
 use crate::config::Game;
 use crate::engine::{Block, Options, Report, Secret, Table};
 use crate::error::{Result, fail};
@@ -35,18 +36,6 @@ pub struct Daily {
     /// The game that `progress` is of.
     #[serde(skip)]
     pub saved: Option<SavedGame>,
-}
-
-/// How far a player has got with a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Progress {
-    /// It has had no move.
-    New,
-    /// It can be gone on with.
-    Begun,
-    /// It is over.
-    Done,
 }
 
 impl Today {

@@ -56,7 +56,8 @@ pub fn keys(pen: Pen, screen: &Screen, width: usize) -> Picture {
     let action = |it: &Action| key(&keys::name(it, "^", pen.speech), &it.label).on_click(&it.press);
     let mut keys = Vec::from_iter(scroll.into_iter().chain(screen.actions.iter().map(action)));
     loop {
-        let line = Picture::spaced(keys.clone(), if width < 80 { 2 } else { 3 });
+        let roomy = Some(Picture::spaced(keys.clone(), 3)).filter(|it| it.width <= width);
+        let line = roomy.unwrap_or_else(|| Picture::spaced(keys.clone(), 2));
         if line.width <= width || keys.len() <= 2 {
             return line;
         }

@@ -75,7 +75,7 @@ fn whole(pen: Pen, screen: &Screen, pose: Pose, size: (usize, usize)) -> (Pictur
         Content::Game(game) => layout::of(pen, game, pose, room),
     };
     let mut message = match (&screen.notice, screen.game()) {
-        _ if screen.clipboard.is_some() => {
+        (_, Some(_)) if screen.clipboard.is_some() => {
             pen.wrapped(Tone::Good, &say::COPY_CAVEAT.text(pen.speech), width)
         }
         (Some((tone, text)), _) => pen.wrapped(*tone, text, width),

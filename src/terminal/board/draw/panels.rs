@@ -134,7 +134,13 @@ pub fn ending(pen: Pen, ending: &Ending) -> Vec<Picture> {
         let lines = [pen.text(Tone::Strong, figure), pen.text(Tone::Faint, name)];
         Picture::stack(lines, 0)
     };
-    let figures = Picture::spaced(ending.figures.iter().map(figure), 3);
+    let figures = |gap| Picture::spaced(ending.figures.iter().map(figure), gap);
+    let figures = figures(
+        [3, 2]
+            .into_iter()
+            .find(|&gap| figures(gap).width <= WIDTH)
+            .unwrap_or(1),
+    );
     let title = pen.paragraph(Tone::Faint, title, WIDTH, Align::Start);
     let squares = Picture::lines([title].into_iter().chain(squares(pen, &ending.share)));
     let room = WIDTH.saturating_sub(squares.width + 2);
