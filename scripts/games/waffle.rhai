@@ -19,7 +19,7 @@ fn help() {
 fn grid_of(letters) { for hole in global::HOLES { letters.insert(hole, " "); } letters }
 fn written(grid) { grid.filter(|letter| letter != " ").join() }
 fn blank() { grid_of(letters("_____________________")) }
-fn word_at(grid, line) { line.map(|place| grid[place]).join() }
+fn along(grid, line) { line.map(|place| grid[place]) }
 fn with_letters(grid, places, letters) { for (place, index) in places { grid[place] = letters[index]; } grid }
 fn swapped(grid, a, b) { with_letters(grid, [a, b], [grid[b], grid[a]]) }
 
@@ -27,7 +27,7 @@ fn swapped(grid, a, b) { with_letters(grid, [a, b], [grid[b], grid[a]]) }
 fn colours(grid, goal) {
     let marks = grid.map(|letter| if letter == " " { " " } else { "b" });
     for line in global::LINES {
-        for (mark, index) in letters(wordle_score(word_at(grid, line), word_at(goal, line))) {
+        for (mark, index) in letters(wordle_score(along(grid, line), along(goal, line))) {
             if mark != "b" { marks[line[index]] = mark; }
         }
     }
@@ -59,7 +59,7 @@ fn deal(game) {
         let goal = blank();
         let words = [];
         for line in global::LINES {
-            let fitting = game.secrets.matching(word_at(goal, line)).except(words);
+            let fitting = game.secrets.matching(along(goal, line).join()).except(words);
             if fitting.is_empty() { break; }
             words.push(choose(fitting));
             goal = with_letters(goal, line, plain_letters(words[-1]));
@@ -77,7 +77,7 @@ fn deal(game) {
 
 // Whether a line's word could be `word`. A yellow where two words cross may be the other's.
 fn could_be(word, grid, marks, line) {
-    let own = letters(wordle_score(word_at(grid, line), plain_letters(word).join()));
+    let own = letters(wordle_score(along(grid, line), plain_letters(word)));
     line.all(|place, index| own[index] == marks[place] || (index % 2 == 0 && own[index] == "b" && marks[place] == "y"))
 }
 
@@ -86,7 +86,7 @@ fn finished(goal, lists, grid, marks) {
     if common_letters(goal.join(), grid.join()) + count(goal.join(), "_") < 25 { return []; }
     if lists.is_empty() { return if colours(grid, goal) == marks { [goal] } else { [] }; }
     let line = global::LINES[6 - lists.len()];
-    let words = lists.shift().matching(word_at(goal, line));
+    let words = lists.shift().matching(along(goal, line).join());
     words.reduce(|goals, word| goals + finished(with_letters(goal, line, plain_letters(word)), lists, grid, marks), [])
 }
 
@@ -94,7 +94,7 @@ fn finished(goal, lists, grid, marks) {
 fn solved(grid, marks, words) {
     let greens = grid.map(|letter, place| if marks[place] in "g " { letter } else { "_" });
     for pool in [words.everyday(), words] {
-        let fitting = |line| pool.matching(word_at(greens, line)).find(#{ from: written(grid) }).filter(|word| could_be(word, grid, marks, line));
+        let fitting = |line| pool.matching(along(greens, line).join()).find(#{ from: written(grid) }).filter(|word| could_be(word, grid, marks, line));
         let goals = finished(greens, global::LINES.map(fitting), grid, marks);
         if goals.len() == 1 { return goals[0]; }
         if goals.len() > 1 {
@@ -112,7 +112,7 @@ fn setup(game) {
     }
     let grid = grid_of(halves[0]);
     let goal = if halves[1].all(|mark| mark in "gyb") { solved(grid, grid_of(halves[1]), game.words) } else { grid_of(halves[1]) };
-    if common_letters(grid.join(), goal.join()) < 25 { throw "The two halves of the puzzle do not have the same letters. Check them."; }
+    if common_letters(grid.join(), goal.join()) < grid.join().len() { throw "The two halves of the puzzle do not have the same letters. Check them."; }
     #{ grid: grid, goal: goal }
 }
 
@@ -134,7 +134,7 @@ fn view(state) {
 
 fn facts(state) { #{ letters: written(state.grid), colours: written(colours(state.grid, state.goal)) } }
 
-fn solution(state) { [0, 4, 5, 1, 2, 3].map(|index| word_at(state.goal, global::LINES[index])) }
+fn solution(state) { [0, 4, 5, 1, 2, 3].map(|index| along(state.goal, global::LINES[index]).join()) }
 
 fn hint(state) {
     let swaps = swaps(state.grid, state.goal);

@@ -21,7 +21,7 @@ use super::scan;
 use super::source::Script;
 use super::vocabulary::Vocabulary;
 use crate::engine::Random;
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::play::Host;
 
 /// What errors call the code of `eval`.
@@ -210,6 +210,19 @@ fn run_file(
     random: &mut Random,
 ) -> Result<Finished> {
     let runner = library.runner(library.open(name, Purpose::Program)?);
+    let Script { path, text, .. } = &*runner.script;
+    let remedy = match Purpose::of(text) {
+        _ if scan::ends_in_action(text) => None,
+        Purpose::Game => Some(format!("`{name} start`")),
+        Purpose::Strategy => Some(format!("`bench --strategy {name}`")),
+        Purpose::Picker => Some(format!("`wordle start --picker {name}`")),
+        Purpose::Program => None,
+    };
+    if let Some(remedy) = remedy {
+        // A syntax error says more.
+        runner.defines("", &[])?;
+        fail!("{path} has only hooks, so there is nothing to run. Try {remedy}.");
+    }
     let mut scope = Scope::new();
     scope.push("game", Game::running());
     scope.push("args", Array::from_iter(args.iter().map(Into::into)));

@@ -4,12 +4,13 @@ use rhai::{Array, Dynamic};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::bounded::array;
+use super::setup::game_context;
 use super::words::listed;
 use super::{Api, Outcome, whole};
 use crate::script::data::STRING_BYTES;
 use crate::script::guard::{reserve, throw};
 use crate::solver::{LENGTHS, score};
-use crate::words::Language;
+use crate::words::{Language, Letter};
 
 thread_local!(static PLAIN: Language = Language::default());
 
@@ -64,7 +65,13 @@ pub fn register(api: &mut Api) {
     api.add(
         "is_letter(text)",
         "Whether it is one letter, and no digit or mark",
-        |text: &str| text.starts_with(char::is_alphabetic) && text.graphemes(true).count() == 1,
+        |text: &str| {
+            // Dutch writes one of its letters as two.
+            let is_joined =
+                || game_context("").is_ok_and(|game| game.words.language().length(text) == 1);
+            text.starts_with(char::is_alphabetic)
+                && (text.graphemes(true).count() == 1 || is_joined())
+        },
     );
     api.add(
         "same_places(a, b)",
@@ -92,9 +99,25 @@ pub fn register(api: &mut Api) {
     );
     api.add(
         "wordle_score(guess, secret)",
-        "Wordle's feedback, such as `bbygb`",
-        wordle_score,
+        "Wordle's feedback, such as `bbygb`, for two words or two arrays of letters",
+        |guess: &str, secret: &str| {
+            PLAIN.with(|plain| wordle_score(&plain.letters(guess), &plain.letters(secret)))
+        },
     );
+    api.also("wordle_score", |guess: Array, secret: Array| {
+        let (guess, secret) = (listed(&guess.into())?, listed(&secret.into())?);
+        // Only which are equal matters, so each stands for its first place in the secret.
+        let letter = |text: &String| {
+            let place = secret
+                .iter()
+                .take(*LENGTHS.end())
+                .position(|other| other == text);
+            Letter::from(place.map_or('z', |place| char::from(b'a' + place as u8)))
+        };
+        let [guess, secret] =
+            [&guess, &secret].map(|texts| Vec::from_iter(texts.iter().map(letter)));
+        wordle_score(&guess, &secret)
+    });
     api.add(
         "codes(symbols, length)",
         "Every string of that length over these symbols",
@@ -143,15 +166,14 @@ fn common_letters(left: &str, right: &str) -> i64 {
         .sum()
 }
 
-fn wordle_score(guess: &str, secret: &str) -> Outcome<String> {
-    let (guess, secret) = PLAIN.with(|plain| (plain.letters(guess), plain.letters(secret)));
+fn wordle_score(guess: &[Letter], secret: &[Letter]) -> Outcome<String> {
     if guess.len() != secret.len() || guess.len() > *LENGTHS.end() {
         let (guess, secret, most) = (guess.len(), secret.len(), LENGTHS.end());
         throw!(
             "Wordle scores words of one length, {most} at most, and these have {guess} and {secret} letters."
         );
     }
-    Ok(score(&guess, &secret).written(guess.len()))
+    Ok(score(guess, secret).written(guess.len()))
 }
 
 /// More codes than this would not fit the memory that a script may take by default.

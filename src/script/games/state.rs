@@ -393,9 +393,14 @@ impl Position for StatePosition {
                 fail!(BadMove: "{reason}");
             }
         }
-        _ = self.moved(&word)?;
+        let is_illegal = script.has(MOVES) && self.listed(&word).is_none();
+        match self.moved(&word) {
+            // `move` need not cope with what `moves` does not list.
+            Err(Error::Script(..)) if is_illegal => {}
+            moved => _ = moved?,
+        }
         match (self.listing(), self.rules.role) {
-            _ if script.has(MOVES) && self.listed(&word).is_none() => {
+            _ if is_illegal => {
                 fail!(
                     "`{typed}` is not a legal move here. `candidates --legal` lists those that are."
                 )

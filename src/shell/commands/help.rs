@@ -7,6 +7,7 @@ use crate::config::{Game, Registry};
 use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Report, Role, Table, Tone, unknown};
 use crate::error::Result;
 use crate::prose::listed;
+use crate::script::is_game;
 use crate::shell::command::{Call, Command, Subject};
 use crate::shell::session::Session;
 
@@ -47,7 +48,18 @@ pub fn help(table: &Sections, session: &Session, call: &Call) -> Result<Reply> {
             let command = all(table)
                 .find(|command| command.name == name)
                 .map(about_command);
-            let game = || session.registry.find_game(call.first()?).map(about_game);
+            // A path may be a strategy's, which is a topic.
+            let is_meant = |game: &&Game| {
+                game.path()
+                    .is_none_or(|path| is_game(session.platform(), path))
+            };
+            let game = || {
+                session
+                    .registry
+                    .find_game(call.first()?)
+                    .filter(is_meant)
+                    .map(about_game)
+            };
             let topic = || {
                 TOPICS
                     .iter()
@@ -240,6 +252,7 @@ fn configuration(session: &Session) -> Vec<Block> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::script::is_game;
     use crate::shell::commands::TABLE;
 
     fn options_in_markdown(specs: &[OptionSpec]) -> String {

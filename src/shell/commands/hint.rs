@@ -24,7 +24,7 @@ pub static HINT: Command = Command {
               a ~ marks an estimate. Answer? is the chance that the word is the answer. Bits is what it tells, \
               and Words left and At most are the candidates that it leaves on average and at worst. \
               Win, the chance of winning in time, shows when that is not certain.",
-    arguments: &[Argument(Kind::Move, Need::Optional)],
+    arguments: &[Argument(Kind::Move, Need::Many)],
     options: &[
         OptionSpec::new(
             "strategy",
@@ -63,7 +63,7 @@ fn hint(shell: &mut Context, call: &Call) -> Result<Reply> {
     let top = (call.options.number("top")).or(session.settings.number(settings::HINTS));
     let advice = match call.first() {
         None => round.advise(&*strategy, session.ask(top.unwrap_or(1) as usize))?,
-        Some(typed) => rating(session, &*strategy, typed)?,
+        Some(_) => rating(session, &*strategy, &call.arguments.join(" "))?,
     };
     let everyday = match (call.first(), Builtin::named(strategy.name())) {
         (None, Some(Builtin::Best | Builtin::Optimal)) => {
