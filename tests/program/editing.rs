@@ -135,7 +135,7 @@ fn tab_completes_rhai_and_a_strategys_options() {
     let shell = Sandbox::default();
     shell.write(
         "cover.rhai",
-        "fn info() { #{ options: #{ depth: #{ value: 2 } } } } fn guess(game) { game.candidates }",
+        "fn info() { #{ options: #{ depth: #{ value: 2 } } } } fn guess(game) { game.candidates[option(`depth`)] }",
     );
     let mut terminal = shell.terminal_with(&[], &[("NO_COLOR", "1")]);
     terminal
