@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::letter::LetterSet;
 use super::table::{Sieve, Table};
 use super::{Language, Letter, Lexicon};
+use crate::cache::Cache;
 use crate::hash::stable_hash;
 
 /// What an entry may be in a game, from least to most.
@@ -105,7 +106,7 @@ pub struct WordList {
     pub(super) offensive: Vec<Box<str>>,
     /// The letters of each earlier answer.
     past: FxHashSet<Vec<Letter>>,
-    lexicons: Mutex<FxHashMap<Selection, Arc<Lexicon>>>,
+    lexicons: Cache<Selection, Arc<Lexicon>>,
     fingerprint: OnceLock<u64>,
     /// Which letters each entry has, once a search has gained from knowing.
     pub(super) letter_sets: OnceLock<Vec<LetterSet>>,
@@ -132,7 +133,7 @@ impl WordList {
             clues: String::new(),
             offensive: Vec::new(),
             past: FxHashSet::default(),
-            lexicons: Mutex::default(),
+            lexicons: Cache::default(),
             fingerprint: OnceLock::new(),
             letter_sets: OnceLock::new(),
         }
@@ -444,8 +445,7 @@ impl WordList {
                 .retain(|entry| spelling == Spelling::WithPunctuation || !entry.has_punctuation());
             Arc::new(Lexicon::new(self.language.clone(), entries).lowering(&self.past))
         };
-        let mut lexicons = self.lexicons.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(lexicons.entry((length, spelling)).or_insert_with(build))
+        self.lexicons.get((length, spelling), build)
     }
 }
 

@@ -49,10 +49,35 @@ fn the_shipped_list_wins_every_answer_of_the_new_york_times() {
     let answers = std::fs::canonicalize(folder)
         .unwrap()
         .join("nyt-answers.txt");
-    for (options, most) in [("", 3.48), ("--hard", 3.61), ("--strategy everyday", 3.52)] {
+    for (options, most) in [
+        ("", 3.48),
+        ("--hard", 3.61),
+        ("--ultra", 3.61),
+        ("--strategy everyday", 3.52),
+        ("--hard --strategy everyday", 3.63),
+    ] {
         let bench = format!("bench {options} --secrets \"{}\"", answers.display());
         let result = &Sandbox::default().json(&bench)["results"][0];
         assert_eq!(result["wins"], 2309, "{options}");
         assert!(result["mean"].as_f64().unwrap() <= most, "{result}");
+    }
+}
+
+#[test]
+#[ignore = "needs Wordle's word lists"]
+fn xordle_has_588_075_pairs_of_the_answers_of_the_new_york_times() {
+    let folder = std::env::var("WORDSH_LISTS").expect("WORDSH_LISTS names the folder of the lists");
+    let answers = std::fs::canonicalize(folder)
+        .unwrap()
+        .join("nyt-answers.txt");
+    let shell = Sandbox::default();
+    let mut dialogue = shell.dialogue(1);
+    dialogue.ok(&format!("load \"{}\"", answers.display()));
+    for (command, pairs) in [
+        ("xordle start --word brine --word moult", 588_075),
+        ("guess crane", 2136),
+        ("guess moist", 7),
+    ] {
+        assert_eq!(dialogue.ok(command)["boards"][0]["candidates"], pairs);
     }
 }
