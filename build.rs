@@ -11,7 +11,15 @@ mod hash;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const LISTS: [&str; 1] = ["english"];
+const LISTS: [&str; 7] = [
+    "english",
+    "german",
+    "spanish",
+    "french",
+    "portuguese",
+    "italian",
+    "dutch",
+];
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));

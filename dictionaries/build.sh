@@ -17,4 +17,5 @@ cp "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/harper-core-3.0.0/dictionary.dic
 
 export PYTHONPATH=python PYTHONDONTWRITEBYTECODE=1
 python3 "$here/english.py" > english.txt
-python3 "$here/recipe.py" english
+python3 "$here/recipe.py"
+python3 "$here/meanings.py"

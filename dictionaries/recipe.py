@@ -46,7 +46,7 @@ HALF_KNOWN = 3.0  # the Zipf frequency at which a word counts half
 IN_USE = 1.3  # a long word needs this frequency to be listed, unless it is a form of a secret
 FOREIGN = 0.9  # a word that English uses this much more often may have its frequency from there
 # The frequency that a secret needs, by its length. Long words are common in the news, but not at twelve.
-SECRET_FREQUENCY = {3: 3.5, 4: 3.3, 5: 3.0, 6: 3.4, 7: 3.6, 8: 3.75, 9: 3.9, 10: 4.0, 11: 4.1, 12: 4.1}
+SECRET_FREQUENCY = {3: 3.8, 4: 3.5, 5: 3.1, 6: 3.45, 7: 3.65, 8: 3.8, 9: 3.95, 10: 4.05, 11: 4.15, 12: 4.15}
 
 
 def folding(code: str) -> Callable[[str], str]:

@@ -64,6 +64,8 @@ def from_hunspell(code: str, zipf: Frequencies) -> Vocabulary:
             words.forms[head] |= forms
             if head in forms and stem == written and is_base(code, head, flags, forms):
                 words.bases.add(head)
+    if code == "pt":
+        words.bases -= {head + "s" for head in words.forms if head[-1] in "aeo"}
     return words
 
 
@@ -119,6 +121,10 @@ def with_regular_forms(
 def german(zipf: Frequencies) -> Vocabulary:
     """LanguageTool's words, with the comparatives, imperatives and others that the tables lack."""
     tables = from_tables("german")
+    for table in tables.values():
+        # Spellings from before 1996, such as KUß.
+        for head in [head for head in table if "ß" in head and head.replace("ß", "ss") in table]:
+            del table[head]
 
     def guesses() -> Iterator[tuple[str, str]]:
         endings = ("", "e", "em", "en", "er", "es")
@@ -133,7 +139,13 @@ def german(zipf: Frequencies) -> Vocabulary:
             participles = (form for form in forms if re.search("nd$|^.{4,}t$|ge.+en$", form))
             yield from ((head, form + end) for form in participles for end in endings[1:])
 
-    return with_regular_forms(tables, guesses(), zipf)
+    words = with_regular_forms(tables, guesses(), zipf)
+    # Participles, and adjectives with an ending, have entries of their own.
+    words.bases -= set[str]().union(*tables["verbs"].values()) & tables["adjectives"].keys() - {
+        head for head in tables["adjectives"] if len(head) < 6
+    }
+    words.bases -= {head + "e" for head in tables["adjectives"]} - {"liebe", "tiefe", "ruhe", "stille"}
+    return words
 
 
 def italian(zipf: Frequencies) -> Vocabulary:
@@ -152,6 +164,14 @@ def italian(zipf: Frequencies) -> Vocabulary:
             yield from ((head, host + pronoun) for host in hosts for pronoun in pronouns)
 
     words = with_regular_forms(tables, guesses(), zipf)
+    # Participles, and feminine adjectives, have entries of their own.
+    words.bases -= {head[:-1] + "a" for head in tables["adjectives"] if head.endswith("o")}
+    words.bases -= {
+        head[:-3] + ending
+        for head in tables["verbs"]
+        for ending in ("ato", "ito", "uto")
+        if head[:-3] + ending in tables["verbs"][head]
+    }
     # The tables lack many nouns too. Unlike a name, a noun is in use beside its plural.
     others = [Frequencies(code) for code in ("en", "es")]
     own = {

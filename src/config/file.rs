@@ -17,8 +17,8 @@ use crate::engine::{Kind, OptionSpec, Options, Value, names, unknown};
 use crate::error::{Error, Result};
 use crate::prose::listed;
 use crate::script::{Assignment, Preset, Purpose};
-use crate::words::LanguageRules;
 use crate::words::text::BUILT_IN;
+use crate::words::{Language, LanguageRules};
 
 /// The `games.toml` that is built into the program.
 pub const BUILT_IN_FILE: &str = include_str!("../../games.toml");
@@ -209,7 +209,15 @@ impl Source<'_> {
         let groups =
             |name| OptionSpec::new(name, Kind::Text("list of letter groups"), "").repeated();
         let alphabet = OptionSpec::new("alphabet", Kind::Text("string of letters"), "");
-        let specs = [ABOUT, alphabet, groups("same"), groups("case")];
+        let specs = [
+            ABOUT,
+            alphabet,
+            groups("same"),
+            groups("case"),
+            groups("split"),
+            groups("joined"),
+            groups("keyboard"),
+        ];
         let table = self.options(item, &specs, registry)?;
         let pair = |text: &String| {
             match text.chars().collect::<Vec<_>>()[..] {
@@ -225,6 +233,28 @@ impl Source<'_> {
             .iter()
             .map(pair)
             .collect::<Result<_>>()?;
+        let refusal = |key: &str, wanted: &str, text: &str| {
+            self.error(
+                self.span_of(item, key),
+                format!("`{key}` takes {wanted}, not `{text}`."),
+            )
+        };
+        let small = |text: &String| Vec::from_iter(Language::default().lowercase(text).chars());
+        let split = table
+            .texts("split")
+            .iter()
+            .map(|text| match small(text)[..] {
+                [whole, '=', first, second] => Ok((whole, [first, second])),
+                _ => Err(refusal(
+                    "split",
+                    "a letter and the two that it is, such as \"œ=oe\"",
+                    text,
+                )),
+            });
+        let joined = table.texts("joined").iter().map(|text| {
+            (small(text).try_into())
+                .map_err(|_| refusal("joined", "two letters, such as \"ij\"", text))
+        });
         let about = table.text(ABOUT.name).unwrap_or_default().to_owned();
         Ok((
             about,
@@ -232,7 +262,9 @@ impl Source<'_> {
                 alphabet: table.text("alphabet").unwrap_or_default().to_owned(),
                 same: table.texts("same").to_vec(),
                 case,
-                ..LanguageRules::default()
+                split: split.collect::<Result<_>>()?,
+                joined: joined.collect::<Result<_>>()?,
+                keyboard: table.texts("keyboard").to_vec(),
             },
         ))
     }

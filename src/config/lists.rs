@@ -132,7 +132,12 @@ impl Registry {
 
     /// Whether `list` is built into the program.
     pub fn is_shipped(&self, list: &List) -> bool {
-        let source = self.source(&list.name, &list.options);
+        self.is_built_in(&list.name, &list.options)
+    }
+
+    /// The same for what `load name` with these `options` gives.
+    pub fn is_built_in(&self, name: &str, options: &Options) -> bool {
+        let source = self.source(name, options);
         source
             .text(PATH)
             .is_some_and(|path| path.starts_with(BUILT_IN))

@@ -17,7 +17,7 @@ use crate::words::{Language, LanguageRules};
 pub const LANGUAGE: OptionSpec = OptionSpec::new(
     names::LANGUAGE,
     Kind::Language,
-    "Which letters count as the same",
+    "The language: its letters and, with no list loaded, its words",
 );
 
 /// A registered game: an engine plus defaults.

@@ -5,6 +5,8 @@ use crate::script;
 
 /// The game that a first `guess`, `bench` or `solve` means.
 pub const GAME: &str = "game";
+/// The language whose list is played, unless one is loaded.
+pub const LANGUAGE: &str = "language";
 /// The strategy of `hint`.
 pub const STRATEGY: &str = "strategy";
 /// How many rows `hint` shows.
@@ -21,6 +23,11 @@ pub fn specs() -> Vec<OptionSpec> {
             GAME,
             Kind::Game,
             "The game that is meant when none is running",
+        ),
+        OptionSpec::new(
+            LANGUAGE,
+            Kind::Language,
+            "The language of games and searches, unless a list is loaded",
         ),
         OptionSpec::new(
             STRATEGY,

@@ -8,6 +8,7 @@ use super::gallows::Gallows;
 use super::marks::Marks;
 use super::palette::Colour;
 use super::tile::Cell;
+use crate::words::Language;
 
 /// A position as its player sees it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -153,6 +154,15 @@ pub struct Row {
 }
 
 impl Row {
+    /// The capitals of `word` on tiles without colour, as `language` plays it.
+    pub fn spelling(word: &str, language: &Language) -> Self {
+        let tiles = language.tiles(&language.uppercase(word));
+        Self {
+            cells: tiles.iter().map(|tile| Cell::blank(tile)).collect(),
+            beside: Beside::Nothing,
+        }
+    }
+
     /// The letters of `word` as they are, on tiles without colour.
     pub fn unmarked(word: &str) -> Self {
         Self {
@@ -246,6 +256,8 @@ pub struct Key {
     pub states: Vec<Option<KeyState>>,
     /// Whether it is still possible in each place of the word, if the game tells that.
     pub places: Vec<bool>,
+    /// Its row and column on the keyboard of the game's language. The shell fills this in.
+    pub seat: Option<(usize, usize)>,
 }
 
 impl Key {
@@ -255,6 +267,7 @@ impl Key {
             text: text.into(),
             states: vec![Some(state)],
             places: Vec::new(),
+            seat: None,
         }
     }
 
@@ -291,10 +304,38 @@ impl Keyboard {
         Colour::PEGS.get(index).copied()
     }
 
-    /// Its keys in rows: as on an English keyboard if they are A to Z and their order means nothing.
+    /// Seats its keys as on a keyboard of `language`, if that has one and they are its letters.
+    pub(crate) fn arrange(&mut self, language: &Language) {
+        let letters = Vec::from_iter(self.keys.iter().map(|key| language.letters(&key.text)));
+        let mut seats = Vec::new();
+        for (row, wanted) in language.keyboard().into_iter().enumerate() {
+            for (column, letter) in wanted.into_iter().enumerate() {
+                match letters.iter().position(|own| *own == [letter]) {
+                    Some(key) => seats.push((key, (row, column))),
+                    None => return,
+                }
+            }
+        }
+        for (key, seat) in seats {
+            self.keys[key].seat = Some(seat);
+        }
+    }
+
+    /// Its keys in rows. Unless their order means something, they are in their seats, or as on an
+    /// English keyboard if they are A to Z.
     pub fn rows(&self) -> Vec<Vec<&Key>> {
         const QWERTY: [&str; 3] = ["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"];
         const LONGEST_ROW: usize = 13;
+        if (self.keys.iter()).any(|key| key.seat.is_some() && key.places.is_empty()) {
+            let mut keys = Vec::from_iter(&self.keys);
+            keys.sort_by_key(|key| (key.seat.is_none(), key.seat));
+            let row = |key: &Key| key.seat.map(|(row, _)| row);
+            let rows = keys.chunk_by(|left, right| row(left) == row(right));
+            return (rows
+                .flat_map(|row| row.chunks(LONGEST_ROW))
+                .map(<[_]>::to_vec))
+            .collect();
+        }
         let is_english = self
             .keys
             .iter()

@@ -8,6 +8,9 @@ use crate::words::{Language, Letter, Lexicon};
 /// Beyond this, an alphabet is too large to draw, and only the letters played are shown.
 const MOST_DRAWN: usize = 100;
 
+/// In a list of so many words, a letter that its language lacks is a stray from a foreign word.
+const MANY_WORDS: usize = 1000;
+
 /// The basic letters of the scripts that have few.
 const SCRIPTS: [RangeInclusive<char>; 4] = ['a'..='z', 'а'..='я', 'α'..='ω', 'א'..='ת'];
 
@@ -47,6 +50,13 @@ pub fn keys(lexicon: &Lexicon, played: impl IntoIterator<Item = Letter>) -> Vec<
         true => alphabet(lexicon),
         false => symbols.iter().copied().collect(),
     };
+    let own = lexicon.language().alphabet();
+    if !own.is_empty()
+        && lexicon.len() >= MANY_WORDS
+        && symbols.iter().any(|symbol| own.contains(symbol))
+    {
+        keys = own.into_iter().collect();
+    }
     if keys.len() > MOST_DRAWN {
         keys.clear();
     }

@@ -130,7 +130,7 @@ impl Round {
         if let Some(guess) = &self.pending {
             fail!(
                 FeedbackDue: "{} still needs its `feedback`. Type that first, or `undo`.",
-                guess.to_uppercase()
+                self.capitals(guess)
             );
         }
         Ok(())
@@ -351,6 +351,9 @@ impl Round {
             secrets: &self.revealed().unwrap_or_default(),
             settings,
         });
+        if let Some(keyboard) = &mut view.keyboard {
+            keyboard.arrange(self.setup.language());
+        }
         (view.parts).splice(..0, self.caption.iter().cloned().map(Part::Line));
         view
     }

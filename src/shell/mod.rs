@@ -7,6 +7,8 @@ mod event;
 mod lexer;
 mod session;
 
+mod language;
+
 mod command_file;
 mod keeper;
 mod log;

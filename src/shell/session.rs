@@ -6,9 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::warnings::Warnings;
-use crate::config::{
-    COMMON, Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_PHRASES, SHIPPED_WORDS, settings,
-};
+use crate::config::{COMMON, Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_WORDS, settings};
 use crate::engine::{
     Ask, Options, Picker, Random, Role, Secret, Setup, Status, Strategy, Value, names,
 };
@@ -161,16 +159,11 @@ impl Session {
         }
     }
 
-    /// The list that `load` has set for words or for `phrases`, or else the shipped one.
+    /// The list that `load` has set for words or for `phrases`, or else that of the language.
     pub(super) fn loaded(&self, phrases: bool) -> Result<List> {
-        let (slot, shipped) = if phrases {
-            (&self.phrases, SHIPPED_PHRASES)
-        } else {
-            (&self.words, SHIPPED_WORDS)
-        };
-        match slot {
+        match if phrases { &self.phrases } else { &self.words } {
             Some(list) => Ok(list.clone()),
-            None => self.read(shipped, &Options::default()),
+            None => self.list_of(self.language(), phrases),
         }
     }
 
@@ -205,8 +198,21 @@ impl Session {
         let options = game.options_for(role, given)?;
         let info = Arc::new(game.engine.info(&options)?);
         let language = options.filtered(|name| name == LANGUAGE.name);
+        let has_own_secret = options.has(names::WORD)
+            || options.has(names::ID)
+            || (info.phrases && (self.phrases.is_some() || options.has(names::DICTIONARY)));
         let slot = |phrases| {
-            let list = self.loaded(phrases)?;
+            let asked = language.text(LANGUAGE.name);
+            let list = match self.list_for(asked, phrases) {
+                // No secret is drawn from it, and the language has no list of its own to guess from.
+                Err(_)
+                    if has_own_secret
+                        && asked.is_some_and(|code| self.dictionary_of(code).is_err()) =>
+                {
+                    self.read(SHIPPED_WORDS, &language)?
+                }
+                list => list?,
+            };
             let code = list.words.language().code();
             let mut changes = language.filtered(|name| language.text(name) != code);
             // The common words have no AND or WAS, and a phrase does.
@@ -269,9 +275,11 @@ impl Session {
         role: Role,
         given: &Options,
     ) -> Result<Prepared> {
-        let mut session = self.clone();
+        let mut session = self.without_language();
         session.words = Some(words.clone());
-        session.prepare(game, role, given)
+        let mut prepared = session.prepare(game, role, given)?;
+        prepared.setup.settings = self.settings.clone();
+        Ok(prepared)
     }
 
     /// The words of `list`, with the earlier answers that `options` name made less likely.
@@ -304,7 +312,11 @@ impl Session {
             .as_ref()
             .map(|id| id.options(&*game.engine, &game.info(given)?))
             .transpose()?;
-        let mut prepared = self.prepare(game, role, &given.over(&rules.unwrap_or_default()))?;
+        let mut prepared = match rules {
+            Some(rules) => (self.without_language()).prepare(game, role, &given.over(&rules))?,
+            None => self.prepare(game, role, given)?,
+        };
+        prepared.setup.settings = self.settings.clone();
         let date = date(&prepared.setup.options, self.platform())?;
         // For `share`, which may come after midnight.
         if let Some(date) = date {

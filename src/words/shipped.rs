@@ -1,10 +1,13 @@
 //! The dictionaries that are built into the program.
 
+mod meanings;
+
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+pub use self::meanings::{english_senses, senses};
 use super::table::Table;
 use super::{Language, Letter, WordList};
 use crate::error::Result;
@@ -12,8 +15,6 @@ use crate::platform::Platform;
 
 /// The code of the language that is played unless another is chosen.
 pub const ENGLISH: &str = "en";
-
-static PHRASES: &str = include_str!("../../dictionaries/phrases.txt");
 
 /// A list of so many entries is a dictionary, which nobody has read through. A smaller one has what
 /// its maker wants.
@@ -29,6 +30,8 @@ struct Shipped {
     code: &'static str,
     /// A comment and the offensive words, then a comment and the slurs.
     unfit: &'static str,
+    /// A comment, and a phrase on each line.
+    phrases: &'static str,
     /// Makes its table, if that is in the program.
     embedded: Option<fn() -> Table>,
     table: OnceLock<Table>,
@@ -61,11 +64,12 @@ macro_rules! embedded {
 }
 
 macro_rules! shipped {
-    ($name:literal, $code:literal, $embedded:expr) => {
+    ($name:literal, $code:literal, $phrases:expr, $embedded:expr) => {
         Shipped {
             name: $name,
             code: $code,
             unfit: include_str!(concat!("../../dictionaries/offensive/", $name, ".txt")),
+            phrases: include_str!(concat!("../../dictionaries/", $phrases, ".txt")),
             embedded: $embedded,
             table: OnceLock::new(),
             lists: Mutex::new(Vec::new()),
@@ -73,7 +77,26 @@ macro_rules! shipped {
     };
 }
 
-static LISTS: [Shipped; 1] = [shipped!("english", "en", Some(|| embedded!("english")))];
+/// A web page fetches these, when their language is chosen.
+macro_rules! optional {
+    ($name:literal, $code:literal) => {{
+        #[cfg(target_family = "wasm")]
+        let embedded = None;
+        #[cfg(not(target_family = "wasm"))]
+        let embedded: Option<fn() -> Table> = Some(|| embedded!($name));
+        shipped!($name, $code, concat!("sayings/", $name), embedded)
+    }};
+}
+
+static LISTS: [Shipped; 7] = [
+    shipped!("english", "en", "phrases", Some(|| embedded!("english"))),
+    optional!("german", "de"),
+    optional!("spanish", "es"),
+    optional!("french", "fr"),
+    optional!("portuguese", "pt"),
+    optional!("italian", "it"),
+    optional!("dutch", "nl"),
+];
 
 impl Shipped {
     /// The list of `language`. One with no code is taken for English.
@@ -126,14 +149,19 @@ pub fn english() -> Arc<WordList> {
     LISTS[0].list(&Language::default(), || embedded!("english"))
 }
 
-/// Family-friendly phrases.
+/// Family-friendly English phrases.
 pub fn phrases() -> Arc<WordList> {
-    static LIST: LazyLock<Arc<WordList>> =
-        LazyLock::new(|| Arc::new(WordList::from_words("phrases", entry_lines(PHRASES))));
+    static LIST: LazyLock<Arc<WordList>> = LazyLock::new(|| {
+        Arc::new(WordList::from_words(
+            "phrases",
+            entry_lines(LISTS[0].phrases),
+        ))
+    });
     Arc::clone(&LIST)
 }
 
-/// The dictionary that the built-in `games.toml` names by `path`, in `language`.
+/// The dictionary that the built-in `games.toml` names by `path`, played in `language`. The phrases
+/// are that language's own, if it has a list.
 pub fn by_path(
     path: &str,
     language: &Language,
@@ -142,7 +170,11 @@ pub fn by_path(
     let name = path.strip_prefix("dictionaries/")?.strip_suffix(".txt")?;
     if name == "phrases" {
         return Some(Ok(match language.code() {
-            Some(_) => Arc::new(phrases().in_language(language.clone())),
+            Some(_) => {
+                let file = Shipped::of(language).unwrap_or(&LISTS[0]).phrases;
+                let phrases = WordList::from_words(name, entry_lines(file));
+                Arc::new(phrases.in_language(language.clone()))
+            }
             None => phrases(),
         }));
     }

@@ -18,6 +18,7 @@ mod everyday;
 mod finding;
 mod hangman;
 mod helping;
+mod languages;
 mod layers;
 mod licences;
 mod lists;

@@ -122,7 +122,7 @@ fn grid(state: &DeductionPosition, index: usize, pending: Option<&str>) -> Grid 
 fn row(state: &DeductionPosition, guess: &Word, mark: Option<&Mark>) -> Row {
     let judge = &state.rules.judge;
     let marks = &judge.rule.marks;
-    let mut row = Row::unmarked(&state.capitals(guess));
+    let mut row = Row::spelling(&guess.spelling, state.language());
     if let Marks::Pegs(_) = marks {
         for (cell, letter) in row.cells.iter_mut().zip(&guess.letters) {
             let symbol = judge.lexicon.alphabet().binary_search(letter).ok();
@@ -188,6 +188,7 @@ fn keyboard(state: &DeductionPosition) -> Keyboard {
         .collect();
     let key = |&letter: &Letter| Key {
         text: capital(state.language(), letter),
+        seat: None,
         states: told
             .iter()
             .map(|told| {

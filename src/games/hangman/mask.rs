@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::{Result, fail};
 use crate::prose::count;
@@ -35,13 +34,9 @@ pub struct Mask(pub Vec<Option<Glyph>>);
 /// The letters, spaces and marks of `text`.
 pub fn glyphs(text: &str, language: &Language) -> Vec<Glyph> {
     let text: String = text.nfc().collect();
-    let glyph = |(text, letter): (&str, Letter)| Glyph {
-        text: text.to_owned(),
-        letter,
-    };
-    text.graphemes(true)
-        .zip(language.letters(&text))
-        .map(glyph)
+    let tiles = language.tiles(&text).into_iter();
+    (tiles.zip(language.letters(&text)))
+        .map(|(text, letter)| Glyph { text, letter })
         .collect()
 }
 
@@ -72,7 +67,7 @@ impl Mask {
         let text = text.trim();
         let is_spaced = text
             .split_whitespace()
-            .all(|part| part.graphemes(true).count() == 1);
+            .all(|part| language.length(part) == 1);
         let words: Vec<String> = match is_spaced {
             true => text
                 .split("  ")

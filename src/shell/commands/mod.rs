@@ -3,6 +3,7 @@
 mod advice;
 mod bench;
 mod candidates;
+mod define;
 mod files;
 mod find;
 mod grid;
@@ -85,7 +86,10 @@ static TABLE: &help::Sections = &[
             &REVIEW,
         ],
     ),
-    ("Finding words", &[&find::FIND, &find::ANAGRAM]),
+    (
+        "Finding words",
+        &[&find::FIND, &find::ANAGRAM, &define::DEFINE],
+    ),
     (
         "Strategies",
         &[&settings::STRATEGY, &bench::BENCH, &solve::SOLVE],

@@ -124,6 +124,9 @@ fn set(shell: &mut Context, call: &Call) -> Result<Reply> {
     let registry = &shell.session.registry;
     registry.check_name(&spec.kind, text)?;
     let value = shell.base.resolve(spec.parse(text)?, &spec.kind, registry);
+    if spec.kind == Kind::Language {
+        shell.session.dictionary_of(text)?;
+    }
     if spec.kind == Kind::Strategy {
         shell.session.strategy(Some(&value.to_string()))?;
     }
