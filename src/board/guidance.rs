@@ -36,6 +36,7 @@ pub fn next_step(play: &Play) -> Guidance {
     };
     let both = |phrases: [Phrase; 2], number: usize| phrases.map(|it| it.with(speech, &[&number]));
     let own = |text: &String| [text.clone(), text.clone()];
+    let is_new = play.latest() == 0 && play.entry().is_empty();
     let [text, touch] = match (&play.typing, play.cells().map(|cells| cells.pick)) {
         (Typing::Feedback(_, Some(_)), _) if kinds.is_empty() => {
             both([say::MARK_BLANKS, say::TAP_BLANKS], 0)
@@ -48,6 +49,7 @@ pub fn next_step(play: &Play) -> Guidance {
         (Typing::Feedback(..), _) => own(&view.request),
         _ if play.ending.is_some() => Default::default(),
         (Typing::Answer, _) => both([say::GUESS_OR_GO_BACK, say::GUESS_IT], 0),
+        (_, Some(_)) if !is_new => Default::default(),
         (_, Some(Pick::Count(count))) => both([say::PICK_CELLS, say::TAP_CELLS], count),
         (_, Some(Pick::Line)) => both([say::PICK_LINE, say::TAP_LINE], 0),
         (_, Some(Pick::Path)) => both([say::PICK_PATH, say::TAP_PATH], 0),

@@ -23,14 +23,22 @@ pub struct Player {
 impl Player {
     /// Loads `words`, or else the common ones, runs `commands` and opens the board.
     pub fn new(words: &str, commands: &str) -> Self {
+        let list = if words.is_empty() {
+            "common"
+        } else {
+            "/words.txt"
+        };
+        Self::with_file("/words.txt", words, &format!("load {list}; {commands}"))
+    }
+
+    /// The same on a platform whose only file is at `path`.
+    pub fn with_file(path: &str, text: &str, commands: &str) -> Self {
         let platform = Arc::new(Memory::new(
             jiff::civil::date(2026, 2, 1),
             1,
             Watch::default(),
         ));
-        platform
-            .write("/words.txt".as_ref(), words.as_bytes())
-            .unwrap();
+        platform.write(path.as_ref(), text.as_bytes()).unwrap();
         let mut registry = Registry::new(platform);
         (registry.read("built-in", BUILT_IN_FILE, &Base::BuiltIn)).unwrap();
         let (config, data) = ("/home".into(), "/home".into());
@@ -41,12 +49,7 @@ impl Player {
         };
         let shell = Shell::new(worker.clone(), options);
         let mut player = Self { shell, worker };
-        let list = if words.is_empty() {
-            "common"
-        } else {
-            "/words.txt"
-        };
-        player.give(Input::Line(format!("load {list}; {commands}; :play")));
+        player.give(Input::Line(format!("{commands}; :play")));
         player
     }
 

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::draw::{self, Drawn, Pose};
+use crate::board::screen::Part;
 use crate::board::tests::{Player, WORDS};
 use crate::board::{Direction, Press};
 use crate::engine::{Colour, Palette};
@@ -161,4 +162,27 @@ fn a_long_clue_without_spaces_wraps() {
     let player = Player::new(&format!("word,clue\nさくら,{clue}\n"), "quiz");
     let screen = text(&player, SMALLEST, true).replace([' ', '\n'], "");
     assert!(screen.contains(clue), "{screen}");
+}
+
+#[test]
+fn the_words_to_find_show_in_the_smallest_window() {
+    let player = Player::new("", "word-search start");
+    let parts = player.game().parts;
+    let Some(Part::Words(words)) = parts.last() else {
+        panic!("{parts:?}")
+    };
+    for screen in [SMALLEST, USUAL].map(|size| text(&player, size, true)) {
+        assert!(words.iter().all(|word| screen.contains(word)), "{screen}");
+    }
+}
+
+#[test]
+fn columns_keep_their_place_and_tiles_share_a_line_with_text() {
+    let script = r#"fn setup(game) { 0 } fn move(s, w) { s } fn status(s) { "playing" }
+        fn view(s) { ["First", columns(["second"]), ["Third", tiles("ab", "gy"), "fourth"]] }"#;
+    let player = Player::with_file("/own.rhai", script, "/own.rhai start");
+    let screen = text(&player, USUAL, true);
+    let lines = Vec::from_iter(screen.lines().map(|line| line.replace(' ', "")));
+    assert!(lines.concat().contains("Firstsecond"), "{screen}");
+    assert!(lines.contains(&"ThirdABfourth".to_owned()), "{screen}");
 }

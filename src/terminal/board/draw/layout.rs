@@ -210,7 +210,15 @@ fn last_lines(
     room: Room,
 ) -> (Picture, Scroll) {
     let pieces = parts::pieces(pen, game, Size::Tiny, room.0).unwrap_or_default();
-    let whole = Picture::stack(pieces.into_iter().flatten().chain([panel.clone()]), 0);
+    let mut pieces = Vec::from_iter(pieces.into_iter().flatten());
+    // The words may be what is to be found, so they stand beside the grid if they cannot stand below.
+    if let Some(tallest) = pieces.iter_mut().max_by_key(|piece| piece.height)
+        && let Some(width) = room.0.checked_sub(tallest.width + 2).filter(|&it| it >= 10)
+        && let Some(words) = parts::words(pen, game, (width, tallest.height.clamp(1, room.1)))
+    {
+        *tallest = Picture::row([tallest.clone(), words], 2, Align::Centre);
+    }
+    let whole = Picture::stack(pieces.into_iter().chain([panel.clone()]), 0);
     let rows = whole.height.saturating_sub(room.1);
     let shown = whole.window(rows.saturating_sub(scroll.rows), room.1);
     (shown, Scroll { rows, boards: 0 })
