@@ -9,6 +9,7 @@ use super::event::{Code, Listener, Origin, Step};
 use super::keeper::saved_list;
 use super::lexer::Token;
 use super::step::{Shell, Task};
+use crate::board::Speech;
 use crate::config::{Game, List, Registry, settings};
 use crate::engine::{Kind, OptionSpec, Options, Reply, Role, Secret, Value, names, unknown};
 use crate::error::{Result, fail};
@@ -264,14 +265,17 @@ impl Shell {
                 None if unfinished.iter().any(is_daily) => Daily::Begun,
                 None => Daily::New,
             };
-            let secret = game.info(&Options::default()).ok().map(|info| info.secret);
+            let info = game.info(&Options::default()).ok();
+            let secret = info.as_ref().map(|info| info.secret);
+            let has_daily =
+                info.is_some_and(|it| it.secret != Secret::Dodging && it.opponent.is_none());
             let [puzzle, mask] = PUZZLE_OPTIONS;
             let has_mask = game.engine_specs().iter().any(|spec| spec.name == mask);
             let stats = stats.games.get(&game.name);
             Listed {
                 name: game.name.clone(),
-                about: game.about.clone(),
-                daily: secret.filter(|&it| it != Secret::Dodging).map(|_| daily),
+                about: Speech::of(&session.settings).game_text(&game.summary()),
+                daily: has_daily.then_some(daily),
                 played: stats.map_or(0, |it| it.unaided.played.saturating_add(it.helped.played)),
                 puzzle_option: (has_mask.then_some(mask))
                     .or((secret == Some(Secret::None)).then_some(puzzle)),
@@ -337,6 +341,9 @@ fn control(spec: &OptionSpec, registry: &Registry) -> Option<Control> {
 impl GameLink {
     /// The `play` that it stands for.
     fn call(&self, registry: &Registry) -> Result<Call> {
+        if !registry.game_names().contains(&&*self.game.to_lowercase()) {
+            return Err(unknown("game", &self.game, &registry.game_names()));
+        }
         let game = registry.game(&self.game)?;
         let (mut call, specs) = (Call::bare(&PLAY, Some(game.clone())), game.specs());
         // A script with a fault has declared no options, and the fault says more.

@@ -8,9 +8,8 @@ use jiff::civil::Date;
 use serde::Deserialize;
 
 use super::messages::{Colouring, Completion, Message, Outcome, Request, State};
-use crate::board::wording;
 use crate::config::Registry;
-use crate::engine::Palette;
+use crate::engine::{Block, Palette};
 use crate::error::{Error, Result};
 use crate::platform::{Backing, Instant, Memory, Watch};
 use crate::script::Purpose;
@@ -90,7 +89,7 @@ impl Listener for Outbox {
             Event::Failure(failure) if failure.repeated => return,
             Event::Failure(failure) => return self.fail(&failure.error),
             Event::Text(blocks) => vec![Message::Blocks(blocks)],
-            Event::Question(text) => vec![Message::Blocks(vec![crate::Block::text(text)])],
+            Event::Question(text) => vec![Message::Blocks(vec![Block::text(text)])],
             Event::Warning(text) => vec![Message::Warning(text)],
             Event::Recall(line) => vec![Message::Recall(line)],
             Event::Conceal(line) => vec![Message::Conceal(line)],
@@ -158,7 +157,8 @@ impl Program {
             config: HOME.into(),
             data: HOME.into(),
         };
-        let (built_in, file) = (Registry::built_in(self.files.clone())?, home.games_file());
+        let (mut built_in, file) = (Registry::built_in(self.files.clone())?, home.games_file());
+        built_in.plugins.folder = Some(home.scripts());
         // A terminal's shell would refuse to start, but here nothing else can mend the file.
         let registry = built_in.clone().with_own(&file).unwrap_or_else(|error| {
             self.outbox.send(&Message::Warning(error.to_string()), &[]);
@@ -201,13 +201,9 @@ impl Program {
     }
 
     fn state(&mut self, shell: &Shell) -> State {
-        let (prompt, mut screen) = (shell.prompt(), shell.screen());
+        let (prompt, screen) = (shell.prompt(), shell.screen());
         let awaited = screen.as_ref().and_then(|screen| screen.job);
         let is_new = std::mem::replace(&mut self.job, awaited) != awaited;
-        // The page has a way back of its own.
-        if let Some(screen) = &mut screen {
-            (screen.actions).retain(|action| action.press != Press::Leave);
-        }
         State {
             is_secret: (prompt.as_ref()).is_some_and(|prompt| prompt.asking == Asking::Secret),
             prompt: prompt.map(|prompt| prompt.text),

@@ -107,6 +107,11 @@ fn a_link_names_no_file_and_drops_no_game() {
         let refusal = tab.play("jotto", json!([option])).unwrap_err();
         assert!(refusal.contains("A link cannot"), "{refusal}");
     }
+    assert!(
+        tab.play("/mine.rhai", json!([]))
+            .unwrap_err()
+            .contains("Unknown game")
+    );
     assert!(tab.heard.files.lock().unwrap().is_empty());
     tab.play("jotto", json!([["dictionary", "common"]]))
         .unwrap();
