@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board_host::outcome_of;
 use super::command::Call;
+use super::commands::today::Today;
 use super::commands::{ASSIST, PLAY, RESUME, go_on};
 use super::event::{Code, Listener, Origin, Step};
 use super::keeper::saved_list;
@@ -13,7 +14,7 @@ use crate::board::Speech;
 use crate::config::{Game, List, Registry, settings};
 use crate::engine::{Kind, OptionSpec, Options, Reply, Role, Secret, Value, names, unknown};
 use crate::error::{Result, fail};
-use crate::store::{SavedGame, SavedList, Stats};
+use crate::store::{SavedGame, SavedList};
 
 /// The options with which a puzzle from elsewhere is typed in.
 const PUZZLE_OPTIONS: [&str; 2] = ["puzzle", "mask"];
@@ -55,7 +56,8 @@ pub struct Bookmark {
 /// What there is to play.
 #[derive(Serialize)]
 pub struct Overview {
-    today: String,
+    #[serde(flatten)]
+    today: Today,
     /// The latest first.
     unfinished: Vec<Unfinished>,
     games: Vec<Listed>,
@@ -76,20 +78,8 @@ struct Unfinished {
 struct Listed {
     name: String,
     about: String,
-    /// How today's puzzle stands, if the game has one.
-    daily: Option<Daily>,
-    played: u64,
     /// The option that says what a puzzle from elsewhere is, if helping needs one.
     puzzle_option: Option<&'static str>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Daily {
-    New,
-    Begun,
-    Won,
-    Lost,
 }
 
 /// A game's rules, and the options that a form can offer.
@@ -249,36 +239,21 @@ impl Shell {
         &self.context.keeper.history.lines
     }
 
-    /// The unfinished games, and every game with how today's puzzle stands.
+    /// Today's puzzles, the unfinished games, and every game.
     pub fn overview(&mut self) -> Overview {
-        let (session, store) = (&self.context.session, &mut self.context.keeper.store);
-        let date = session.platform().today();
-        let (today, stats) = (date.to_string(), store.read::<Stats>());
-        let (mut unfinished, finished) = (store.unfinished(), store.finished(None, date));
+        let today = Today::of(&mut self.context);
+        let mut unfinished = self.context.keeper.store.unfinished();
         unfinished.retain(|saved| saved.is_begun() || saved.quiz.is_some());
+        let session = self.session();
         let listed = |game: &Game| {
-            let is_daily =
-                |saved: &SavedGame| saved.game == game.name && saved.date() == Some(&today);
-            let daily = match finished.iter().find(|it| is_daily(&it.saved)) {
-                Some(finished) if finished.won => Daily::Won,
-                Some(_) => Daily::Lost,
-                None if unfinished.iter().any(is_daily) => Daily::Begun,
-                None => Daily::New,
-            };
-            let info = game.info(&Options::default()).ok();
-            let secret = info.as_ref().map(|info| info.secret);
-            let has_daily =
-                info.is_some_and(|it| it.secret != Secret::Dodging && it.opponent.is_none());
             let [puzzle, mask] = PUZZLE_OPTIONS;
             let has_mask = game.engine_specs().iter().any(|spec| spec.name == mask);
-            let stats = stats.games.get(&game.name);
+            let lies_open =
+                (game.info(&Options::default())).is_ok_and(|it| it.secret == Secret::None);
             Listed {
                 name: game.name.clone(),
                 about: Speech::of(&session.settings).game_text(&game.summary()),
-                daily: has_daily.then_some(daily),
-                played: stats.map_or(0, |it| it.unaided.played.saturating_add(it.helped.played)),
-                puzzle_option: (has_mask.then_some(mask))
-                    .or((secret == Some(Secret::None)).then_some(puzzle)),
+                puzzle_option: has_mask.then_some(mask).or(lies_open.then_some(puzzle)),
             }
         };
         let summary = |saved: &SavedGame| Unfinished {
