@@ -16,6 +16,11 @@
 #![doc = include_str!("../examples/higher_lower.rs")]
 //! ```
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "what only a terminal uses")
+)]
+
 // Each module imports only from those above it.
 mod cache;
 mod error;

@@ -1,0 +1,142 @@
+/** `#today`: the day's puzzles, the unfinished games, and every game. */
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { CommandSheet } from "../draw/replies";
+import type { Daily, Listed, Overview, Unfinished } from "../engine/protocol";
+import { capitalised, dayOf } from "../page/format";
+import { Icon } from "../page/icons";
+import { Loading } from "../page/notices";
+import { player, useOverview } from "../page/player";
+import { go } from "../page/route";
+import { text } from "../page/text";
+import { GameCard } from "./cards";
+import { linkTo } from "./game";
+import { StartSheet } from "./start";
+
+/** How many of the day's puzzles, and of the unfinished games, are shown at first. */
+const FIRST_DAILIES = 6;
+const FIRST_UNFINISHED = 3;
+
+function Cards({ first, class: look, cards }: { first: number; class: string; cards: VNode[] }): VNode {
+  const [showsAll, setShowsAll] = useState(false);
+  return (
+    <>
+      <ul class={`cards ${look}`}>{showsAll ? cards : cards.slice(0, first)}</ul>
+      {!showsAll && cards.length > first && (
+        <button type="button" class="link more" onClick={() => setShowsAll(true)}>
+          {text.today.more(cards.length - first)}
+        </button>
+      )}
+    </>
+  );
+}
+
+/** The favourites, and then the kinds of game by turns, so that the first few are not all alike. */
+function dailyCards({ today, games }: Overview): VNode[] {
+  const listed = ({ game }: Daily): Listed | undefined => games.find(({ name }) => name === game);
+  const isAlike = (one: Daily, other: Daily): boolean => listed(one)?.puzzle_option === listed(other)?.puzzle_option;
+  const turn = (daily: Daily): number =>
+    daily.progress === "new" ? today.filter((other) => isAlike(daily, other)).indexOf(daily) : 0;
+  return today
+    .toSorted((one, other) => turn(one) - turn(other))
+    .map((daily) => (
+      <GameCard
+        key={daily.game}
+        game={daily.game}
+        about={daily.result ? capitalised(daily.result) : (listed(daily)?.about ?? "")}
+        class={`daily ${daily.progress}`}
+        onClick={() => go({ game: daily.game, daily: "" })}
+      >
+        <span class="status">
+          {daily.progress === "done" && <Icon name="check" />}
+          {text.today.daily[daily.progress]}
+        </span>
+      </GameCard>
+    ));
+}
+
+export function unfinishedCard(game: Unfinished, at: number): VNode {
+  const about = [
+    game.entries_left !== null && text.today.quiz(game.entries_left),
+    game.is_assisted && text.today.elsewhere,
+    game.stored.date && dayOf(game.stored.date),
+    game.moves.slice(-4).join(" ").toUpperCase(),
+  ];
+  return (
+    <GameCard
+      key={at}
+      game={game.game}
+      about={about.filter(Boolean).join(" · ")}
+      onClick={() => go(linkTo(game), { game: game.stored })}
+    >
+      <Icon name="forward" />
+    </GameCard>
+  );
+}
+
+export function Today(): VNode {
+  const overview = useOverview();
+  const [chosen, setChosen] = useState<Listed | undefined>(undefined);
+  const [sheet, setSheet] = useState<"statistics" | "share" | undefined>(undefined);
+  if (!overview) return <Loading />;
+  const done = overview.today.filter(({ progress }) => progress === "done").length;
+  const unfinished = overview.unfinished.filter((game) => game.stored.date !== overview.date);
+  return (
+    <div class="place">
+      <header class="intro">
+        <p class="eyebrow">{dayOf(overview.date, { weekday: "long", month: "long", day: "numeric" })}</p>
+        <h1>{text.today.title}</h1>
+        <p class="faint">
+          {text.today.done(done)}
+          {done > 0 && (
+            <button type="button" class="link" onClick={() => setSheet("share")}>
+              {text.today.share}
+            </button>
+          )}
+        </p>
+        <button type="button" class="button small" onClick={() => setSheet("statistics")}>
+          <Icon name="statistics" />
+          {text.today.statistics}
+        </button>
+      </header>
+      <Cards first={FIRST_DAILIES} class="dailies" cards={dailyCards(overview)} />
+      {unfinished.length > 0 && (
+        <>
+          <h2>{text.today.unfinished}</h2>
+          <Cards first={FIRST_UNFINISHED} class="unfinished" cards={unfinished.map(unfinishedCard)} />
+        </>
+      )}
+      <h2>{text.today.games}</h2>
+      <ul class="cards games">
+        {overview.games.map((game) => (
+          <GameCard key={game.name} game={game.name} about={game.about} onClick={() => setChosen(game)} />
+        ))}
+      </ul>
+      {chosen && (
+        <StartSheet
+          game={chosen}
+          hasDaily={overview.today.some(({ game }) => game === chosen.name)}
+          onClose={() => setChosen(undefined)}
+        />
+      )}
+      {sheet === "share" && (
+        <CommandSheet
+          title={text.today.share}
+          shell={player}
+          command={[":share", "--today"]}
+          canCopy
+          onClose={() => setSheet(undefined)}
+        />
+      )}
+      {sheet === "statistics" && (
+        <CommandSheet
+          title={text.today.statistics}
+          shell={player}
+          command={[":stats"]}
+          onClose={() => setSheet(undefined)}
+        />
+      )}
+    </div>
+  );
+}

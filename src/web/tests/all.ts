@@ -1,0 +1,7 @@
+import "./merge";
+import "./boards";
+import "./storage";
+import "./help";
+import "./shell";
+import "./write";
+import "./site";

@@ -1,0 +1,142 @@
+/** Writes the site: `site.js PROGRAM.wasm OUT_FOLDER [DICTIONARY_FILE…]`, from `src/web`. */
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, buildSync } from "esbuild";
+import type { Site } from "../engine/site";
+
+const [wasm = "", out = "", ...lists] = process.argv.slice(2);
+
+const SCRIPT_FOLDER = "../../scripts";
+/** A larger program is an unoptimised one, which is not worth the time to compress well. */
+const OPTIMISED_BYTES = 10 << 20;
+const ICON = readFileSync("page/icon.svg");
+
+const read = (path: string): string => readFileSync(path, "utf8");
+const hash = (contents: string | Uint8Array, encoding: "hex" | "base64"): string =>
+  createHash("sha256").update(contents).digest(encoding);
+
+/** Writes a file whose name changes with its contents, and gives its address. */
+function asset(name: string, contents: string | Uint8Array): string {
+  const path = `assets/${name.replace(".", `-${hash(contents, "hex").slice(0, 10)}.`)}`;
+  writeFileSync(join(out, path), contents);
+  return path;
+}
+
+/** The bundled files, by their paths in the site. */
+function bundle(entry: string, options: BuildOptions = {}): [string, string][] {
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    outdir: "/assets",
+    bundle: true,
+    minify: true,
+    target: ["chrome110", "firefox115", "safari16.4"],
+    ...options,
+    write: false,
+  });
+  return outputFiles.map((file) => [file.path.slice(1), file.text]);
+}
+
+const fileEnding = (files: [string, string][], ending: RegExp): [string, string] =>
+  files.find(([path]) => ending.test(path)) ?? ["", ""];
+
+function scripts(): Record<string, string> {
+  const paths = readdirSync(SCRIPT_FOLDER, { recursive: true, encoding: "utf8" }).filter((path) =>
+    path.endsWith(".rhai"),
+  );
+  return Object.fromEntries(paths.sort().map((path) => [path, read(join(SCRIPT_FOLDER, path))]));
+}
+
+/** The program's notices, and then those of the libraries in the page. */
+function licences(): string {
+  const packages: Record<string, { dev?: boolean }> = JSON.parse(read("package-lock.json")).packages;
+  const notices = Object.entries(packages).flatMap(([folder, { dev }]) => {
+    const file = folder && !dev && readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return file ? [`${folder.replace("node_modules/", "")}\n\n${read(join(folder, file))}`] : [];
+  });
+  return [read("../app/licences.txt"), ...notices].join("\n\n");
+}
+
+function html(policy: string, site: Site, head: string, script: string): string {
+  // It may load nothing from anywhere else, and no text can become markup or code.
+  const whole = `default-src 'none'; base-uri 'none'; form-action 'none'; ${policy}`;
+  const parts: Record<string, string> = {
+    policy: whole,
+    head,
+    site: JSON.stringify(site).replaceAll("<", "\\u003c"),
+    script,
+  };
+  return read("page/index.html").replace(/%(\w+)%/g, (_, name) => parts[name] ?? "");
+}
+
+rmSync(out, { recursive: true, force: true });
+mkdirSync(join(out, "assets"), { recursive: true });
+
+const module = readFileSync(wasm);
+const foreign = WebAssembly.Module.imports(new WebAssembly.Module(module)).filter((wanted) => wanted.module !== "page");
+if (foreign.length > 0)
+  throw new Error(`The program wants what the page cannot give: ${foreign.map(({ name }) => name).join(", ")}`);
+
+const program = gzipSync(module, { level: module.length < OPTIMISED_BYTES ? 9 : 1 });
+const downloads = lists.map((path) => [basename(path), gzipSync(readFileSync(path))] as const);
+const [, worker] = fileEnding(bundle("engine/worker.ts"), /\.js$/);
+const define = { SCRIPTS: JSON.stringify(scripts()) };
+
+const hosted: Site = {
+  worker: asset("worker.js", worker),
+  program: asset("program.bin", program),
+  programBytes: program.length,
+  downloads: Object.fromEntries(
+    downloads.map(([name, bytes]) => [`/dictionaries/${name}`, asset(name.replace(/\.\w+$/, ".bin"), bytes)]),
+  ),
+  licences: asset("licences.txt", licences()),
+  isSingleFile: false,
+};
+const files = bundle("page/main.tsx", { define, format: "esm", splitting: true, entryNames: "[name]-[hash]" });
+for (const [path, contents] of files) writeFileSync(join(out, path), contents);
+const icon = asset("icon.svg", ICON);
+const manifest = {
+  name: "wordsh",
+  start_url: "../",
+  scope: "../",
+  display: "standalone",
+  icons: [{ src: basename(icon), sizes: "any", type: "image/svg+xml" }],
+};
+const index = html(
+  "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; worker-src 'self'; manifest-src 'self'",
+  hosted,
+  `<link rel="icon" href="${icon}"><link rel="manifest" href="${asset("manifest.json", JSON.stringify(manifest))}">` +
+    `<link rel="stylesheet" href="${fileEnding(files, /\.css$/)[0]}">`,
+  `<script type="module" src="${fileEnding(files, /main-\w+\.js$/)[0]}"></script>`,
+);
+writeFileSync(join(out, "index.html"), index);
+
+const first = [hosted.worker, hosted.program, icon, ...files.map(([path]) => path)];
+const kept = { VERSION: JSON.stringify(hash(index, "hex").slice(0, 10)), FIRST_FILES: JSON.stringify(first) };
+writeFileSync(join(out, "offline.js"), fileEnding(bundle("page/offline.ts", { define: kept }), /\.js$/)[1]);
+
+const whole = bundle("page/main.tsx", { define });
+const [[, style], [, bundled]] = [fileEnding(whole, /\.css$/), fileEnding(whole, /\.js$/)];
+// Inside a script element, this would keep the element from ending.
+const code = bundled.replaceAll("<!--", "\\x3c!--");
+const inEnglish = Object.fromEntries(
+  downloads
+    .filter(([name]) => !name.endsWith(".packed"))
+    .map(([name, bytes]) => [`/dictionaries/${name}`, `data:;base64,${bytes.toString("base64")}`]),
+);
+const single = html(
+  `script-src 'sha256-${hash(code, "base64")}' 'wasm-unsafe-eval'; style-src 'sha256-${hash(style, "base64")}'; img-src blob: data:; connect-src data:; worker-src blob:`,
+  {
+    ...hosted,
+    worker,
+    program: program.toString("base64"),
+    downloads: inEnglish,
+    licences: Buffer.from(licences()).toString("base64"),
+    isSingleFile: true,
+  },
+  `<link rel="icon" href="data:image/svg+xml;base64,${ICON.toString("base64")}"><style>${style}</style>`,
+  `<script>${code}</script>`,
+);
+writeFileSync(join(out, "wordsh.html"), single);
