@@ -33,7 +33,7 @@ function Waiting({ advice, shell }: Props): VNode {
       </p>
     );
   }
-  if (!shell.state.value?.screen?.job) return <p class="faint">{advice.status}</p>;
+  if (!shell.state.value?.screen?.job) return <p class="faint">{text.board.movesCome(advice.status)}</p>;
   return <Working progress={progress ?? { task: advice.status, done: 0, total: 0 }} onStop={() => shell.stopJob()} />;
 }
 

@@ -159,9 +159,11 @@ export function Board({ shell, screen, onBack, tools, afterwards }: Props): VNod
   useDevice(shell, screen, game, focus);
 
   const actions = shown.actions.filter((action) => !NOT_BUTTONS.includes(action.press.kind));
-  // The keyboard has an Enter, which needs a button only where it means something else.
-  const isLetterGame = game?.parts.some((part) => part.kind === "mask") && !game.entry?.is_open;
-  const inPlay = actions.filter((action) => action.press.kind !== "enter" || isLetterGame);
+  const cells = game?.parts.find((part) => part.kind === "cells")?.data;
+  // A move of places is picked, so it needs no keys, and a line only for what a real keyboard types.
+  const isPicked = cells?.is_labelled && game?.keyboard.length === 0;
+  const showsEntry = !isPicked || (game?.entry?.text && !cells.rows.flat().some((tile) => tile.is_picked));
+  const inPlay = actions.filter((action) => action.press.kind !== "enter" || isPicked || !cells);
   const note = (words: string): string => (/^\d{4}-\d\d-\d\d$/.test(words) ? dayOf(words) : capitalised(words));
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps a click from taking the keys away.
@@ -202,7 +204,9 @@ export function Board({ shell, screen, onBack, tools, afterwards }: Props): VNod
             </div>
             <Stage game={game} isHelping={shell.state.value?.playing?.is_assisted ?? false} />
             <div class="prompt">
-              {game.entry && <EntryLine entry={game.entry} press={press} isSettled={() => !shell.isBusy} />}
+              {game.entry && showsEntry && (
+                <EntryLine entry={game.entry} press={press} isSettled={() => !shell.isBusy} />
+              )}
               {work ? (
                 <Working progress={work.progress} onStop={() => shell.stop()} />
               ) : (
@@ -220,7 +224,7 @@ export function Board({ shell, screen, onBack, tools, afterwards }: Props): VNod
                 {game.advice && <AdviceView advice={game.advice} shell={shell} press={press} />}
                 <div class="controls">
                   <Actions actions={inPlay} press={press} />
-                  <Keyboard game={game} press={press} />
+                  {!isPicked && <Keyboard game={game} press={press} />}
                 </div>
               </>
             )}

@@ -20,8 +20,8 @@ export type Fit = {
   tilePixels: number;
   /** How many boards stand side by side. */
   boardsAcross: number;
-  /** Whether rows that are still to come are left out. */
-  isTrimmed: boolean;
+  /** How many rows of a board there is room for. Of the rest, those that are still to come are left out. */
+  rows: number;
 };
 
 type Size = { wide: number; high: number; pixelsHigh: number };
@@ -48,13 +48,20 @@ function sizeOf(part: Part, marks: Marks | null, across: number): Size {
     case "cells": {
       const rows = part.kind === "tiles" ? part.data : part.data.rows;
       // Tiles with words share the width among them.
-      return { wide: longestText(rows) > 2 ? 1 : longest(rows) * PITCH, high: rows.length * PITCH, pixelsHigh: 8 };
+      return {
+        wide: longestText(rows) > 2 ? 1 : longest(rows) * PITCH,
+        high: rows.length * PITCH,
+        pixelsHigh: LINE_PIXELS + 8,
+      };
     }
     case "mask": {
       const [wide, letters] = [Math.min(longest(part.data), 12), part.data.flat().length + part.data.length - 1];
       const lines = Math.min(part.data.length, Math.ceil(letters / Math.max(wide, 9)));
       return { wide: Math.max(wide, Math.min(letters, 9)) * PITCH, high: lines * 1.3, pixelsHigh: 8 };
     }
+    // The words that are found scroll, so that finding one moves no cell.
+    case "words":
+      return { wide: 0, high: 0, pixelsHigh: 0 };
     case "gallows":
       return { wide: 1, high: 0, pixelsHigh: 180 };
     case "abreast": {
@@ -87,9 +94,11 @@ export function fit({ parts, marks }: Game, room: Room): Fit {
   const best = even.reduce((one, other) => (other.whole > one.whole ? other : one));
   if (boards > 1 && best.whole < READABLE_PIXELS) {
     const { across, byWidth } = even.findLast(({ byWidth }) => byWidth >= READABLE_PIXELS) ?? best;
-    return { tilePixels: Math.floor(Math.min(byWidth, 32)), boardsAcross: across, isTrimmed: true };
+    const tilePixels = Math.floor(Math.min(byWidth, 32));
+    const rows = Math.floor((room.height / tilePixels / Math.ceil(boards / across) - BETWEEN_BOARDS) / PITCH);
+    return { tilePixels, boardsAcross: across, rows };
   }
   // A long list of lines scrolls, and does not squeeze the tiles.
   const least = Math.min(best.byWidth, boards > 0 ? READABLE_PIXELS : 2 * SMALLEST_PIXELS);
-  return { tilePixels: Math.floor(Math.max(best.whole, least, 12)), boardsAcross: best.across, isTrimmed: false };
+  return { tilePixels: Math.floor(Math.max(best.whole, least, 12)), boardsAcross: best.across, rows: Infinity };
 }

@@ -19,7 +19,7 @@ type Layout = Fit & { isHelping: boolean };
 function Boards({ grids, layout }: { grids: Grid[]; layout: Layout }): VNode {
   const { marks } = useContext(Surroundings);
   const board = (grid: Grid, at: number): VNode => {
-    const rows = layout.isTrimmed ? grid.rows.slice(0, Math.max(2, grid.rows_in_use)) : grid.rows;
+    const rows = grid.rows.slice(0, Math.max(layout.rows, grid.rows_in_use));
     const name = [text.board.board(at + 1), grid.state === "solved" && text.board.solved].filter(Boolean).join(", ");
     return (
       <div key={at} class={`grid ${grid.state}`} {...(grids.length > 1 && { role: "group", "aria-label": name })}>

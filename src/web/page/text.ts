@@ -74,6 +74,7 @@ export const text = {
     gallows: "Misses",
     advice: "Advice",
     bestMoves: "Best moves",
+    movesCome: (when: string) => `The best moves come ${when}.`,
     best: "best",
     move: "Move",
     details: "Details",

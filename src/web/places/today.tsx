@@ -15,7 +15,7 @@ import { linkTo } from "./game";
 import { StartSheet } from "./start";
 
 /** How many of the day's puzzles, and of the unfinished games, are shown at first. */
-const FIRST_DAILIES = 6;
+const FIRST_DAILIES = 9;
 const FIRST_UNFINISHED = 3;
 
 function Cards({ first, class: look, cards }: { first: number; class: string; cards: VNode[] }): VNode {
@@ -32,12 +32,14 @@ function Cards({ first, class: look, cards }: { first: number; class: string; ca
   );
 }
 
-/** The favourites, and then the kinds of game by turns, so that the first few are not all alike. */
+/** Guessing games take turns with twice as many puzzles, which differ more from one another. */
 function dailyCards({ today, games }: Overview): VNode[] {
   const listed = ({ game }: Daily): Listed | undefined => games.find(({ name }) => name === game);
-  const isAlike = (one: Daily, other: Daily): boolean => listed(one)?.puzzle_option === listed(other)?.puzzle_option;
-  const turn = (daily: Daily): number =>
-    daily.progress === "new" ? today.filter((other) => isAlike(daily, other)).indexOf(daily) : 0;
+  const isPuzzle = (daily: Daily): boolean => listed(daily)?.puzzle_option === "puzzle";
+  const turn = (daily: Daily): number => {
+    const alike = today.filter((other) => isPuzzle(other) === isPuzzle(daily));
+    return daily.progress === "new" ? alike.indexOf(daily) * (isPuzzle(daily) ? 1 : 2) : 0;
+  };
   return today
     .toSorted((one, other) => turn(one) - turn(other))
     .map((daily) => (

@@ -64,15 +64,19 @@ export function Write(): VNode {
         <h1>{text.write.title}</h1>
         <p class="faint">{text.write.about}</p>
       </header>
-      {drafts.length > 0 && <h2>{text.write.drafts}</h2>}
-      <ul class="cards">
-        {drafts.map((name) => (
-          <li key={name} class="with-button">
-            <ScriptCard name={name} about={aboutOf(readDraft(name) ?? "")} onClick={() => go({ draft: name })} />
-            <IconButton icon="remove" label={text.write.remove(name)} onClick={() => remove(name)} />
-          </li>
-        ))}
-      </ul>
+      {drafts.length > 0 && (
+        <>
+          <h2>{text.write.drafts}</h2>
+          <ul class="cards">
+            {drafts.map((name) => (
+              <li key={name} class="with-button">
+                <ScriptCard name={name} about={aboutOf(readDraft(name) ?? "")} onClick={() => go({ draft: name })} />
+                <IconButton icon="remove" label={text.write.remove(name)} onClick={() => remove(name)} />
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
       <h2>{text.write.templates}</h2>
       <ul class="cards templates">
         {Object.entries(text.write.kinds).map(([kind, [name = "", about = ""]]) => {
@@ -108,7 +112,8 @@ export function Draft({ route: { fields } }: { route: Route }): VNode {
     const shipped = new Map(Object.entries(await shippedScripts()));
     const code = from ? shipped.get(from) : readDraft(name);
     if (code === undefined || !isName(name)) throw new Error(text.write.noDraft(name));
-    return { name, code };
+    // A template has this word in place of its file's name.
+    return { name, code: from?.startsWith(TEMPLATES) ? code.replaceAll("NAME", name) : code };
   });
   if (script instanceof Error) return <Refusal cause={script.message} />;
   return script ? <Workbench script={script} isStored={!from} /> : <Loading />;
