@@ -27,6 +27,9 @@ pub trait Host {
     /// What there is to play: unfinished games, today's puzzles, and then every game.
     fn offers(&mut self) -> Vec<Offer>;
 
+    /// What `word` means in the list of `round`.
+    fn meaning(&self, round: &Round, word: &str) -> Option<String>;
+
     /// The results that the running game is counted among.
     fn record(&mut self) -> Option<Record>;
 

@@ -183,8 +183,15 @@ impl Board {
         };
         let lost = round.revealed().filter(|_| round.status() == Status::Lost);
         (play.missed, play.has_next) = (lost.into_iter().flatten().next(), has_next);
+        let explained = |word: &String| {
+            let meaning = host.meaning(round, word)?;
+            Some(format!("{}: {meaning}", round.capitals(word)))
+        };
+        // A caption, such as a quiz's, has the clue already.
+        let secrets = round.revealed().filter(|_| round.caption().is_empty());
         let ending = play.ending.insert(Ending {
             result,
+            meanings: secrets.iter().flatten().filter_map(explained).collect(),
             share: Vec::new(),
             figures: Vec::new(),
             bars: Vec::new(),

@@ -5,8 +5,8 @@ use super::press::{Press, TilePlace};
 use super::screen::{Entry, Face, Grid, Key, Part, Row, Tile};
 use super::wording as say;
 use crate::engine::{
-    self, BoardState, Cell, Cells, Colour, Gallows, KeyState, Keyboard, Marks, Mask, Meter,
-    Options, Place, Score, Written,
+    self, BoardState, Cell, Cells, Colour, Gallows, KeyState, Marks, Mask, Meter, Options, Place,
+    Score, Written,
 };
 
 /// The rows that a game without a limit begins with.
@@ -253,34 +253,10 @@ pub fn keyboard(play: &Play) -> Vec<Vec<Key>> {
             press: letter(play, &key.text),
         }
     };
-    let rows = laid_out(play, keyboard).unwrap_or_else(|| keyboard.rows());
+    let rows = keyboard.rows();
     Vec::from_iter(
         rows.into_iter()
             .map(|row| row.into_iter().map(key).collect()),
-    )
-}
-
-/// The keys as the language's keyboard has them, if they are its letters and their order means
-/// nothing. Any others make one more row.
-fn laid_out<'k>(play: &Play, keyboard: &'k Keyboard) -> Option<Vec<Vec<&'k engine::Key>>> {
-    let (language, mut others) = (
-        play.round.setup().language(),
-        Vec::from_iter(&keyboard.keys),
-    );
-    let mut key = |letter| {
-        let is_it =
-            |key: &&engine::Key| key.places.is_empty() && language.letters(&key.text) == [letter];
-        Some(others.remove(others.iter().position(is_it)?))
-    };
-    let rows = language.keyboard().into_iter();
-    let rows = rows.map(|row| row.into_iter().map(&mut key).collect());
-    let rows: Vec<_> = rows
-        .collect::<Option<_>>()
-        .filter(|it: &Vec<_>| !it.is_empty())?;
-    Some(
-        rows.into_iter()
-            .chain(others.chunks(13).map(<[_]>::to_vec))
-            .collect(),
     )
 }
 

@@ -284,6 +284,8 @@ pub struct WordsLeft {
 #[derive(Clone, Debug, Serialize)]
 pub struct Ending {
     pub result: (Tone, String),
+    /// What the secrets mean, each after its word, as far as that is known.
+    pub meanings: Vec<String>,
     /// The lines that [`Press::Copy`] copies. In the middle of a quiz there is only the result.
     pub share: Vec<String>,
     /// Each figure of the statistics, and its name.

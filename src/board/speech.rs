@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::engine::{Options, names};
+use crate::config::settings;
+use crate::engine::Options;
 
 const CATALOGUES: [(&str, &str); 6] = [
     ("de", include_str!("catalogues/de.toml")),
@@ -32,7 +33,7 @@ pub struct Speech(Option<usize>);
 impl Speech {
     /// The language that `settings` choose, or English if that has no catalogue.
     pub fn of(settings: &Options) -> Self {
-        Self::named(settings.text(names::LANGUAGE).unwrap_or_default())
+        Self::named(settings.text(settings::LANGUAGE).unwrap_or_default())
     }
 
     /// The same for a language's code.

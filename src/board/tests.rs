@@ -408,6 +408,28 @@ fn a_share_is_read_in_the_squares_and_the_layout_of_its_game() {
 }
 
 #[test]
+fn the_board_speaks_the_language_that_is_set_and_ends_with_the_meaning() {
+    let words = "word,clue\nkatze,Sie miaut\nkerze,Sie brennt\n";
+    let mut player = Player::new(
+        words,
+        "set language de; set motion off; wordle start --word katze",
+    );
+    assert_eq!(player.game().notes, ["Versuch 1/6"]);
+    let row = String::from_iter(player.game().keyboard[0].iter().map(|key| &*key.text));
+    assert!(row.starts_with("QWERTZ"), "{row}");
+    assert_eq!(
+        player.keys("kat⏎").screen().notice.unwrap().1,
+        "Ein Zug hat 5 Buchstaben."
+    );
+    let ending = player.keys("ze⏎").settle().game().ending.unwrap();
+    assert_eq!(
+        (&*ending.result.1, &*ending.meanings[0]),
+        ("Gewonnen!", "KATZE: Sie miaut")
+    );
+    assert!(ending.review.unwrap()[0].starts_with("Können"));
+}
+
+#[test]
 fn a_line_closes_the_board_and_a_late_press_does_nothing() {
     let mut player = Player::new(WORDS, "wordle start --word brine");
     player.keys("mo").give(Input::Line("crane".to_owned()));

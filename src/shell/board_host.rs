@@ -17,6 +17,7 @@ use crate::engine::{Block, Note, Opponent, Options, Reply, Role, Turn, Value, na
 use crate::error::{Error, Result, fail};
 use crate::play::{GameReport, Round};
 use crate::store::{Rating, SavedGame, Stats};
+use crate::words::shipped::senses;
 
 /// How many of this month's finished games the menu offers.
 const FINISHED: usize = 5;
@@ -110,6 +111,11 @@ impl Host for Context {
             finished.retain(|other| other.saved.game != *name);
         }
         offers
+    }
+
+    fn meaning(&self, round: &Round, word: &str) -> Option<String> {
+        let senses = senses(&round.setup().words, word, self.session.platform());
+        senses.into_iter().next()
     }
 
     fn record(&mut self) -> Option<Record> {

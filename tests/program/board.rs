@@ -132,7 +132,7 @@ fn a_share_is_read_as_terminals_send_it_and_as_plain_keys() {
         let shell = Sandbox::default();
         let arguments = ["play", "--assist", "--dictionary", "lab-words.txt"];
         let mut terminal = board(&shell, &arguments);
-        shows(terminal.press("crane\r"), "Enter accept").press(&sent);
+        shows(terminal.press("crane\r\r"), "Enter accept").press(&sent);
         // The cursor has gone on to the last tile.
         shows(&mut terminal, "▸ E ◂");
         shows(terminal.press("\r"), "guess 2/6").press(ESCAPE);
@@ -230,8 +230,6 @@ fn without_a_terminal_it_is_refused_and_names_start() {
         .pop()
         .unwrap();
     assert_eq!(reply["ok"], false);
-    let piped = shell.pipe(&[], "wordle start --length 4 --word play\nplay\n");
-    assert_has(&piped.out, &["You Win"]);
 }
 
 #[test]

@@ -20,6 +20,7 @@ const TALLY_BAR: (usize, usize) = (6, 16);
 /// A shared grid with more rows than this is left out.
 const MOST_ROWS: usize = 9;
 const REVIEW_LINES: usize = 6;
+const MEANING_LINES: usize = 4;
 
 /// The advice, from the fullest to the briefest. None changes its size when the hint comes.
 pub fn advice(pen: Pen, advice: &Advice) -> Vec<Picture> {
@@ -127,6 +128,7 @@ fn word_line(pen: Pen, left: &WordsLeft, is_numbered: bool) -> Picture {
 /// The results, from the fullest to the briefest. None changes its size when the review comes.
 pub fn ending(pen: Pen, ending: &Ending) -> Vec<Picture> {
     let result = pen.paragraph(ending.result.0, &ending.result.1, WIDTH, Align::Start);
+    let result = Picture::lines([result, meanings(pen, &ending.meanings)]);
     let Some(title) = ending.share.first() else {
         return vec![result];
     };
@@ -155,6 +157,20 @@ pub fn ending(pen: Pen, ending: &Ending) -> Vec<Picture> {
         Picture::column(sections[..count].to_vec(), gap, Align::Start).at_least(WIDTH, 0)
     };
     [(4, 1), (4, 0), (3, 1), (2, 0), (1, 0)].map(panel).into()
+}
+
+/// The first few `meanings`, in the same few lines however many there are.
+fn meanings(pen: Pen, meanings: &[String]) -> Picture {
+    let each = (MEANING_LINES / meanings.len().max(1)).max(1);
+    let shortened = |meaning: &String| {
+        let mut lines = pen.wrapped(Tone::Faint, meaning, WIDTH - 1);
+        if lines.len() > each {
+            lines.truncate(each);
+            lines[each - 1] = Picture::line([lines[each - 1].clone(), pen.text(Tone::Faint, "…")]);
+        }
+        lines
+    };
+    Picture::lines(meanings.iter().take(MEANING_LINES).flat_map(shortened))
 }
 
 /// The wins by what they took, with this game's bar lit, in `width` columns if that can be.
