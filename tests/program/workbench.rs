@@ -153,17 +153,17 @@ fn the_shipped_sweep_and_regression_test_run() {
 #[test]
 fn expect_shows_the_values_that_decided() {
     let shell = Sandbox::default();
-    let before = "eval let n = 0; const TOP = 3; fn top() { global::TOP }\nload common; find ott_r";
+    let before = "eval let n = 0; const TOP = 3; fn top() { global::TOP }\nfind zebr_";
     for (condition, cause) in [
         ("last.words.len() > top()", "but 1 > 3 is false."),
         (
             "n == 0 && last.words[0] == \"utter\"",
-            "but \"otter\" == \"utter\" is false.",
+            "but \"zebra\" == \"utter\" is false.",
         ),
         ("n > 0 || n < 0", "but 0 > 0 is false, and 0 < 0 is false."),
         (
-            "\"otter\" !in last.words",
-            "\"otter\" in [\"otter\"] is true.",
+            "\"zebra\" !in last.words",
+            "\"zebra\" in [\"zebra\"] is true.",
         ),
         ("({ n += 1; n }) == 2", "but 1 == 2 is false."),
         ("last.words.is_empty()", "and is false"),
@@ -186,13 +186,13 @@ fn last_is_the_latest_reply_as_json_gives_it() {
     let shell = Sandbox::default();
     assert_has(&shell.error("eval last"), &["has been none"]);
     let mut dialogue = shell.dialogue(1);
-    for command in ["find ott_r", "undo"] {
+    for command in ["find zebr_", "undo"] {
         let reply = dialogue.ask(command);
         dialogue.ok("eval 1");
         assert_eq!(dialogue.ok("eval last")["value"], reply);
     }
     dialogue.ok("eval let last = 7");
-    dialogue.ok("find ott_r");
+    dialogue.ok("find zebr_");
     assert_eq!(dialogue.ok("eval last")["value"], 7);
 }
 
@@ -328,7 +328,7 @@ fn eval_alone_is_a_rhai_prompt_with_completion() {
     let shell = Sandbox::default();
     let mut terminal = shell.prompt();
     terminal
-        .enter("find ott_r", "wordsh>")
+        .enter("find zebr_", "wordsh>")
         .enter("eval", "rhai>");
     terminal
         .enter("let zoo = #{ keeper: word_list([\"ox\"]) };", "rhai>")
@@ -336,8 +336,8 @@ fn eval_alone_is_a_rhai_prompt_with_completion() {
     terminal
         .press("zo\t.k\t.to_arr\t")
         .wait_for("zoo.keeper.to_array(");
-    terminal.enter(") + la\t.wor\t", "rhai>");
-    assert_has(&terminal.screen(), &["last.words", "[\"ox\", \"otter\"]"]);
+    terminal.enter(") + las\t.wor\t", "rhai>");
+    assert_has(&terminal.screen(), &["last.words", "[\"ox\", \"zebra\"]"]);
     terminal.press("\x04").wait_for("wordsh>");
     terminal
         .press("hint --strategy cover:\t")
