@@ -245,6 +245,41 @@ fn files_of_format_1_open_whole() {
 }
 
 #[test]
+fn the_samples_of_the_latest_formats_open_whole() {
+    let shell = sandbox();
+    for (name, text) in [
+        (
+            "home/unfinished.json",
+            include_str!("../data/stored-3/unfinished.json"),
+        ),
+        (
+            "home/stats.json",
+            include_str!("../data/stored-2/stats.json"),
+        ),
+        (
+            "home/finished-2026-12.json",
+            include_str!("../data/stored-1/finished-2026-12.json"),
+        ),
+        (
+            "week.csv",
+            "Word,Meaning\notter,It swims\nheron,It wades\nstoat,It hunts\n",
+        ),
+    ] {
+        shell.write(name, text);
+    }
+    let quiz = shell.json("resume");
+    assert_eq!([&quiz["mask"], &quiz["quiz"]["player"]], ["h****", "Ann"]);
+    assert_eq!(shell.json("resume wordle")["history"][0]["guess"], "tiger");
+    let bee = &shell.json("stats")["games"]["spelling-bee"]["unaided"];
+    assert_eq!([&bee["best_points"], &bee["ranks"]["Beginner"]], [20, 1]);
+    assert_eq!(
+        shell.json("stats --log")["log"][1]["moves"],
+        json!(["arise", "crime"])
+    );
+    assert_eq!(shell.json("resume --log 1")["status"], "lost");
+}
+
+#[test]
 fn a_game_counts_once_however_it_is_played_again() {
     let shell = sandbox();
     let mut first = shell.prompt();

@@ -252,7 +252,6 @@ fn configuration(session: &Session) -> Vec<Block> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::script::is_game;
     use crate::shell::commands::TABLE;
 
     fn options_in_markdown(specs: &[OptionSpec]) -> String {
