@@ -27,9 +27,9 @@ pub fn read(platform: &dyn Platform, path: &Path) -> Result<String> {
         .read(path, LARGEST_FILE)
         .map(|bytes| decode(&bytes, None).0)
     {
-        Ok(text) if text.contains('\0') => {
-            Err(Error::new("this is not plain text; save it as UTF-8"))
-        }
+        Ok(text) if text.contains(['\0', char::REPLACEMENT_CHARACTER]) => Err(Error::new(
+            "this is not plain text, or has a damaged letter; save it as UTF-8",
+        )),
         text => text.map_err(explain),
     };
     text.map_err(|error| error.at(path.display()).or_code(Code::File))

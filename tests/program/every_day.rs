@@ -197,3 +197,11 @@ fn a_game_of_points_keeps_its_points_and_rank() {
         &["spelling-bee 14/", rank],
     );
 }
+
+#[test]
+fn nerdle_takes_any_true_equation() {
+    let (shell, start) = (Sandbox::default(), "nerdle start --length 6 --word 4*7=28");
+    let reply = shell.json(&format!("{start}; guess -5+9=4"));
+    assert_eq!(reply["history"][0]["guess"], "-5+9=4");
+    assert_has(&shell.error(&format!("{start}; guess -5+9=3")), &["is 4"]);
+}

@@ -135,6 +135,7 @@ impl Position for DeductionPosition {
         }
         Ok(match listed {
             Some(id) => Checked::Move(judge.lexicon.spelling(id).to_owned()),
+            None if judge.rule.takes_unlisted => Checked::Move(word.spelling),
             None => Checked::Unlisted(word.spelling),
         })
     }

@@ -38,6 +38,8 @@ pub struct Rule {
     pub(crate) lies: Option<Box<Lies>>,
     /// Why a word that the list lacks can be no guess, if it cannot.
     pub(crate) refusal: Option<Box<Explain>>,
+    /// Whether a word that the list lacks needs no `--force`.
+    pub(crate) takes_unlisted: bool,
     /// The text mark that some other typed text stands for.
     pub(crate) alias: Option<Box<Explain>>,
     /// What stands in place of the boards.
@@ -104,6 +106,7 @@ impl Rule {
             guesses: None,
             lies: None,
             refusal: None,
+            takes_unlisted: false,
             alias: None,
             view: None,
             common: false,

@@ -160,6 +160,7 @@ struct InfoMap {
     common: bool,
     secret: bool,
     letters: bool,
+    unlisted: bool,
     /// The colour of each count, where it is not the one that its name gives.
     colours: Vec<String>,
     share: ShareStyle,
@@ -209,6 +210,8 @@ pub struct Declaration {
     pub guesses: Option<u32>,
     /// Whether only the common words are expected as answers.
     pub common: bool,
+    /// Whether a guess that the list lacks is taken, unless `refusal` objects.
+    pub unlisted: bool,
     /// Whether a game with a state is dealt a secret.
     pub secret: bool,
     pub moves: Moves,
@@ -320,6 +323,7 @@ impl Declaration {
             marks: info.marks().map_err(|cause| blame(&cause))?,
             guesses: info.guesses,
             common: info.common,
+            unlisted: info.unlisted,
             share: info.share.clone(),
             secret: info.secret,
             options,
