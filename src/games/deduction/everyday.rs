@@ -11,7 +11,7 @@ use crate::words::WordSet;
 /// When the best move is an obscure candidate, an everyday one is looked for among so many.
 const MOST_TO_SIFT: usize = 6;
 /// In hard and ultra mode, an everyday move may lose this much more often than the best move.
-const MOST_RISK: f64 = 0.002;
+const MOST_RISK: f64 = 0.001;
 
 impl Solver<'_> {
     /// Up to `top` everyday guesses. A secret must be played in the end, so once a board has only
@@ -25,16 +25,20 @@ impl Solver<'_> {
             .collect();
         let is_known = |id| !lexicon.entry(id).is_obscure();
         let has = |words: &WordSet, id| words.ids().binary_search(&id).is_ok();
+        let known = |board: &&WordSet| board.filter_ids(is_known);
+        let known: Vec<_> = boards.iter().map(known).collect();
+        // A search must be able to play every candidate, which a ranking under lies need not.
+        let is_ranking =
+            state.rules.judge.rule.lies.is_some() && known.iter().all(|words| !words.is_empty());
         let plain = DeductionPosition {
-            allowed: (state.allowed)
-                .filter_ids(|id| is_known(id) || boards.iter().any(|board| has(board, id))),
+            allowed: (state.allowed).filter_ids(|id| {
+                is_known(id) || !is_ranking && boards.iter().any(|board| has(board, id))
+            }),
             ..state.clone()
         };
         let solver = Solver(&plain);
         let mut advice = solver.advise(Builtin::Best, top, watch)?;
 
-        let known = |board: &&WordSet| board.filter_ids(is_known);
-        let known: Vec<_> = boards.iter().map(known).collect();
         if let Some(&likeliest) = known
             .first()
             .map(|words| words.likeliest(1))

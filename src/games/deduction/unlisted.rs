@@ -8,11 +8,13 @@ use crate::error::Result;
 use crate::games::alphabet::alphabet;
 use crate::platform::Watch;
 use crate::solver::spelling::Speller;
-use crate::solver::{self, Problem, Space};
+use crate::solver::{self, Measure, Problem, Space};
 use crate::words::{Entry, Lexicon, WordId, WordSet, shipped};
 
 /// The likeliest spellings, up to so many, are the candidates for choosing a listed word to play first.
 const MOST_CANDIDATES: usize = 100;
+/// A sure win is worth this many bits besides those that it tells.
+const BITS_PER_WIN: f64 = 2.0;
 
 /// The `top` moves for the first open board, unless some board still has a candidate.
 pub fn advise(state: &DeductionPosition, top: usize, watch: &Watch) -> Result<Option<Advice>> {
@@ -45,12 +47,15 @@ pub fn advise(state: &DeductionPosition, top: usize, watch: &Watch) -> Result<Op
     }))
 }
 
-/// A listed word that finds the secret among `spellings` sooner than guessing one of them would.
+/// A listed word that tells so much of `spellings` that it beats guessing the likeliest of them.
 fn divider(
     state: &DeductionPosition,
     spellings: &WordSet,
     watch: &Watch,
 ) -> Result<Option<String>> {
+    if state.guesses_left() == Some(1) {
+        return Ok(None);
+    }
     let (unlisted, likeliest) = (spellings.lexicon(), spellings.likeliest(MOST_CANDIDATES));
     let guesses = state.allowed.iter().map(Entry::plain);
     let entries = likeliest
@@ -58,11 +63,11 @@ fn divider(
         .map(|&id| unlisted.entry(id))
         .chain(guesses);
     let lexicon = Arc::new(Lexicon::new(state.language().clone(), entries));
-    let mut candidates = Vec::from_iter(
-        likeliest
-            .iter()
-            .filter_map(|&id| lexicon.find(unlisted.letters(id))),
-    );
+    let found = likeliest
+        .iter()
+        .filter_map(|&id| lexicon.find(unlisted.letters(id)));
+    let mut candidates = Vec::from_iter(found);
+    let first = candidates[0];
     candidates.sort_unstable();
     let allowed: Vec<WordId> = lexicon.ids().collect();
     let problem = Problem {
@@ -70,10 +75,13 @@ fn divider(
         candidates: &candidates,
         allowed: &allowed,
         mode: state.rules.mode,
-        guesses_left: state.guesses_left().filter(|&left| left > 0),
+        guesses_left: None,
     };
-    let best = solver::best(&problem, 1, watch)?.hints[0];
-    Ok((best.chance == 0.0).then(|| lexicon.spelling(best.guess).to_owned()))
+    let best = solver::rank(&problem, Measure::Entropy, 1, watch)?.hints[0];
+    let guessed = solver::rate(&problem, first);
+    let is_better =
+        best.chance == 0.0 && best.entropy > guessed.entropy + BITS_PER_WIN * guessed.chance;
+    Ok(is_better.then(|| lexicon.spelling(best.guess).to_owned()))
 }
 
 /// The first open board, and the spellings that fit it if there are any.
