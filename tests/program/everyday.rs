@@ -44,7 +44,7 @@ fn the_everyday_strategy_plays_an_obscure_word_only_as_the_answer() {
     let shell = with_obscure_splitter();
     for game in ["wordle", "dordle --games 10"] {
         shell.text(&format!(
-            "{LOAD}; bench {game} --strategy everyday --csv games.csv"
+            "{LOAD}; bench {game} --strategy everyday --csv games.csv --force"
         ));
         let games = shell.read("games.csv");
         assert!(
