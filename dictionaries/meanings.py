@@ -35,9 +35,9 @@ def rows(name: str) -> Iterator[str]:
 def senses(unfit: set[str]) -> dict[str, list[tuple[str, str]]]:
     """Each headword's senses that are fit to show, with their kinds, the most used first."""
     uses: dict[tuple[str, str, int], int] = {}
-    for key, number, count in map(str.split, rows("cntlist.rev")):
+    for key, rank, count in map(str.split, rows("cntlist.rev")):
         word, _, code = key.partition("%")
-        uses[word, ("noun", "verb", "adj", "adv", "adj")[int(code[0]) - 1], int(number)] = int(count)
+        uses[word, ("noun", "verb", "adj", "adv", "adj")[int(code[0]) - 1], int(rank)] = int(count)
     found = defaultdict(list)
     for kind in KINDS:
         synsets = {line[:8]: line for line in rows(f"data.{kind}")}

@@ -6,13 +6,12 @@ Arguments name the lists to write; with none, all are.
 import math
 import re
 import sys
+import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-
-import tomllib
 
 from labels import Labels, matching, read_labels
 from sources import SHORT, Frequencies, Vocabulary, vocabulary

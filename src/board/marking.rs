@@ -59,7 +59,7 @@ impl Marking {
                     choices.collect(),
                 )
             }
-            (None, Some(mask)) if is_pending && Row::unmarked(guess).cells.len() == 1 => (
+            (None, Some(mask)) if is_pending && is_letter(view, guess) => (
                 Subject::Blanks(mask.clone(), guess.to_owned()),
                 vec![0],
                 vec![0; mask.cells.len()],
@@ -213,4 +213,10 @@ impl Marking {
                 .collect(),
         }
     }
+}
+
+/// Whether `guess` is one letter, which in Dutch may be written as two.
+fn is_letter(view: &View, guess: &str) -> bool {
+    let mut keys = view.keyboard.iter().flat_map(|keyboard| &keyboard.keys);
+    Row::unmarked(guess).cells.len() == 1 || keys.any(|key| key.text.to_lowercase() == guess)
 }

@@ -1,11 +1,11 @@
 //! What a game says of itself, so that nothing above it need ask which game it is.
 
 use serde::{Deserialize, Serialize};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::options::{OptionSpec, Options};
 use super::players::Opponent;
 use super::share_style::ShareStyle;
+use crate::words::Language;
 
 /// What `bench` and `solve` say in a game that [has other wins](Info::has_other_wins).
 pub const EXACT_ONLY: &str =
@@ -64,8 +64,8 @@ pub enum Moves {
 
 impl Moves {
     /// Whether a line that is no command should be taken as a move.
-    pub(crate) fn takes_bare(self, typed: &str) -> bool {
-        self != Self::Letters || typed.graphemes(true).count() == 1
+    pub(crate) fn takes_bare(self, typed: &str, language: &Language) -> bool {
+        self != Self::Letters || language.length(typed) == 1
     }
 
     /// Whether the words after a move's first are more of it, or more moves, and never feedback.

@@ -54,6 +54,11 @@ impl Setup {
         &self.phrases
     }
 
+    /// Whether a line that is no command should be taken as a move.
+    pub(crate) fn takes_bare(&self, typed: &str) -> bool {
+        self.info.moves.takes_bare(typed, self.language())
+    }
+
     /// Whether the user types the feedback.
     pub(crate) fn takes_feedback(&self) -> bool {
         self.role == Role::Assist && self.info.secret != Secret::None

@@ -165,7 +165,7 @@ impl Round {
         // With no feedback to be typed, more words can only be the rest of a phrase.
         let takes_feedback = self.setup.takes_feedback();
         let is_phrase =
-            || self.position().facts().boards.len() > 1 || !self.setup.info.moves.takes_bare(typed);
+            || self.position().facts().boards.len() > 1 || !self.setup.takes_bare(typed);
         if !takes_feedback && !feedback.is_empty() && is_phrase() {
             let whole = format!("{typed} {}", feedback.join(" "));
             if self.check(&whole, force).is_ok() {

@@ -194,9 +194,7 @@ fn bare_command(session: &Session, words: &[Token]) -> Option<&'static Command> 
         has_one_word || round.setup().takes_feedback() || round.setup().takes_whole_line();
     match round.pending() {
         Some(_) => Some(&FEEDBACK),
-        None => {
-            (may_be_move && round.setup().info.moves.takes_bare(&words[0].text)).then_some(&GUESS)
-        }
+        None => (may_be_move && round.setup().takes_bare(&words[0].text)).then_some(&GUESS),
     }
 }
 
@@ -232,7 +230,7 @@ pub fn how_to_guess(context: &Context, words: &[Token]) -> Option<String> {
     identify(words, registry).filter(|(command, ..)| {
         !context.guided
             && !is_move(&context.session, command, words)
-            && round.setup().info.moves.takes_bare(&word.text)
+            && round.setup().takes_bare(&word.text)
     })?;
     let Ok(Checked::Move(guess)) = round.position().check(&word.text) else {
         return None;

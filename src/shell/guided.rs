@@ -177,7 +177,7 @@ impl Guided {
                 let round = session.round()?;
                 let command = match round.pending() {
                     Some(_) => &FEEDBACK,
-                    None if round.setup().info.moves.takes_bare(answer) => &GUESS,
+                    None if round.setup().takes_bare(answer) => &GUESS,
                     None => fail!("{}", round.setup().info.moves.refusal(answer)),
                 };
                 let mut call = Call::bare(command, None);

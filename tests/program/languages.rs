@@ -173,11 +173,26 @@ fn letters_are_joined_split_and_merged() {
     assert_has(&found("anagram café"), &["face"]);
     let won = shell.json("set language de; wordle start --word spaß; guess SPASS");
     assert_eq!(won["status"], "won");
-    let won = shell.json("set language nl; hangman start --word ijs; guess ij; guess s");
+    let won = shell.json("set language nl; hangman start --word ijs; ij; s");
     assert_eq!(won["status"], "won");
     shell.write("fr.txt", "pommé\npomme");
     let game = shell.json("load fr.txt --language fr; wordle assist; candidates");
     assert_eq!(words(&game["candidates"]), "pomme");
+}
+
+#[test]
+fn a_users_game_compares_the_letters_of_its_language() {
+    let shell = Sandbox::default();
+    shell.write("near.rhai", "fn score(guess, secret) { `${same_places(guess, secret)} ${common_letters(guess, secret)} ${wordle_score(guess, secret)}` }");
+    for (code, guess, secret, feedback) in [
+        ("es", "árbol", "arroz", "3 3 ggbgb"),
+        ("nl", "kijken", "lijken", "4 4 bgggg"),
+    ] {
+        let game = shell.json(&format!(
+            "near.rhai start --language {code} --word {secret}; guess {guess}"
+        ));
+        assert_eq!(game["history"][0]["feedback"], feedback);
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::engine::{Fields, Options};
 use crate::error::{Result, fail};
 use crate::script::data::from_json;
 use crate::script::guard::throw;
-use crate::words::{Entry, Lexicon, Standing, WordList, WordSet, shipped};
+use crate::words::{Entry, Language, Lexicon, Standing, WordList, WordSet, shipped};
 
 /// The game whose hook is running.
 pub struct GameContext {
@@ -46,6 +46,16 @@ pub fn in_context<T>(game: &Arc<GameContext>, work: impl FnOnce() -> T) -> T {
 /// Runs `work`, whose hook is that of a strategy or a picker with these `options`.
 pub fn with_options<T>(options: &Arc<Fields>, work: impl FnOnce() -> T) -> T {
     called_by(Caller::Tuned(Arc::clone(options)), work)
+}
+
+/// What `work` makes of the language of the game whose hook is running, if it has one.
+pub fn in_language<T>(work: impl FnOnce(&Language) -> T) -> Option<T> {
+    CALLER.with_borrow(|caller| match caller {
+        Some(Caller::Game(game)) if game.words.language().code().is_some() => {
+            Some(work(game.words.language()))
+        }
+        _ => None,
+    })
 }
 
 /// The game whose hook has called `function`.

@@ -1,10 +1,12 @@
 //! Comparing words. A game's `score` calls these millions of times.
 
+use std::hash::Hash;
+
 use rhai::{Array, Dynamic};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::bounded::array;
-use super::setup::game_context;
+use super::setup::in_language;
 use super::words::listed;
 use super::{Api, Outcome, whole};
 use crate::script::data::STRING_BYTES;
@@ -17,21 +19,30 @@ thread_local!(static PLAIN: Language = Language::default());
 pub fn register(api: &mut Api) {
     api.section(
         "Letters",
-        "A letter is what a reader sees as one, however it is encoded.",
+        "A letter is what a reader sees as one, however it is encoded. In a game's hooks, letters are those of \
+         its language.",
     );
     api.add(
         "letters(word)",
         "Its letters, as an array of strings",
-        |word: &str| array(word.graphemes(true)),
+        |word: &str| tiles(word).map_or_else(|| array(word.graphemes(true)), array),
     );
     api.add(
         "distinct_letters(word)",
         "Its different letters, in order of appearance",
         |word: &str| {
+            let is_letter = |letter: &str| letter.starts_with(char::is_alphanumeric);
+            if let Some((tiles, letters)) =
+                tiles(word).zip(in_language(|language| language.letters(word)))
+            {
+                let is_first = |place: usize| !letters[..place].contains(&letters[place]);
+                let tiles = tiles.into_iter().zip(0..letters.len());
+                return array(tiles.filter_map(|(tile, place)| {
+                    (is_letter(&tile) && is_first(place)).then_some(tile)
+                }));
+            }
             let mut seen = rustc_hash::FxHashSet::default();
-            let is_letter = |letter: &&str| letter.starts_with(char::is_alphanumeric);
-            let letters = word.graphemes(true).filter(is_letter);
-            array(letters.filter(|&letter| seen.insert(letter)))
+            array((word.graphemes(true)).filter(|&letter| is_letter(letter) && seen.insert(letter)))
         },
     );
     api.add(
@@ -66,11 +77,9 @@ pub fn register(api: &mut Api) {
         "is_letter(text)",
         "Whether it is one letter, and no digit or mark",
         |text: &str| {
-            // Dutch writes one of its letters as two.
-            let is_joined =
-                || game_context("").is_ok_and(|game| game.words.language().length(text) == 1);
             text.starts_with(char::is_alphabetic)
-                && (text.graphemes(true).count() == 1 || is_joined())
+                && (text.graphemes(true).count() == 1
+                    || tiles(text).is_some_and(|tiles| tiles.len() == 1))
         },
     );
     api.add(
@@ -87,21 +96,30 @@ pub fn register(api: &mut Api) {
         "count(text, letter)",
         "How many times the text has the letter",
         |text: &str, letter: &str| {
-            text.graphemes(true)
-                .filter(|&other| other == letter)
-                .count() as i64
+            let count = match in_own_language(text, letter) {
+                Some([text, letter]) => text.iter().filter(|&&other| letter == [other]).count(),
+                None => text
+                    .graphemes(true)
+                    .filter(|&other| other == letter)
+                    .count(),
+            };
+            count as i64
         },
     );
     api.add(
         "precedes(a, b)",
         "Whether one letter or word comes before the other in a dictionary, where `ñ` follows `n`",
-        |a: &str, b: &str| PLAIN.with(|plain| plain.letters(a) < plain.letters(b)),
+        |a: &str, b: &str| {
+            let [a, b] = letters_of(a, b);
+            a < b
+        },
     );
     api.add(
         "wordle_score(guess, secret)",
         "Wordle's feedback, such as `bbygb`, for two words or two arrays of letters",
         |guess: &str, secret: &str| {
-            PLAIN.with(|plain| wordle_score(&plain.letters(guess), &plain.letters(secret)))
+            let [guess, secret] = letters_of(guess, secret);
+            wordle_score(&guess, &secret)
         },
     );
     api.also("wordle_score", |guess: Array, secret: Array| {
@@ -125,6 +143,24 @@ pub fn register(api: &mut Api) {
     );
 }
 
+/// A piece of `text` for each of its letters, in a game that has a language.
+fn tiles(text: &str) -> Option<Vec<String>> {
+    /// Longer text is no word, and is cut up within the script's limit on memory.
+    const LONGEST: usize = 2000;
+    in_language(|language| (text.len() <= LONGEST).then(|| language.tiles(text))).flatten()
+}
+
+/// The letters of two words, in a game that has a language.
+fn in_own_language(left: &str, right: &str) -> Option<[Vec<Letter>; 2]> {
+    in_language(|language| [left, right].map(|text| language.letters(text)))
+}
+
+/// The same anywhere.
+fn letters_of(left: &str, right: &str) -> [Vec<Letter>; 2] {
+    in_own_language(left, right)
+        .unwrap_or_else(|| PLAIN.with(|plain| [left, right].map(|text| plain.letters(text))))
+}
+
 fn join(items: Dynamic, between: &str) -> Outcome<String> {
     let texts = listed(&items)?;
     reserve(texts.len().saturating_mul(between.len()))?;
@@ -136,6 +172,9 @@ fn same_places(left: &str, right: &str) -> i64 {
         left.zip(right)
             .map(|(left, right)| i64::from(left == right))
             .sum()
+    }
+    if let Some([left, right]) = in_own_language(left, right) {
+        return count(left.iter(), right.iter());
     }
     match left.is_ascii() && right.is_ascii() {
         true => count(left.bytes(), right.bytes()),
@@ -149,6 +188,15 @@ fn common_letters(left: &str, right: &str) -> i64 {
         *spare -= u32::from(is_left);
         is_left.into()
     }
+    fn count<T: Eq + Hash>(left: impl Iterator<Item = T>, right: impl Iterator<Item = T>) -> i64 {
+        let mut spare = rustc_hash::FxHashMap::<_, u32>::default();
+        right.for_each(|letter| *spare.entry(letter).or_default() += 1);
+        left.map(|letter| spare.get_mut(&letter).map_or(0, take))
+            .sum()
+    }
+    if let Some([left, right]) = in_own_language(left, right) {
+        return count(left.iter(), right.iter());
+    }
     if left.is_ascii() && right.is_ascii() {
         let mut spare = [0; 128];
         right.bytes().for_each(|byte| spare[usize::from(byte)] += 1);
@@ -157,13 +205,7 @@ fn common_letters(left: &str, right: &str) -> i64 {
             .map(|byte| take(&mut spare[usize::from(byte)]))
             .sum();
     }
-    let mut spare = rustc_hash::FxHashMap::<_, u32>::default();
-    right
-        .graphemes(true)
-        .for_each(|letter| *spare.entry(letter).or_default() += 1);
-    left.graphemes(true)
-        .map(|letter| spare.get_mut(letter).map_or(0, take))
-        .sum()
+    count(left.graphemes(true), right.graphemes(true))
 }
 
 fn wordle_score(guess: &[Letter], secret: &[Letter]) -> Outcome<String> {

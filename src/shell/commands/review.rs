@@ -199,7 +199,7 @@ fn typed_round(session: &Session, call: &Call) -> Result<Round> {
     let takes_moves = |round: &Round| {
         call.arguments
             .first()
-            .is_some_and(|guess| round.setup().info.moves.takes_bare(guess))
+            .is_some_and(|guess| round.setup().takes_bare(guess))
     };
     let first = play(&game, &given);
     if call.game.is_some() || first.as_ref().is_ok_and(takes_moves) {
