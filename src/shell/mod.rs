@@ -40,6 +40,7 @@ mod warnings;
 
 mod board;
 mod pasted;
+mod replay;
 
 #[cfg(any(target_family = "wasm", test))]
 pub mod controls;

@@ -1,11 +1,8 @@
 //! The shell as a step function. All that waits for a later line is a [`Task`] on one stack.
 
 use std::collections::VecDeque;
-use std::mem::{replace, take};
-use std::path::Path;
 
 use super::command::{Action, Call};
-use super::command_file::CommandFile;
 use super::context::{Context, RunOptions};
 use super::dispatch::{self, Outcome, split};
 use super::event::{Asking, Code, Event, Failure, Input, Listener, Origin, Prompt, Step};
@@ -17,8 +14,7 @@ use super::secrets::{has_secret_in_code, without_secrets};
 use super::session::Session;
 use super::{commands, host};
 use crate::board::{self, Board};
-use crate::config::Base;
-use crate::engine::{Block, Reply, Report, Status, Tone, Value, names};
+use crate::engine::{Block, Reply, Status, Tone, Value, names};
 use crate::error::{Error, Result};
 use crate::script::{Scanner, Workspace};
 use crate::words::text::LONGEST_LINE;
@@ -30,7 +26,7 @@ pub struct Shell {
     pub(super) tasks: Vec<Task>,
     /// Whether `--keep-going` has passed over a failure.
     pub(super) failed: bool,
-    quitting: bool,
+    pub(super) quitting: bool,
     /// Where top-level scripts run, and `eval` keeps its variables.
     pub(super) workspace: Workspace,
 }
@@ -396,71 +392,6 @@ impl Shell {
         Ok(())
     }
 
-    fn replay(&mut self, call: &Call, out: &mut dyn Listener) -> Step {
-        let (name, path) = (call.command.name, &call.arguments[0]);
-        let (before, failed_before) = (self.context.checkpoint(), take(&mut self.failed));
-        let ran = self.run_file(path.as_ref(), &call.arguments[1..], out);
-        // Only `--keep-going` gets to the end of a file that had a failure.
-        let reply = Reply::of(Replayed {
-            file: path.clone(),
-            had_failures: self.failed,
-        });
-        self.failed |= failed_before;
-        match ran {
-            Ok(Ok(())) => self.context.reply(out, name, reply),
-            Ok(Err(inner)) => {
-                self.context.roll_back(before);
-                let mut failure = Failure::new(name, Code::Failed, inner.error);
-                failure.repeated = true;
-                self.context.fail(out, failure)
-            }
-            Err(error) => self.fail(out, name, Code::File, error),
-        }
-    }
-
-    /// Runs a command file, which answers its own questions. Fails if it cannot be opened.
-    pub(super) fn run_file(
-        &mut self,
-        path: &Path,
-        arguments: &[String],
-        out: &mut dyn Listener,
-    ) -> Result<Step> {
-        let context = &mut self.context;
-        let (file, text) =
-            CommandFile::open(context.session.platform(), path, arguments, &context.files)?;
-        if file.is_saved {
-            context.unload_lists()?;
-        }
-        context.files.push(file);
-        let base = replace(&mut context.base, Base::beside(path));
-        let outer = (
-            take(&mut self.tasks),
-            context.place.take(),
-            base,
-            context.origin,
-        );
-        let mut lines = text.lines().zip(1..);
-        let mut step = Ok(());
-        while step.is_ok() && !self.quitting && !out.is_closed() {
-            let is_answer = self.pose(out);
-            let input = match lines.next() {
-                Some((line, number)) => {
-                    self.context.place = Some(format!("{}:{number}", path.display()));
-                    let file = self.context.files.last().filter(|_| is_answer);
-                    let given = file.and_then(|file| file.expand(line.trim()).ok()?);
-                    Input::Line(given.map_or_else(|| line.to_owned(), |words| words.join(" ")))
-                }
-                None if self.is_idle() => break,
-                None => Input::End,
-            };
-            step = self.step(input, Origin::File, out);
-        }
-        let context = &mut self.context;
-        context.files.pop();
-        (self.tasks, context.place, context.base, context.origin) = outer;
-        Ok(step)
-    }
-
     /// Whether no command waits for a line.
     pub(super) fn is_idle(&self) -> bool {
         self.tasks.is_empty()
@@ -483,19 +414,6 @@ impl Shell {
         error: Error,
     ) -> Step {
         self.context.fail(out, Failure::new(name, code, error))
-    }
-}
-
-/// A command file that has run to its end.
-#[derive(serde::Serialize)]
-struct Replayed {
-    file: String,
-    had_failures: bool,
-}
-
-impl Report for Replayed {
-    fn blocks(&self) -> Vec<Block> {
-        Vec::new()
     }
 }
 
