@@ -70,7 +70,12 @@ pub fn read(round: &Round, typed: &[String]) -> Result<Vec<Vec<Feedback>>> {
         let feedback = |(row, number): (&Mark, usize)| match row {
             Mark::Won => Ok(Feedback::new(&won)),
             Mark::Tiles(_) if boards == 1 => position.read_feedback(any_guess, &marks.written(row)),
-            _ if marks.admits(row, length) => Ok(Feedback::new(marks.written(row))),
+            _ if marks.admits(row, length) => {
+                // Counts that only the secret itself gets are written as a win.
+                let read = position.read_feedback(any_guess, &marks.written(row)).ok();
+                let win = read.filter(|read| *read == Feedback::new(&won));
+                Ok(win.unwrap_or_else(|| Feedback::new(marks.written(row))))
+            }
             _ => fail!(
                 "Row {number} is no feedback of {game}. Write its counts side by side, as in `21`."
             ),

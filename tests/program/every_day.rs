@@ -205,3 +205,10 @@ fn nerdle_takes_any_true_equation() {
     assert_eq!(reply["history"][0]["guess"], "-5+9=4");
     assert_has(&shell.error(&format!("{start}; guess -5+9=3")), &["is 4"]);
 }
+
+#[test]
+fn a_friends_counts_show_their_guesses_up_to_the_win() {
+    let rows = &sandbox().json("grid word500 302 500 --word brine")["rows"];
+    assert_has(&words(&rows[0]["guesses"]), &["crime"]);
+    assert_eq!(words(&rows[1]["guesses"]), "brine");
+}
