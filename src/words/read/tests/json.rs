@@ -45,7 +45,7 @@ fn several_lists_need_a_choice() {
 #[test]
 fn a_column_can_be_chosen_within_a_list() {
     let text = r#"{"a": [["cat", "Katze"], ["dog", "Hund"]], "b": ["mole"]}"#;
-    assert_refused(text, "--column a", "--column a:1");
+    assert_eq!(outcome(text, "--column a"), "cat|dog");
     assert_eq!(outcome(text, "--column a:2"), "katze|hund");
 }
 
