@@ -24,8 +24,8 @@ import { Stage } from "./stage";
 const TURN_MS = 420;
 const STAGGER_MS = 110;
 
-/** The header has the rules, the page has its own menu, and a tap does what these keys do. */
-const NOT_BUTTONS: Press["kind"][] = ["help", "menu", "leave", "arrow", "char"];
+/** The header has the rules and the statistics, the page has its own menu, and a tap does what these keys do. */
+const NOT_BUTTONS: Press["kind"][] = ["help", "statistics", "menu", "leave", "arrow", "char"];
 
 type Props = {
   shell: Shell;
@@ -91,7 +91,7 @@ function Actions({
     <div class="actions">
       {actions.map(({ label, press: action }) => (
         <button
-          key={action.kind}
+          key={label}
           type="button"
           class={`button ${action.kind === "enter" ? "primary" : ""}`}
           data-press={action.kind}
@@ -170,10 +170,10 @@ export function Board({ shell, screen, onBack, tools, afterwards }: Props): VNod
     <div
       ref={root}
       class={classes("board", game?.ending && "is-over", (game?.advice || game?.ending) && "has-panel")}
+      lang={screen.language}
       data-palette={screen.palette}
-      onMouseDown={({ target }) => {
-        if (target instanceof Element && target.closest("button") && !target.closest("dialog"))
-          setTimeout(() => document.querySelector("dialog") || focus());
+      onMouseDown={(event) => {
+        if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
       }}
     >
       <header class="place-bar">

@@ -14,10 +14,15 @@ type Props = { ending: Ending; shell: Shell; children: ComponentChildren };
 
 export function EndingView({ ending, shell, children }: Props): VNode {
   const progress = useObserved(shell.jobProgress);
-  const { result, share, figures, bars, review } = ending;
+  const { result, meanings, share, figures, bars, review } = ending;
   return (
     <section class="ending" aria-label={text.board.result}>
       <h2 class={toneClass(result[0])}>{result[1]}</h2>
+      {meanings?.map((meaning) => (
+        <p key={meaning} class="review">
+          {meaning}
+        </p>
+      ))}
       {children}
       {figures.length > 0 && (
         <dl class="figures">

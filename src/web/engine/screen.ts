@@ -38,6 +38,8 @@ export type Press = Tagged<{
   hint: undefined;
   clue: undefined;
   shuffle: undefined;
+  copy_day: undefined;
+  statistics: undefined;
   undo: undefined;
   give_up: undefined;
   copy: undefined;
@@ -94,6 +96,7 @@ export type Advice = {
 
 export type Ending = {
   result: [Tone, string];
+  meanings?: string[];
   share: string[];
   figures: [string, string][];
   bars: { cost: number; wins: number; is_latest: boolean }[];
@@ -130,6 +133,7 @@ export type Screen = {
   actions: Action[];
   arrows: Direction[];
   palette: "standard" | "high-contrast";
+  language: string;
   job: number | null;
   clipboard: string | null;
 };

@@ -31,6 +31,8 @@ export class Shell {
   private readonly engine: Engine;
   private readonly solver: Engine;
   private running: Job | undefined;
+  /** Settles when the solver is free. */
+  private solved = Promise.resolve();
   private isClosed = false;
 
   constructor(
@@ -56,8 +58,10 @@ export class Shell {
     const last = this.state.value;
     if (!last || this.isClosed || this.engine.isBusy) return false;
     const game = last.screen && last.playing?.stored;
-    const isRestored = await this.attempt({ kind: "restore", data: last.bookmark }, hear);
-    if (isRestored && game) await this.attempt({ kind: "resume", data: game }, hear);
+    const restore: Change = { kind: "restore", data: last.bookmark };
+    // The board stays as it is drawn until its game is back.
+    if (game) void this.engine.ask(restore, hear);
+    await this.attempt(game ? { kind: "resume", data: game } : restore, hear);
     return false;
   }
 
@@ -107,8 +111,6 @@ export class Shell {
     }
     if (state.job) void this.solve(state.job);
   }
-
-  private solved: Promise<void> = Promise.resolve();
 
   private solve(job: Job): Promise<void> {
     this.solved = this.solved.then(async () => {

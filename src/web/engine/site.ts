@@ -59,6 +59,18 @@ export const program = new Promise<WebAssembly.Module>((resolve) => {
   );
 });
 
+let hasMeanings = site.isSingleFile;
+
+/** Gets the words' meanings ready while a game is played, so that its end does not wait for them. */
+export function prefetchMeanings(): void {
+  const address = site.downloads["/dictionaries/meanings.txt"];
+  if (address && !hasMeanings)
+    fetch(address, { priority: "low" })
+      .then((response) => response.blob())
+      .catch(() => {});
+  hasMeanings = true;
+}
+
 export const workerAddress = site.isSingleFile
   ? URL.createObjectURL(new Blob([site.worker], { type: "text/javascript" }))
   : site.worker;

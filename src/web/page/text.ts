@@ -181,6 +181,7 @@ export const text = {
 
   settings: {
     name: "Settings",
+    language: ["Language", "Of the words and the boards"],
     theme: "Theme",
     themes: { auto: "Automatic", light: "Light", dark: "Dark" },
     contrast: ["High contrast", "Orange and blue tiles, each with a sign"],

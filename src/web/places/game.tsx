@@ -7,6 +7,7 @@ import { SecretQuestion } from "../board/pages";
 import { CommandSheet } from "../draw/replies";
 import type { Change, Playing } from "../engine/protocol";
 import { warnOfTrouble } from "../engine/shell";
+import { prefetchMeanings } from "../engine/site";
 import { titleOf } from "../page/format";
 import { Icon, IconButton } from "../page/icons";
 import { Loading, offerLink, Refusal, Working } from "../page/notices";
@@ -40,7 +41,7 @@ async function open(route: Route): Promise<string> {
 }
 
 export function GamePlace({ route }: { route: Route }): VNode {
-  const [state, work, news] = [useObserved(player.state), useObserved(player.work), useObserved(disk.news)];
+  const [state, work] = [useObserved(player.state), useObserved(player.work)];
   const [failure, setFailure] = useState<string | undefined>(undefined);
   const [showsStatistics, setShowsStatistics] = useState(false);
   const playing = failure === "" && state?.screen ? state.playing : null;
@@ -55,6 +56,7 @@ export function GamePlace({ route }: { route: Route }): VNode {
   const [firstKey, setFirstKey] = useState<string | undefined>(undefined);
   useLayoutEffect(() => {
     if (!playing) return;
+    prefetchMeanings();
     const isFirst = (firstKey ?? playing.stored.key) === playing.stored.key;
     setFirstKey(firstKey ?? playing.stored.key);
     // `daily` would mean another puzzle tomorrow.
@@ -62,10 +64,17 @@ export function GamePlace({ route }: { route: Route }): VNode {
     document.title = `${titleOf(playing.game)} · wordsh`;
   }, [playing?.stored.key]);
 
-  // Another tab may have played on in this game.
+  // Another tab may have played on in this game. Resuming writes, so two tabs must not do it to each other's news.
   useEffect(() => {
-    if (playing && !document.hasFocus()) void player.send({ kind: "resume", data: playing.stored }, () => {});
-  }, [news]);
+    let seen = disk.news.value;
+    const catchUp = async (): Promise<void> => {
+      await disk.settled;
+      if (playing && seen !== disk.news.value) void player.send({ kind: "resume", data: playing.stored }, () => {});
+      seen = disk.news.value;
+    };
+    addEventListener("focus", catchUp);
+    return () => removeEventListener("focus", catchUp);
+  }, [playing?.stored.key]);
 
   const isLeft = failure === "" && !state?.screen && !state?.is_secret;
   useLayoutEffect(() => {

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { site } from "../engine/site";
-import { messageOf } from "../page/format";
+import { capitalised, messageOf } from "../page/format";
 import { Icon } from "../page/icons";
 import { player, refreshOverview, useOverview } from "../page/player";
 import { Sheet } from "../page/sheet";
@@ -23,6 +23,9 @@ const SWITCHES = [
   ["motion", "motion", "on", "off"],
   ["gentle", "gallows", "gentle", "classic"],
 ] as const;
+
+/** The languages that have a word list. */
+const LANGUAGES = ["en", "de", "es", "fr", "it", "nl", "pt"];
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
@@ -73,6 +76,21 @@ export function Settings({ onClose }: { onClose(): void }): VNode {
           </label>
         ))}
       </fieldset>
+      {overview && !site.isSingleFile && (
+        <label class="field">
+          <span class="card-text">
+            <strong>{text.settings.language[0]}</strong>
+            <span class="faint">{text.settings.language[1]}</span>
+          </span>
+          <select onChange={(event) => set("language", event.currentTarget.value)}>
+            {LANGUAGES.map((code) => (
+              <option key={code} value={code} lang={code} selected={code === overview.settings.language}>
+                {capitalised(new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code)}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       {overview &&
         SWITCHES.map(([words, key, on, off]) => (
           <label class="field" key={key}>

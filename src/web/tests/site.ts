@@ -20,6 +20,18 @@ pageTest("site: it works offline after one visit", async (page, host) => {
   await page.locator(".cm-content").waitFor();
 });
 
+pageTest("site: a language is fetched only when it is chosen", async (page, host) => {
+  const hasGerman = () => [...host.served].some((name) => name.includes("german"));
+  await page.goto("");
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await button(page, "Settings").tap();
+  assert(!hasGerman());
+  await page.getByLabel("Language").selectOption("de");
+  await open(page, "#game=wordle&word=blume");
+  await guess(page, "katze", 1);
+  assert(hasGerman());
+});
+
 pageTest("site: a game survives an update", async (page, host) => {
   await open(page, "#game=wordle&word=light");
   await guess(page, "crane", 1);
