@@ -25,8 +25,7 @@ export const text = {
   today: {
     name: "Today",
     title: "Today’s puzzles",
-    done: (done: number) =>
-      done === 0 ? "The same for everyone, and new at midnight." : `${count(done, "puzzle")} done.`,
+    done: (done: number) => (done === 0 ? "New at midnight, the same for all." : `${count(done, "puzzle")} done.`),
     daily: { new: "Play", begun: "Go on", done: "Done" },
     share: "Share them all",
     more: (more: number) => `Show ${more} more`,

@@ -6,7 +6,7 @@ import { titleOf } from "../page/format";
 const HUES = 8;
 
 export function Emblem({ name }: { name: string }): VNode {
-  const hash = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 9973, 0);
+  const hash = [...name].reduce((sum, letter) => (sum * 325 + (letter.codePointAt(0) ?? 0)) % 9973, 0);
   const letters = [...name.replaceAll("-", "").toUpperCase()];
   return (
     <span class={`emblem hue-${hash % HUES}`} aria-hidden="true" translate={false}>

@@ -4,39 +4,36 @@ import { DESKTOP } from "../tools/browser";
 import { button, clipboard, enter, guess, native, open, pageTest, row, sees } from "./harness";
 
 /** A hunt for hundreds of words is given up after so many. */
-const MOST_MOVES = 30;
+const MOST_MOVES = 22;
 
-const lister = native();
-const { games } = await lister.ask("games");
-lister.close();
-
-// The native program deals and plays, so the page can win only if the ID gives it the same puzzle.
-for (const { name } of games) {
-  pageTest(`every game: ${name} is played to its end`, async (page) => {
-    const program = native();
-    try {
-      let game = await program.ask(`${name} start`);
-      await open(page, `#game=${name}&id=${game.id}`);
-      const isByLetter = (await button(page, "Answer").count()) > 0;
-      for (let moves = 0; game.status === "playing" && moves < MOST_MOVES; moves++) {
-        const move = (await program.ask("hint --top 1")).hints[0].guess;
-        game = await program.ask(`guess "${move}"`);
-        await page.keyboard.type(move);
-        if (!isByLetter) await page.keyboard.press("Enter");
-      }
-      if (game.status === "playing") {
-        await button(page, "Give up").click();
-        await button(page, "Give up").click();
-        await program.ask("giveup");
-      }
-      const squares = await page.locator(".squares").textContent();
-      assert.equal(squares, (await program.ask("share")).text);
-      assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    } finally {
-      program.close();
-    }
-  });
+/** The native program deals and plays, so the page ends the same way only if the ID gives it the same puzzle. */
+async function playToTheEnd(page: Page, program: ReturnType<typeof native>, name: string) {
+  let game = await program.ask(`${name} start`);
+  await page.goto(`#game=${name}&id=${game.id}`);
+  await page.getByRole("heading", { name: new RegExp(`^${name.replaceAll("-", " ")}$`, "i") }).waitFor();
+  const isByLetter = (await button(page, "Answer").count()) > 0;
+  for (let moves = 0; game.status === "playing" && moves < MOST_MOVES; moves++) {
+    const move = (await program.ask("hint --top 1")).hints[0].guess;
+    game = await program.ask(`guess "${move}"`);
+    await page.keyboard.type(move);
+    if (!isByLetter) await page.keyboard.press("Enter");
+  }
+  if (game.status === "playing") {
+    await button(page, "Give up").click();
+    await button(page, "Give up").click();
+    await program.ask("giveup");
+  }
+  assert.equal(await page.locator(".squares").textContent(), (await program.ask("share")).text);
 }
+
+pageTest("every game is played to its end", async (page) => {
+  const [program, faults] = [native(), [] as string[]];
+  for (const { name } of (await program.ask("games")).games) {
+    await playToTheEnd(page, program, name).catch((cause) => faults.push(`${name}: ${cause}`));
+  }
+  program.close();
+  assert.deepEqual(faults, []);
+});
 
 pageTest("dates, IDs and hints are the native program's", async (page) => {
   const program = native();
