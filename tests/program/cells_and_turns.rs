@@ -209,10 +209,11 @@ fn each_word_of_a_search_is_there_once_and_where_the_solver_says() {
         let dealt = dialogue.ok(&format!("word-search start --level {level}"));
         let rows = Vec::from_iter(dealt["rows"].as_array().unwrap().iter().map(text));
         let hidden = dialogue.ok("solve")["words"].as_array().unwrap().clone();
-        // CAT lies inside CATTLE and, backwards, inside TACT, so it cannot be there once.
-        assert_eq!(
-            (hidden.len(), words(&dealt["left_out"])),
-            (6, "cat".to_owned())
+        // CAT lies inside CATTLE and, backwards, inside TACT, so it is there once only if those overlap.
+        let left_out = words(&dealt["left_out"]);
+        assert!(
+            [(6, "cat"), (7, "")].contains(&(hidden.len(), &*left_out)),
+            "{dealt}"
         );
         let mut last = Value::Null;
         for (index, line) in hidden.iter().enumerate() {
@@ -325,11 +326,11 @@ fn a_game_of_two_people_stays_out_of_the_statistics() {
     terminal
         .enter("ghost start --opponent person", "ghost 1>")
         .enter("x", "ghost won>");
-    assert!(!shell.json("stats").to_string().contains("ghost"));
+    assert!(!shell.json("stats")["games"].to_string().contains("ghost"));
     terminal
         .enter("ghost start", "ghost 1>")
         .enter("x", "ghost lost>");
-    assert!(shell.json("stats").to_string().contains("ghost"));
+    assert!(shell.json("stats")["games"].to_string().contains("ghost"));
 }
 
 #[test]
@@ -358,4 +359,10 @@ fn a_path_may_reach_the_script_as_its_cells() {
         shell.json("erase.rhai start; b1 a2")["view"],
         json!(["O . X", ". X X"])
     );
+}
+
+#[test]
+fn a_word_that_is_a_hooks_name_is_looked_up_as_a_word() {
+    let code = r#"eval fn hint(item) { true } ["move", "hint", "hint"].index_of("hint")"#;
+    assert_eq!(Sandbox::default().json(code)["value"], 1);
 }

@@ -75,7 +75,7 @@ impl Deduction {
         self.rule
             .words
             .as_ref()
-            .filter(|_| !options.has(names::DICTIONARY))
+            .filter(|_| self.rule.heeds_dictionary || !options.has(names::DICTIONARY))
     }
 
     fn boards(&self, options: &Options) -> u32 {

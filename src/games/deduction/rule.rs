@@ -46,6 +46,8 @@ pub struct Rule {
     pub(crate) view: Option<Box<Draw>>,
     /// Whether only the words that may be drawn are expected as answers, and not the rarer ones too.
     pub(crate) common: bool,
+    /// Whether its own words have taken `--dictionary` into account, so that it does not replace them.
+    pub(crate) heeds_dictionary: bool,
     /// Whether a guess counts as a secret that it differs from.
     pub(super) wins: Option<Box<Wins>>,
     /// What makes the secret a pair of words.
@@ -110,6 +112,7 @@ impl Rule {
             alias: None,
             view: None,
             common: false,
+            heeds_dictionary: false,
             wins: None,
             pairing: None,
         }

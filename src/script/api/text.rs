@@ -9,7 +9,7 @@ use super::bounded::array;
 use super::setup::in_language;
 use super::words::listed;
 use super::{Api, Outcome, whole};
-use crate::script::data::STRING_BYTES;
+use crate::script::data::{STRING_BYTES, text_of};
 use crate::script::guard::{reserve, throw};
 use crate::solver::{LENGTHS, score};
 use crate::words::{Language, Letter};
@@ -60,6 +60,11 @@ pub fn register(api: &mut Api) {
         join,
     );
     api.also("join", |items: Dynamic| join(items, ""));
+    // Rhai's own would call a function of that name, and `hint` or `move` may well be a word.
+    api.also("index_of", |items: &mut Array, text: &str| {
+        index_of(items, text, 0)
+    });
+    api.also("index_of", index_of);
     api.add(
         "chunks(array, n)",
         "Its items in arrays of n, such as the rows of a grid",
@@ -165,6 +170,18 @@ fn join(items: Dynamic, between: &str) -> Outcome<String> {
     let texts = listed(&items)?;
     reserve(texts.len().saturating_mul(between.len()))?;
     Ok(texts.join(between))
+}
+
+/// The first place of `text` from `start`, which counts from the end if it is negative; or -1.
+fn index_of(items: &mut Array, text: &str, start: i64) -> i64 {
+    let start = if start < 0 {
+        start + items.len() as i64
+    } else {
+        start
+    };
+    let mut places = (0..).zip(items.iter()).filter(|&(place, _)| place >= start);
+    let found = places.find(|(_, item)| text_of(item).as_deref() == Some(text));
+    found.map_or(-1, |(place, _)| place)
 }
 
 fn same_places(left: &str, right: &str) -> i64 {

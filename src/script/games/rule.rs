@@ -82,6 +82,7 @@ pub fn of(script: &GameScript) -> Result<Rule> {
     };
     rule.guesses = declaration.guesses;
     rule.common = declaration.common;
+    rule.heeds_dictionary = true;
     rule.takes_unlisted = declaration.unlisted;
     if let (reader, true) = (own(), script.has(LIES)) {
         rule = rule.with_lies(move |mark| reader.lies(mark));
