@@ -151,7 +151,10 @@ fn every_game_is_played_to_its_end_and_shows_no_secret_before() {
         assert!(!json.contains(&round.id().unwrap()), "{game}: {json}");
         if round.status() == Status::Playing {
             let secrets = round.deal().secrets.iter().map(|it| it.to_uppercase());
-            let shown = secrets.filter(|it| json.to_uppercase().contains(&format!("\"{it}\"")));
+            // A field may be named as a secret is spelled.
+            let is_value =
+                |it: &String, end| json.to_uppercase().contains(&format!("\"{it}\"{end}"));
+            let shown = secrets.filter(|it| ",]}".chars().any(|end| is_value(it, end)));
             assert_eq!(Vec::from_iter(shown), [""; 0], "{game}");
             player.press(Press::GiveUp).press(Press::GiveUp);
         }

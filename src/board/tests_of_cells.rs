@@ -5,7 +5,7 @@ use super::screen::{Part, Tile};
 use super::tests::Player;
 
 /// The letters of b1 and d1 are swapped, and those of b5 and d5.
-const WAFFLE: &str = "waffle start --puzzle 'gpareaaaagaininnssnee grapeaaaagaininnsense'";
+const WAFFLE: &str = r#"waffle start --puzzle "gpareaaaagaininnssnee grapeaaaagaininnsense""#;
 
 fn cells(player: &Player) -> Vec<Vec<Tile>> {
     let mut parts = player.game().parts.into_iter();
@@ -76,7 +76,7 @@ fn four_cells_wait_for_enter_and_a_fifth_is_refused() {
 
 #[test]
 fn a_path_follows_neighbours_and_a_drag_can_turn_back() {
-    let mut player = Player::new("", "boggle start --puzzle 'pers latg sine ters'");
+    let mut player = Player::new("", r#"boggle start --puzzle "pers latg sine ters""#);
     assert_eq!(picked(point(&mut player, "a1 b1 d4")), "S");
     point(&mut player, "a1-a2-b1-a2-b2-c3");
     point(player.keys("t"), "b2 a2 b1").keys("⏎");

@@ -211,12 +211,16 @@ fn last_lines(
 ) -> (Picture, Scroll) {
     let pieces = parts::pieces(pen, game, Size::Tiny, room.0).unwrap_or_default();
     let mut pieces = Vec::from_iter(pieces.into_iter().flatten());
+    let height = Picture::lines(pieces.clone()).height + panel.height;
+    let hidden = height.saturating_sub(room.1);
     // The words may be what is to be found, so they stand beside the grid if they cannot stand below.
     if let Some(tallest) = pieces.iter_mut().max_by_key(|piece| piece.height)
         && let Some(width) = room.0.checked_sub(tallest.width + 2).filter(|&it| it >= 10)
-        && let Some(words) = parts::words(pen, game, (width, tallest.height.clamp(1, room.1)))
+        && let lines @ 1.. = tallest.height.saturating_sub(hidden)
+        && let Some(words) = parts::words(pen, game, (width, lines))
     {
-        *tallest = Picture::row([tallest.clone(), words], 2, Align::Centre);
+        let (x, y) = (tallest.width + 2, tallest.height.saturating_sub(lines));
+        *tallest = Picture::group(vec![(0, 0, tallest.clone()), (x, y, words)]);
     }
     let whole = Picture::stack(pieces.into_iter().chain([panel.clone()]), 0);
     let rows = whole.height.saturating_sub(room.1);
