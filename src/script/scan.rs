@@ -75,6 +75,9 @@ impl Scanner {
                 {
                     self.state.is_within_text_terminated_by = Some("`".into());
                 }
+                // Rhai reserves these two, and each has a bracket in it.
+                Token::Reserved(ref symbol) if **symbol == "(*" => self.open.push(false),
+                Token::Reserved(ref symbol) if **symbol == "*)" => _ = self.open.pop(),
                 _ => {}
             }
             is_in_string = matches!(token, Token::InterpolatedString(_));

@@ -22,6 +22,7 @@ fn every_built_in_strategy_plays_its_kind_of_game() {
         ("informed", "wordle"),
         ("most-groups", "wordle --hard"),
         ("positional", "wordle"),
+        ("cover", "wordle"),
         ("fixed-start", "wordle --ultra"),
         ("random", "wordle --guesses 12"),
         ("all-boards", "quordle --games 20"),

@@ -4,12 +4,14 @@ use crate::script::source::SHIPPED;
 
 /// Each example is `[NAMES]`, a line for the shell, and its reply. A test runs them.
 const EXAMPLES: &str = include_str!("examples.txt");
+/// Its scripts draw what no built-in one does, and the tests of the docs play them.
+const GUIDE: (&str, &str) = ("docs/plugins.md", include_str!("../../../docs/plugins.md"));
 
 /// A use of a function.
 pub enum Example {
     /// A line, and what the shell replies.
     Typed(&'static str, &'static str),
-    /// A built-in script's path and one of its lines, for what only a hook can call.
+    /// A file's path and one of its lines, for what only a hook can call.
     Quoted(&'static str, &'static str),
 }
 
@@ -32,5 +34,5 @@ pub fn example(name: &str) -> Option<Example> {
     let quoted = |&(path, text): &(_, &'static str)| {
         Some(Example::Quoted(path, text.lines().find(calls)?.trim()))
     };
-    typed.or_else(|| SHIPPED.iter().find_map(quoted))
+    typed.or_else(|| SHIPPED.iter().chain([&GUIDE]).find_map(quoted))
 }
