@@ -49,6 +49,10 @@ pub fn everyday_instead(
     hints: &[Hint],
     watch: &Watch,
 ) -> Result<Option<Hint>> {
+    // A move of cells is no word, and listing all such moves takes long.
+    if hints.first().is_some_and(|hint| hint.guess.contains(' ')) {
+        return Ok(None);
+    }
     let allowed = position.allowed();
     let is_everyday = |hint: &&Hint| !allowed.is_obscure(&hint.guess);
     let Some(analysis) = position
