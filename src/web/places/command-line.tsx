@@ -70,7 +70,6 @@ export function CommandLine(props: Props): VNode {
     setLine({ before: edited.before, after: edited.after });
   };
   const submit = (typed: string): void => {
-    if (isBusy) return;
     props.run(typed);
     edit({ before: "", after: "" });
   };

@@ -29,7 +29,8 @@ class Terminal {
   readonly exchanges = new Observed<Exchange[]>([]);
   readonly history = new Observed<string[]>([]);
   readonly shell = new Shell(disk, (message) => this.hear(message));
-  private isRunning = false;
+  /** The first is running. */
+  private waiting: string[] = [];
 
   constructor() {
     const bookmark = readNote<Bookmark>("sessionStorage", "shell");
@@ -38,16 +39,16 @@ class Terminal {
     void this.shell.ask({ kind: "history" }).then((lines) => this.history.set(lines ?? []));
   }
 
-  /** Runs each of `lines` in turn, until one is stopped. */
+  /** Runs each of `lines` after those that wait already. Stopping one drops the rest. */
   async run(lines: string): Promise<void> {
-    if (this.isRunning) return;
-    this.isRunning = true;
-    for (const line of lines.split(/\r\n?|\n/)) {
+    const isRunning = this.waiting.length > 0;
+    this.waiting.push(...lines.split(/\r\n?|\n/));
+    for (let line = this.waiting[0]; !isRunning && line !== undefined; line = this.waiting[0]) {
       const state = this.shell.state.value;
       this.begin(state?.prompt ?? "", state?.is_secret ? "" : line);
-      if (!(await this.send({ kind: "line", data: line }))) break;
+      const isDone = await this.send({ kind: "line", data: line });
+      this.waiting = isDone ? this.waiting.slice(1) : [];
     }
-    this.isRunning = false;
   }
 
   async send(change: Change): Promise<boolean> {

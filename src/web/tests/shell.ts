@@ -49,6 +49,7 @@ pageTest("shell: a file is opened, its words stay text, and what is written is d
 pageTest("shell: long work is stopped without losing the game, and holds up no board", async (page) => {
   await page.goto("#shell");
   await enter(page, "load common; wordle start --word light; crane");
+  await sees(page.locator(".line-prompt"), "wordle 2/6>");
   const input = page.getByRole("textbox", { name: "Command" });
   await input.fill("solve wordle --top 100");
   await input.press("Enter");
