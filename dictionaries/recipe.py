@@ -62,7 +62,8 @@ def folding(code: str) -> Callable[[str], str]:
         return word
 
     alphabet = re.compile(f"[{rules['alphabet']}0-9]+")
-    return lambda word: letters if alphabet.fullmatch(letters := fold(word)) else ""
+    # A digit stands for a joined letter, so a word that has one of its own is refused first.
+    return lambda word: letters if word.isalpha() and alphabet.fullmatch(letters := fold(word)) else ""
 
 
 def unfit_forms(

@@ -8,7 +8,7 @@ const LINES = [[0, 1, 2, 3, 4], [0, 5, 10, 15, 20], [2, 7, 12, 17, 22], [4, 9, 1
 // A dealt puzzle leaves the corners and the centre right, and mixes these.
 const MIXED = [1, 2, 3, 5, 7, 9, 10, 11, 13, 14, 15, 17, 19, 21, 22, 23];
 
-fn info() { #{ length: 5, guesses: 15 } }
+fn info() { #{ length: 5, guesses: 15, paper: "Move the letters so that the grid spells six words. One on black is right; a circled one belongs elsewhere in its row or column." } }
 
 fn help() {
     "Swap two letters at a time, such as `b1 c4`, until the grid spells six words. Green is right, and yellow belongs elsewhere in one "

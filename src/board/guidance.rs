@@ -11,7 +11,8 @@ use crate::engine::{Block, Marks, Pick, Score, TileKind, Tone, names};
 /// What follows the title.
 pub fn notes(play: &Play) -> Vec<String> {
     let setup = play.round.setup();
-    let is_counted = play.ending.is_none() && matches!(play.score, Score::Guesses { .. });
+    let is_counted =
+        play.ending.is_none() && !setup.info.is_test && matches!(play.score, Score::Guesses { .. });
     let is_guessed = setup.info.opponent.is_none() && play.view.cells().is_none();
     let number = [say::MOVE_NUMBER, say::GUESS_NUMBER][usize::from(is_guessed)];
     let notes = [
@@ -58,6 +59,7 @@ pub fn next_step(play: &Play) -> Guidance {
         _ if play.is_helping() && !play.is_by_letter() => {
             both([say::TYPE_OR_TAB, say::TAP_OR_TYPE], 0)
         }
+        _ if play.round.setup().info.is_test => both([say::SPELL_IT; 2], 0),
         _ if play.latest() > 0 || play.is_helping() => Default::default(),
         _ if play.is_dubbed() && play.is_by_letter() => both([say::TYPE_A_LETTER; 2], 0),
         _ if play.is_dubbed() => both([say::TYPE_A_MOVE; 2], 0),
@@ -136,7 +138,7 @@ fn at_end(play: &Play) -> Vec<Action> {
                 say::NEXT_DAILY,
                 Way::Daily.of(next.map_or("", |game| game)),
             ),
-            (true, say::COPY, Press::Copy),
+            (!play.round.setup().info.is_test, say::COPY, Press::Copy),
             (play.review.is_some(), say::REVIEW, Press::Review),
             (play.dailies_left.is_some(), say::COPY_DAY, Press::CopyDay),
             (true, say::MENU, Press::Menu),
@@ -189,6 +191,7 @@ pub fn in_game(play: &Play) -> Vec<Action> {
             )
         }
     };
+    actions.retain(|action| play.allows(&action.press));
     let (label, press) = match play.typing {
         _ if !play.picking.picked.is_empty() => (say::CLEAR, Press::Escape),
         Typing::Answer => (say::BACK, Press::Escape),
@@ -213,7 +216,7 @@ pub fn help(play: &Play, id: Option<String>) -> Page {
         let invitation = say::INVITATION.with(play.speech, &[&setup.game, &id]);
         blocks.extend([Block::Gap, Block::Text(Tone::Faint, invitation)]);
     }
-    let keys = offered(
+    let mut keys = offered(
         speech,
         [
             (!play.is_by_letter(), say::ON_ENTER, Press::Enter),
@@ -229,6 +232,7 @@ pub fn help(play: &Play, id: Option<String>) -> Page {
             (true, say::ON_LEAVE, Press::Leave),
         ],
     );
+    keys.retain(|key| play.allows(&key.press));
     let keys = if play.shown_ending().is_some() {
         in_game(play)
     } else {

@@ -45,6 +45,9 @@ pub trait Host {
     /// Keeps what a review has found with the running game, which is over.
     fn rate(&mut self, rating: Rating);
 
+    /// Notes a move that the game would not take, for the results of a quiz.
+    fn note_refused(&mut self, typed: &str);
+
     /// Counts the running game as helped.
     fn note_help(&mut self);
 }

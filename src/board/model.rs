@@ -198,7 +198,9 @@ impl Board {
             review: has_next.then(Vec::new),
         });
         if !has_next {
-            ending.share = share::lines(round, host.settings());
+            if !round.setup().info.is_test {
+                ending.share = share::lines(round, host.settings());
+            }
             if let Some(record) = host.record() {
                 panels::add_statistics(ending, &record, round.situation().spent(), self.speech);
             }

@@ -7,6 +7,7 @@ use super::screen::{Advice, Bar, Ending, Suggestion, WordsLeft};
 use super::speech::Speech;
 use super::wording as say;
 use crate::engine::{Hint, Opponent, Standing, Status, Tone};
+use crate::play::Verdict;
 use crate::prose::percent;
 
 pub fn advice(play: &Play, advising: &Advising) -> Advice {
@@ -73,7 +74,7 @@ pub fn result(play: &Play) -> Option<(Tone, String)> {
     let secrets = play.round.capitals(&play.round.revealed()?.join(", "));
     let are_people = play.round.setup().info.opponent == Some(Opponent::Person);
     let text = match play.round.status() {
-        _ if !play.is_dubbed() => own,
+        _ if !play.is_dubbed() || play.round.framing().verdict != Verdict::Own => own,
         _ if are_people && let Some(Standing::Won(winner)) = play.round.position().standing() => {
             say::PLAYER_WINS.with(play.speech, &[&u8::from(winner)])
         }

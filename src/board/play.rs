@@ -5,6 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::host::Finding;
 use super::marking::Marking;
 use super::picking::{Picking, shuffle};
+use super::press::Press;
 use super::screen::Ending;
 use super::speech::Speech;
 use super::wording as say;
@@ -192,6 +193,12 @@ impl Play {
             Typing::Feedback(turn, _) => turn,
             _ => self.latest(),
         }
+    }
+
+    /// Whether `press` may be offered and obeyed. In a quiz without help, most keys are neither.
+    pub fn allows(&self, press: &Press) -> bool {
+        let is_help = matches!(press, Press::Hint | Press::Clue | Press::Undo | Press::Menu);
+        !(is_help && self.round.framing().refuses_help)
     }
 
     pub fn is_move(&self) -> bool {

@@ -159,6 +159,7 @@ impl Board {
         let (is_move, is_empty) = (play.is_move(), play.entry().trim().is_empty());
         let is_answer = matches!(play.typing, Typing::Answer);
         match press {
+            _ if !play.allows(&press) => {}
             Press::Help => self.page = Some(guidance::help(play, host.id())),
             Press::Escape if is_answer || !play.picking.picked.is_empty() => {
                 play.select(play.turn())
@@ -297,6 +298,9 @@ impl Board {
         let are_several =
             play.round.setup().info.moves == Moves::Words && typed.contains([' ', ',']);
         let checked = (!are_several).then(|| play.round.check(&typed, is_forced));
+        if let Some(Err(_) | Ok(Checked::Unlisted(_))) = checked {
+            host.note_refused(&typed);
+        }
         if let Some(Checked::Unlisted(guess)) = checked.transpose()? {
             self.questioned = Some(Press::Enter);
             fail!(

@@ -154,6 +154,28 @@ phrases! {
     TAP_PATH: "Drag through neighbouring letters.",
     TAP_ANY: "Tap the letters of a word.",
 
+    SPELL_IT: "Type the word, then press Enter. You have one try.",
+
+    // A quiz.
+    QUIZ: "Quiz",
+    QUIZ_FOR: "Quiz for {0}",
+    QUIZ_PROGRESS: "{0}: {1} of {2}",
+    WAS_RIGHT: "score {0} ({1} was right)",
+    WAS_MISSED: "score {0} ({1} was missed)",
+    QUIZ_CLUE: "Clue: {0}",
+    READ_OUT: "Listen for the word.",
+    JUMBLED: "Its letters are {0}.",
+    QUIZ_OVER: "{0} is over: {1} of {2} right.",
+    QUIZ_MISSED: "Missed: {0}.",
+    SLIP: "{0}, not {1}",
+    NO_ANSWER: "{0}, which had no answer",
+
+    // On paper.
+    NAME: "Name",
+    COPY_NUMBER: "Copy {0}",
+    ANSWER_KEY: "Answer key",
+    FILL_BLANKS: "Fill in the missing letters.",
+
     // Notices.
     UNLISTED: "{0} is not in the word list. Enter again plays it anyway.",
     CONFIRM_GIVING_UP: "Press it again to give up, and see the answer.",

@@ -1,5 +1,6 @@
 //! `games.toml`, and the registry of games, dictionaries, languages and settings that it fills.
 
+mod entries;
 mod file;
 mod layers;
 mod lists;
@@ -8,6 +9,7 @@ mod plugins;
 mod registry;
 pub mod settings;
 
+pub use entries::{Item, list_id};
 pub use file::{BUILT_IN_FILE, with_setting};
 pub use lists::{ALLOWED, COMMON, List, PHRASES, SHIPPED_PHRASES, SHIPPED_WORDS, load_options};
 pub use paths::Base;

@@ -32,6 +32,10 @@ pub struct Info {
     pub lies: bool,
     /// Whether a player may win with a guess that differs from the secret.
     pub has_other_wins: bool,
+    /// Whether it tests what the player knows: a quiz of it allows no help, and is marked at its end.
+    pub is_test: bool,
+    /// What a worksheet tells its reader to do, where `about` does not.
+    pub paper: Option<String>,
     /// Whether a secret keeps the capitals that it is given with.
     pub keeps_capitals: bool,
     /// Whether its secrets are remembered, so that its [`Pool`](super::Pool) can avoid repeats.

@@ -33,6 +33,8 @@ pub mod names {
     pub const ID: &str = "id";
     /// The secret is typed unseen by a second player.
     pub const HUMAN: &str = "human";
+    /// Other answers that are as right as the secret, with slashes between them.
+    pub const ALSO: &str = "also";
     /// The options that each say where the secret comes from.
     pub const SECRET_SOURCES: [&str; 6] = [WORD, HUMAN, ID, DATE, DAILY, PICKER];
 }

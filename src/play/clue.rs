@@ -6,9 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-use unicode_segmentation::UnicodeSegmentation;
 
+use super::blank::{Blank, blanked};
 use super::round::Round;
 use crate::engine::{BoardState, Colour, Listing, Options, Part, Secret, View};
 use crate::error::{Result, fail};
@@ -190,7 +189,11 @@ impl Target {
         let (setup, (word, chance)) = (round.setup(), &self.words[0]);
         let lists = [&setup.words, &setup.phrases];
         let clue = lists.iter().find_map(|list| list.clue(&word.spelling))?;
-        Some(Clue::new(blanked(clue, word, &self.language), *chance))
+        let blank = Blank::of(&setup.info);
+        Some(Clue::new(
+            blanked(clue, &word.spelling, &self.language, blank),
+            *chance,
+        ))
     }
 
     /// How many vowels it has, and whether a letter is repeated.
@@ -259,75 +262,9 @@ impl Target {
     }
 }
 
-/// `clue` with blanks wherever it spells out `word`, as an example sentence does, whatever the
-/// accents, hyphens and spaces.
-pub fn blanked(clue: &str, word: &Word, language: &Language) -> String {
-    /// A shorter word inside another is chance, and the blank would give it away.
-    const FEWEST_INSIDE: usize = 5;
-    let bare = |text: &str| -> String {
-        let capitals = language.lowercase(text).to_uppercase();
-        (capitals
-            .nfd()
-            .filter(|&c| c.is_alphanumeric() && !is_combining_mark(c)))
-        .collect()
-    };
-    let mut cells: Vec<_> = clue.graphemes(true).collect();
-    let (letters, wanted) = (
-        Vec::from_iter(cells.iter().map(|cell| bare(cell))),
-        bare(&word.spelling),
-    );
-    // Scripts without capitals run words together, or join small ones to the front.
-    let is_edge = |at: Option<usize>| {
-        (at.and_then(|at| letters.get(at)))
-            .is_none_or(|letter| !letter.contains(char::is_uppercase))
-    };
-    for start in (0..cells.len()).filter(|&start| !letters[start].is_empty()) {
-        let (mut rest, mut end) = (&*wanted, start);
-        while let Some(after) = letters
-            .get(end)
-            .and_then(|letter| rest.strip_prefix(letter))
-            && !rest.is_empty()
-        {
-            (rest, end) = (after, end + 1);
-        }
-        let begins = is_edge(start.checked_sub(1));
-        let is_word = match letters[start..end].iter().any(String::is_empty) {
-            true => begins && (is_edge(Some(end)) || end - start > FEWEST_INSIDE),
-            false => begins || end - start >= FEWEST_INSIDE,
-        };
-        if rest.is_empty() && is_word {
-            cells[start..end].fill("_");
-        }
-    }
-    cells.concat()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_clue_never_spells_out_its_word() {
-        let language = Language::default();
-        let blank = |clue, word| blanked(clue, &language.word(word), &language);
-        assert_eq!(
-            blank("Otters swim; an OTTER dives.", "otter"),
-            "_____s swim; an _____ dives."
-        );
-        assert_eq!(blank("Un cafe\u{301} noir", "café"), "Un ____ noir");
-        for (clue, word, expected) in [
-            ("A CAFE", "café", "A ____"),
-            ("Ice cream, icecream", "ice-cream", "_________, ________"),
-            ("Dont do it", "don't", "____ do it"),
-            ("Eine STRASSE", "straße", "Eine _______"),
-            ("Smart art", "art", "Smart ___"),
-            ("Unhappy", "happy", "Un_____"),
-            ("A pen for it", "ape", "A pen for it"),
-            ("私は学生です", "学生", "私は__です"),
-        ] {
-            assert_eq!(blank(clue, word), expected);
-        }
-    }
 
     #[test]
     fn vowels_are_told_in_three_scripts_and_no_other() {

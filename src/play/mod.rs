@@ -1,6 +1,7 @@
 //! What every game gets without writing it: dealing, IDs, undo, hints, `bench` and `review`.
 
 pub mod bench;
+mod blank;
 mod builtin;
 mod clue;
 pub mod compare;
@@ -21,11 +22,11 @@ pub mod transcript;
 pub mod tree;
 pub mod watched;
 
+pub use blank::{Blank, blanked};
 pub use builtin::{appraise, everyday_instead};
-pub use clue::blanked;
 pub use deal::{Deal, Dealer};
 pub use host::{Host, Order};
 pub use id::GameId;
 pub use report::GameReport;
-pub use round::Round;
+pub use round::{Framing, Round, Verdict};
 pub use transcript::Occasion;

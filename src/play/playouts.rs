@@ -115,7 +115,12 @@ impl Playout<'_> {
             round.setup().watch.check()?;
             self.check_secrets(round)?;
             let Some(chosen) = self.choose(round)? else {
-                return Ok(false);
+                // With nothing left to find, a chain of words has met a dead end, which is no fault.
+                let has_run_out = round.position().facts().listing == Listing::Unfound;
+                return match has_run_out && !self.follows_hints {
+                    true => round.give_up().map(|()| true),
+                    false => Ok(false),
+                };
             };
             let before = round.position().facts();
             round

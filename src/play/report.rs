@@ -64,7 +64,7 @@ impl Serialize for Round {
             own: self.position().facts().fields,
             history: self.history(),
             pending: self.pending(),
-            id: self.id(),
+            id: self.id().filter(|_| !self.framing().refuses_help),
             known: self.known(),
             secrets: self.revealed(),
         };

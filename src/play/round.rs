@@ -27,7 +27,30 @@ pub struct Round {
     pending: Option<String>,
     gave_up: bool,
     pub(super) clues: Vec<String>,
-    caption: Vec<Line>,
+    framing: Framing,
+}
+
+/// What a quiz or a test puts round a game, wherever that is drawn.
+#[derive(Clone, Default)]
+pub struct Framing {
+    /// The lines above it, such as a clue.
+    pub caption: Vec<Line>,
+    /// Whether all that would show or narrow its answer is refused.
+    pub refuses_help: bool,
+    /// What is said at its end.
+    pub verdict: Verdict,
+}
+
+/// What is said at the end of a game.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub enum Verdict {
+    /// Whether it was won.
+    #[default]
+    Own,
+    /// Nothing, since a test is marked at its end.
+    Withheld,
+    /// This, such as the score of a whole test.
+    Replaced(Tone, String),
 }
 
 impl Round {
@@ -44,7 +67,7 @@ impl Round {
             pending: None,
             gave_up: false,
             clues: Vec::new(),
-            caption: Vec::new(),
+            framing: Framing::default(),
         })
     }
 
@@ -312,6 +335,7 @@ impl Round {
     pub fn completions(&self) -> WordSet {
         let is_open = self.setup.takes_feedback() && self.status() == Status::Playing;
         match self.setup.info.hard && !is_open {
+            _ if self.framing.refuses_help => WordSet::from_words::<&str>(&[]),
             true => self.positions[0].completions(),
             false => self.position().completions(),
         }
@@ -331,14 +355,19 @@ impl Round {
         }
     }
 
-    /// Puts lines above the game wherever it is drawn, such as a quiz's clue.
-    pub fn set_caption(&mut self, caption: Vec<Line>) {
-        self.caption = caption;
+    /// Puts `framing` round the game.
+    pub fn frame(&mut self, framing: Framing) {
+        self.framing = framing;
+    }
+
+    /// What is round it.
+    pub fn framing(&self) -> &Framing {
+        &self.framing
     }
 
     /// The lines that stand above the game.
     pub fn caption(&self) -> &[Line] {
-        &self.caption
+        &self.framing.caption
     }
 
     /// What the game looks like under the shell's `settings`.
@@ -354,12 +383,15 @@ impl Round {
         if let Some(keyboard) = &mut view.keyboard {
             keyboard.arrange(self.setup.language());
         }
-        (view.parts).splice(..0, self.caption.iter().cloned().map(Part::Line));
+        (view.parts).splice(..0, self.caption().iter().cloned().map(Part::Line));
         view
     }
 
     /// The line that ends the game, once it is over: that of its `view`, or else the usual one.
     pub fn ending(&self, view: &View) -> Option<(Tone, String)> {
+        if let Verdict::Replaced(tone, text) = &self.framing.verdict {
+            return Some((*tone, text.clone()));
+        }
         let secrets: Vec<_> = self
             .revealed()?
             .iter()

@@ -28,6 +28,7 @@ impl Points {
         let Score::Points { points, most } = round.position().score() else {
             return None;
         };
+        let facts = round.position().facts().fields;
         let mut parts = round.view(&Options::default()).parts.into_iter();
         let meter = parts.find_map(|part| match part {
             Part::Meter(meter) if meter.value == points => Some(meter),
@@ -35,10 +36,8 @@ impl Points {
         });
         Some(Self {
             points,
-            most: meter.as_ref().map_or(most, |meter| meter.most),
-            rank: meter
-                .map(|meter| meter.label)
-                .filter(|rank| !rank.is_empty()),
+            most: meter.map_or(most, |meter| meter.most),
+            rank: (facts.get("rank").and_then(|rank| rank.as_str())).map(str::to_owned),
         })
     }
 }

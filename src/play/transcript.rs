@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::letters::{self, padded};
-use super::round::Round;
+use super::round::{Round, Verdict};
 use crate::engine::{
     Block, BoardState, Captioned, Facts, Gallows, Grid, Line, Marks, Options, Part, Role, Slot,
     Status, Tone, View,
@@ -33,6 +33,9 @@ pub enum Occasion {
 
 /// The whole of `round`. It is `guided` if questions, not commands, drive it.
 pub fn of(round: &Round, occasion: Occasion, guided: bool, settings: &Options) -> Vec<Block> {
+    if round.status() != Status::Playing && round.framing().verdict == Verdict::Withheld {
+        return Vec::new();
+    }
     let mut view = round.view(settings);
     if view.is_unfamiliar {
         let (goal, game) = (view.goal.trim_end_matches('.'), &round.setup().game);

@@ -28,6 +28,7 @@ pub const SHIPPED: &[(&str, &str)] = shipped![
     "games/letter-boxed.rhai",
     "games/mastermind.rhai",
     "games/nerdle.rhai",
+    "games/spelling.rhai",
     "games/spelling-bee.rhai",
     "games/waffle.rhai",
     "games/word-search.rhai",

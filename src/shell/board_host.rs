@@ -4,18 +4,18 @@ use std::slice::from_ref;
 
 use super::command::{Call, Command, Subject};
 use super::commands::{ASSIST, CLUE, FEEDBACK, GIVEUP, GUESS, HELP, QUIZ, RESUME, START, UNDO};
-use super::commands::{MISSED, NUMBER, PLAYER, Remark, find, today::Today};
+use super::commands::{MISSED, NO_HELP, NUMBER, PLAYER, Remark, find, today::Today};
 use super::context::Context;
 use super::dispatch;
 use super::log::written_knowledge;
-use super::quiz::QuizReport;
+use super::quiz::{self, QuizReport};
 use crate::board::screen::{Offer, Progress};
 use crate::board::wording::{self as say, Phrase};
 use crate::board::{Begin, Host, Order, Outcome, Record, Speech, Way};
 use crate::config::Game;
 use crate::engine::{Block, Note, Opponent, Options, Reply, Role, Turn, Value, names};
 use crate::error::{Error, Result, fail};
-use crate::play::{GameReport, Round};
+use crate::play::{GameReport, Round, Verdict};
 use crate::store::{Rating, SavedGame, Stats};
 use crate::words::shipped::senses;
 
@@ -158,6 +158,10 @@ impl Host for Context {
         }
     }
 
+    fn note_refused(&mut self, typed: &str) {
+        quiz::note_wrong(self, typed);
+    }
+
     fn note_help(&mut self) {
         Context::note_help(self);
         self.keep();
@@ -168,7 +172,11 @@ impl Host for Context {
 pub fn outcome_of(context: &mut Context, reply: &Reply) -> Outcome {
     context.keep();
     let has_next = reply.all::<QuizReport>().any(|it| it.next.is_some());
-    let finished = reply.get::<GameReport>().filter(|_| has_next);
+    let is_told = |game: &&GameReport| game.round.framing().verdict != Verdict::Withheld;
+    let finished = reply
+        .get::<GameReport>()
+        .filter(|_| has_next)
+        .filter(is_told);
     let remarks = reply.all::<Remark>().map(|it| it.remark.clone());
     let notes = reply.all::<Note>().map(|note| note.text.clone());
     Outcome {
@@ -251,12 +259,13 @@ fn again(context: &Context) -> Result<Call> {
         return Ok(call);
     };
     let sitting = &quiz.saved.sitting;
-    let is_perfect = sitting.attempts.iter().all(|attempt| attempt.won);
+    let is_perfect = sitting.answers.iter().all(|answer| answer.won);
     (call.command, call.game_options) = (&QUIZ, quiz.saved.options.clone());
     (call.options).add(
         if is_perfect { names::RESTART } else { MISSED },
         Value::Flag(true),
     );
+    call.options.add(NO_HELP, Value::Flag(sitting.no_help));
     if let Some(player) = &sitting.player {
         call.options.add(PLAYER, Value::Text(player.clone()));
     }

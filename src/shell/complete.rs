@@ -78,6 +78,11 @@ impl Completer {
         Some(&line[start.len()..])
     }
 
+    /// Whether earlier lines may be recalled. They may hold the answers to a quiz without help.
+    pub fn may_recall(&self) -> bool {
+        !self.session.refuses_help()
+    }
+
     /// Whether `entry` ends in code that needs more lines.
     pub fn is_unfinished(&self, entry: &str) -> bool {
         syntax::is_unfinished(&self.last_line(entry))

@@ -12,7 +12,9 @@ use super::lexer::Token;
 use super::step::{Shell, Task};
 use crate::board::Speech;
 use crate::config::{Game, List, Registry, settings};
-use crate::engine::{Kind, OptionSpec, Options, Reply, Role, Secret, Value, names, unknown};
+use crate::engine::{
+    Fields, Kind, OptionSpec, Options, Reply, Role, Secret, Value, names, unknown,
+};
 use crate::error::{Result, fail};
 use crate::store::{SavedGame, SavedList};
 
@@ -42,6 +44,16 @@ pub struct Playing {
     is_assisted: bool,
     /// What gives a friend the same puzzle, unless it is part of a quiz.
     id: Option<String>,
+    quiz: Option<Sat>,
+}
+
+/// The quiz that the running game is a part of.
+#[derive(Serialize)]
+struct Sat {
+    is_over: bool,
+    played: usize,
+    /// In a test, the word for a voice to say.
+    spoken: Option<String>,
 }
 
 /// What a new shell needs to go on in place of one that was stopped.
@@ -80,6 +92,8 @@ struct Listed {
     about: String,
     /// The option that says what a puzzle from elsewhere is, if helping needs one.
     puzzle_option: Option<&'static str>,
+    /// Whether it is a test, which a quiz allows no help with and nobody needs help with.
+    is_test: bool,
 }
 
 /// A game's rules, and the options that a form can offer.
@@ -132,6 +146,12 @@ impl Shell {
         step
     }
 
+    /// The same, for a control that draws the reply's fields itself.
+    pub fn report(&mut self, words: Vec<String>, out: &mut dyn Listener) -> Option<Fields> {
+        self.run_for_control(words, out).ok()?;
+        self.context.last.as_ref()?.json()
+    }
+
     /// Begins the game of `link` on the board, as `play` would.
     pub fn play(&mut self, link: &GameLink, out: &mut dyn Listener) -> Step {
         self.take_over();
@@ -154,8 +174,13 @@ impl Shell {
         self.proceed(Ok(()), out)
     }
 
-    fn take_over(&mut self) {
+    /// Ends what is under way. A quiz stays stored, and its list and its rules go with it.
+    pub(super) fn take_over(&mut self) {
         self.tasks.clear();
+        let running = &mut self.context.session.running;
+        if running.take_if(|running| running.quiz.is_some()).is_some() {
+            _ = self.context.unload_lists();
+        }
         (self.context.origin, self.context.guided) = (Origin::Board, false);
     }
 
@@ -187,6 +212,16 @@ impl Shell {
             },
             is_assisted: setup.role == Role::Assist,
             id: running.round.id().filter(|_| running.quiz.is_none()),
+            quiz: running.quiz.as_ref().map(|quiz| Sat {
+                is_over: quiz.is_over(),
+                played: quiz.saved.sitting.answers.len(),
+                spoken: quiz
+                    .saved
+                    .entries
+                    .first()
+                    .filter(|_| quiz.info.is_test)
+                    .cloned(),
+            }),
         })
     }
 
@@ -253,6 +288,7 @@ impl Shell {
             Listed {
                 name: game.name.clone(),
                 about: Speech::of(&session.settings).game_text(&game.summary()),
+                is_test: (game.info(&Options::default())).is_ok_and(|it| it.is_test),
                 puzzle_option: has_mask.then_some(mask).or(lies_open.then_some(puzzle)),
             }
         };

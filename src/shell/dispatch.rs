@@ -2,7 +2,9 @@
 
 use super::call::option_name;
 use super::command::{Action, Call, Command, Effect, Subject};
-use super::commands::{self, FEEDBACK, GUESS, GUIDED, PLAY, START};
+use super::commands::{
+    self, BOARD, FEEDBACK, GIVEUP, GUESS, GUIDED, HELP, PLAY, QUIT, QUIZ, START,
+};
 use super::context::Context;
 use super::event::{Code, Failure, Origin};
 use super::export;
@@ -124,6 +126,11 @@ pub fn perform(context: &mut Context, call: Call) -> Result<Outcome, Failure> {
     if context.origin == Origin::Script {
         refuse_from_script(&call)?;
     }
+    if context.session.refuses_help() && !gives_no_help(&call) {
+        return Err(as_kind(Code::Failed)(Error::new(format!(
+            "This quiz allows no help, so `{name}` waits until it is over. `giveup` passes an entry, and `quit` leaves."
+        ))));
+    }
     match export::replaced_by(&call, &context.session).map_err(as_kind(Code::File))? {
         Some(path) if context.origin == Origin::Prompt => {
             return Ok(Outcome::Replacing(call, path));
@@ -141,10 +148,20 @@ pub fn perform(context: &mut Context, call: Call) -> Result<Outcome, Failure> {
         _ => return Ok(Outcome::Deferred(call)),
     };
     let (before, written) = (context.checkpoint(), call.written(&context.session));
+    let turns = context
+        .session
+        .round()
+        .map_or(0, |round| round.history().len());
     let reply = run(context, &call).map_err(|error| {
         context.roll_back(before);
+        if name == GUESS.name {
+            quiz::note_wrong(context, &call.arguments.join(" "));
+        }
         as_kind(Code::Failed)(error)
     })?;
+    if name == GUESS.name {
+        quiz::note_move(context, turns);
+    }
     let effect = call.command.effect;
     // A review or benchmark of a given secret changes nothing, and would show it.
     if !matches!(effect, Effect::Begins | Effect::Personal) && !call.game_options.has(names::WORD) {
@@ -162,6 +179,12 @@ pub fn perform(context: &mut Context, call: Call) -> Result<Outcome, Failure> {
     }
     let quiz = quiz::follow(context).map_err(as_kind(Code::Failed))?;
     Ok(Outcome::Reply(name, reply.and(quiz)))
+}
+
+/// Whether `call` can neither show nor narrow an answer. `quiz` sees to that itself.
+fn gives_no_help(call: &Call) -> bool {
+    let harmless = [&GUESS, &GIVEUP, &BOARD, &PLAY, &QUIZ, &HELP, &QUIT];
+    harmless.iter().any(|it| it.name == call.command.name)
 }
 
 /// Whether `call` starts a game whose secret a second player has yet to type.

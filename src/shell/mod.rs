@@ -44,6 +44,9 @@ mod replay;
 
 #[cfg(any(target_family = "wasm", test))]
 pub mod controls;
+
+#[cfg(any(target_family = "wasm", test))]
+pub mod classroom;
 mod run;
 
 #[cfg(test)]

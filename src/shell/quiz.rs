@@ -9,28 +9,44 @@ use serde::Serialize;
 
 use super::context::Context;
 use super::session::{Quiz, Session};
-use crate::config::{ALLOWED, Game, List, SHIPPED_WORDS};
-use crate::engine::{Block, Moves, Options, Reply, Report, Role, Status, Tone, Value, names};
+use crate::board::{Speech, wording as say};
+use crate::config::{ALLOWED, Game, Item, List, SHIPPED_WORDS};
+use crate::engine::{
+    Block, Moves, Options, Reply, Report, Role, Score, Status, Tone, Value, names,
+};
 use crate::error::Result;
-use crate::play::{GameReport, Occasion, blanked};
+use crate::play::{Blank, Framing, GameReport, Occasion, Round, Verdict, blanked};
 use crate::prose::listed;
-use crate::store::{Attempt, Results, SavedGame, SavedQuiz};
+use crate::store::{Answer, SavedGame, SavedQuiz};
 use crate::words::Standing;
 
 /// A caption's lines are broken to this many columns.
 const CAPTION_WIDTH: usize = 72;
+/// How many wrong moves are kept for one entry, and how many characters of each.
+const MOST_WRONG: usize = 100;
 
 impl Quiz {
     /// The quiz `saved`, whose entries are from `list`.
     pub fn new(saved: SavedQuiz, list: List, session: &Session) -> Result<Self> {
-        let game = session.registry.game(&saved.sitting.game)?;
+        let info = session
+            .registry
+            .game(&saved.sitting.game)?
+            .info(&saved.options)?;
         let is_phrases = session.registry.gives_phrases(&list.name, &list.options);
-        let words = match game.info(&saved.options)?.moves {
+        let words = match info.moves {
+            _ if info.is_test => None,
             Moves::Letters if is_phrases => None,
             Moves::Letters => Some(list.clone()),
             _ => Some(with_ordinary_words(&list, session)?),
         };
-        Ok(Self { saved, list, words })
+        Ok(Self {
+            items: Arc::new(list.items()),
+            info: Arc::new(info),
+            speech: Speech::of(&session.settings),
+            saved,
+            list,
+            words,
+        })
     }
 
     /// The session, game and options that `entry` is played with.
@@ -39,66 +55,160 @@ impl Quiz {
         options.add(names::WORD, Value::List(vec![entry.to_owned()]));
         match &self.words {
             Some(words) => session.words = Some(words.clone()),
+            None if self.info.is_test => session.words = None,
             None => session.phrases = Some(self.list.clone()),
         }
         let language = self.list.words.language().code();
         if let Some(code) = language.filter(|_| !options.has(names::LANGUAGE)) {
             options.add(names::LANGUAGE, Value::Text(code.to_owned()));
         }
+        let takes_others = self
+            .info
+            .options
+            .iter()
+            .any(|spec| spec.name == names::ALSO);
+        let others = self.other_answers(entry);
+        if takes_others && !others.is_empty() {
+            options.add(names::ALSO, Value::Text(others.join("/")));
+        }
         let game = session.registry.game(&self.saved.sitting.game)?.clone();
         Ok((session, game, options))
     }
 
-    fn total(&self) -> usize {
-        self.saved.sitting.attempts.len() + self.saved.entries.len()
+    fn item(&self, entry: &str) -> Option<&Item> {
+        self.items.iter().find(|item| item.text == entry)
     }
 
-    fn missed(&self) -> Vec<&str> {
-        let attempts = self.saved.sitting.attempts.iter();
-        let missed = attempts.filter(|attempt| !attempt.won);
-        missed.map(|attempt| &*attempt.entry).collect()
+    /// The other entries that the clue of `entry` fits.
+    pub fn other_answers(&self, entry: &str) -> Vec<&str> {
+        let Some(asked) = self.item(entry).filter(|_| self.info.is_test) else {
+            return Vec::new();
+        };
+        let others = self
+            .items
+            .iter()
+            .filter(|it| it.text != entry && it.answers(asked));
+        others.map(|item| &*item.text).collect()
+    }
+
+    /// The clue of `entry`, without any right answer in it.
+    pub fn clue_of(&self, entry: &str) -> Option<String> {
+        let (language, blank) = (self.list.words.language(), Blank::of(&self.info));
+        let answers = [entry].into_iter().chain(self.other_answers(entry));
+        let clue = self.item(entry)?.clue.clone()?;
+        Some(answers.fold(clue, |clue, answer| blanked(&clue, answer, language, blank)))
+    }
+
+    /// Whether every entry has been played.
+    pub fn is_over(&self) -> bool {
+        self.saved.entries.is_empty()
+    }
+
+    fn total(&self) -> usize {
+        self.saved.sitting.answers.len() + self.saved.entries.len()
+    }
+
+    fn missed(&self) -> impl Iterator<Item = &Answer> {
+        self.saved
+            .sitting
+            .answers
+            .iter()
+            .filter(|answer| !answer.won)
     }
 
     fn score(&self) -> usize {
-        self.saved.sitting.attempts.len() - self.missed().len()
+        self.saved.sitting.answers.len() - self.missed().count()
     }
 
-    /// The clue of the entry being played, without the entry itself.
     fn clue(&self) -> Option<String> {
-        let (entry, words) = (self.saved.entries.first()?, &self.list.words);
-        let language = words.language();
-        Some(blanked(words.clue(entry)?, &language.word(entry), language))
+        self.clue_of(self.saved.entries.first()?)
     }
 
-    /// How the quiz stands, for people: its progress and the clue, or else the final score.
+    /// How the quiz stands, for people: its progress and the clue, or else the final score and the misses.
     fn lines(&self) -> Vec<(Tone, String)> {
-        let (sitting, language) = (&self.saved.sitting, self.list.words.language());
-        let player = sitting.player.as_deref();
-        let title = player.map_or("Quiz".to_owned(), |player| format!("Quiz for {player}"));
-        let (score, total, done) = (self.score(), self.total(), sitting.attempts.len());
-        if done < total {
-            let mut progress = format!("{title}: {} of {total}", done + 1);
-            if let Some(last) = sitting.attempts.last() {
-                let verdict = if last.won { "right" } else { "missed" };
-                let entry = language.uppercase(&last.entry);
-                progress += &format!(", score {score} ({entry} was {verdict})");
+        let (sitting, speech) = (&self.saved.sitting, self.speech);
+        let capitals = |text: &str| self.list.words.language().uppercase(text);
+        let title = match &sitting.player {
+            Some(player) => say::QUIZ_FOR.with(speech, &[player]),
+            None => say::QUIZ.text(speech),
+        };
+        let (score, total, is_test) = (self.score(), self.total(), self.info.is_test);
+        if !self.is_over() {
+            let number = sitting.answers.len() + 1;
+            let mut progress = say::QUIZ_PROGRESS.with(speech, &[&title, &number, &total]);
+            if let Some(last) = sitting.answers.last().filter(|_| !is_test) {
+                let verdict = if last.won {
+                    say::WAS_RIGHT
+                } else {
+                    say::WAS_MISSED
+                };
+                progress += &format!(
+                    ", {}",
+                    verdict.with(speech, &[&score, &capitals(&last.entry)])
+                );
             }
-            let clue = (self.clue()).map(|clue| (Tone::Plain, format!("Clue: {clue}")));
+            let clue = (self
+                .clue()
+                .map(|clue| say::QUIZ_CLUE.with(speech, &[&clue])))
+            .or_else(|| is_test.then(|| say::READ_OUT.text(speech)));
+            let clue = clue.map(|clue| (Tone::Plain, clue));
             return [(Tone::Strong, progress)].into_iter().chain(clue).collect();
         }
-        let result = format!("{title} is over: {score} of {total} right.");
-        let missed: Vec<_> = (self.missed().iter().map(|text| language.uppercase(text))).collect();
-        if missed.is_empty() {
-            return vec![(Tone::Good, result)];
+        let missed = Vec::from_iter(self.missed().map(|answer| match answer.wrong.last() {
+            _ if !is_test => capitals(&answer.entry),
+            Some(typed) => say::SLIP.with(speech, &[&capitals(&answer.entry), &capitals(typed)]),
+            None => say::NO_ANSWER.with(speech, &[&capitals(&answer.entry)]),
+        }));
+        let tone = if missed.is_empty() {
+            Tone::Good
+        } else {
+            Tone::Strong
+        };
+        let missed = match (is_test || missed.is_empty(), speech.is_english()) {
+            (true, _) => missed,
+            (_, true) => vec![say::QUIZ_MISSED.with(speech, &[&listed(&missed, "and")])],
+            (_, false) => vec![say::QUIZ_MISSED.with(speech, &[&missed.join(", ")])],
+        };
+        let result = (tone, say::QUIZ_OVER.with(speech, &[&title, &score, &total]));
+        [result]
+            .into_iter()
+            .chain(missed.into_iter().map(|line| (Tone::Plain, line)))
+            .collect()
+    }
+
+    /// What it puts round the game of its current entry.
+    fn framing(&self) -> Framing {
+        let mut lines = self.lines();
+        let verdict = match (self.info.is_test, self.is_over()) {
+            (false, _) => Verdict::Own,
+            (true, false) => Verdict::Withheld,
+            (true, true) => {
+                let (tone, score) = lines.remove(0);
+                Verdict::Replaced(tone, score)
+            }
+        };
+        let mut caption = Vec::new();
+        for (tone, text) in lines {
+            let lines = textwrap::wrap(&text, CAPTION_WIDTH);
+            caption.extend(lines.iter().map(|line| vec![(tone, line.to_string())]));
         }
-        let player = player.map(|name| format!(" --player {}", super::lexer::quote(name)));
+        let refuses_help = self.saved.sitting.no_help && !self.is_over();
+        Framing {
+            caption,
+            refuses_help,
+            verdict,
+        }
+    }
+
+    /// How to try the missed entries again, if there are any.
+    fn offer(&self) -> Option<Block> {
+        let sitting = self.missed().next().map(|_| &self.saved.sitting)?;
+        let player = (sitting.player.as_ref())
+            .map(|name| format!(" --player {}", super::lexer::quote(name)));
         let again = format!("quiz {}{}", sitting.game, player.unwrap_or_default());
-        let offer = format!("To try those again, type `{again} --missed`.");
-        vec![
-            (Tone::Strong, result),
-            (Tone::Plain, format!("Missed: {}.", listed(&missed, "and"))),
-            (Tone::Faint, offer),
-        ]
+        Some(Block::faint(format!(
+            "To try those again, type `{again} --missed`."
+        )))
     }
 }
 
@@ -126,8 +236,9 @@ impl Report for QuizReport {
         let score = self.quiz.lines().into_iter();
         let more = match &self.next {
             Some(next) => next.game.blocks(),
-            None if self.quiz.saved.entries.is_empty() => {
-                score.map(|(tone, text)| Block::Text(tone, text)).collect()
+            None if self.quiz.is_over() => {
+                let score = score.map(|(tone, text)| Block::Text(tone, text));
+                score.chain(self.quiz.offer()).collect()
             }
             None => return Vec::new(),
         };
@@ -145,16 +256,18 @@ impl Serialize for Quiz {
             score: usize,
             missed: Vec<&'a str>,
             clue: Option<String>,
+            no_help: bool,
             finished: bool,
         }
         let standing = Standing {
             player: &self.saved.sitting.player,
-            played: self.saved.sitting.attempts.len(),
+            played: self.saved.sitting.answers.len(),
             total: self.total(),
             score: self.score(),
-            missed: self.missed(),
+            missed: self.missed().map(|answer| &*answer.entry).collect(),
             clue: self.clue(),
-            finished: self.saved.entries.is_empty(),
+            no_help: self.saved.sitting.no_help,
+            finished: self.is_over(),
         };
         standing.serialize(serializer)
     }
@@ -194,7 +307,7 @@ pub fn follow(context: &mut Context) -> Result<Option<QuizReport>> {
         running.counting.helped,
         running.stored.clone(),
     );
-    let Some(quiz) = (running.quiz.as_deref()).filter(|quiz| !quiz.saved.entries.is_empty()) else {
+    let Some(quiz) = (running.quiz.as_deref()).filter(|quiz| !quiz.is_over()) else {
         return Ok(None);
     };
     let (mut quiz, status) = (quiz.clone(), round.status());
@@ -209,21 +322,25 @@ pub fn follow(context: &mut Context) -> Result<Option<QuizReport>> {
         return keep(context, quiz).map(|_| None);
     }
     if status != Status::Playing {
-        let entry = entry.clone();
-        (saved.sitting.attempts).push(Attempt { entry, won, helped });
-        // Stored at once, whoever is typing, and with any answers that an earlier write lost.
-        (keeper.store).update(|results: &mut Results| results.record(&saved.sitting));
+        saved.sitting.answers.push(Answer {
+            entry: entry.clone(),
+            won,
+            helped,
+            wrong: saved.wrong.clone(),
+            misses: misses(round, round.history().len()),
+            attempt: saved
+                .tried
+                .get(&entry)
+                .map_or(1, |tried| tried.saturating_add(1)),
+        });
     }
-    let mut results = keeper.store.read::<Results>();
-    results.record(&saved.sitting);
-    let mut sittings = results.sittings.into_iter();
-    let known = sittings.find(|known| known.key == saved.sitting.key);
-    let answers = &known.map_or_else(Vec::new, |known| known.attempts);
-    if *answers != saved.sitting.attempts {
+    // Stored at once, whoever is typing, and with any answers that an earlier write lost.
+    let answers = keeper.store.record(&saved.sitting);
+    if answers != saved.sitting.answers {
         keeper.store.warn(
             "Another shell has played on in this quiz. The first answer to each entry counts.",
         );
-        saved.sitting.attempts.clone_from(answers);
+        saved.sitting.answers.clone_from(&answers);
     }
     let answered = BTreeSet::from_iter(answers.iter().map(|answer| &answer.entry));
     saved.entries.retain(|entry| !answered.contains(entry));
@@ -231,21 +348,75 @@ pub fn follow(context: &mut Context) -> Result<Option<QuizReport>> {
         let quiz = keep(context, quiz)?;
         return Ok(Some(QuizReport { quiz, next: None }));
     }
+    saved.wrong.clear();
     let next = open_entry(context, quiz, None)?;
     let (quiz, next) = (Arc::clone(&next.quiz), Some(next));
     Ok(Some(QuizReport { quiz, next }))
 }
 
+/// How many of the first `turns` moves of `round` were wrong.
+fn misses(round: &Round, turns: usize) -> u32 {
+    let position = round.situation_at(turns).position;
+    match position.score() {
+        Score::Misses { made, .. } => made,
+        _ => (turns as u32).saturating_sub((position.status() == Status::Won).into()),
+    }
+}
+
+/// Notes the move of a quiz that followed the first `turns`, if there is one and it was wrong.
+pub fn note_move(context: &mut Context, turns: usize) {
+    let running = context
+        .session
+        .running
+        .as_ref()
+        .filter(|it| it.quiz.is_some());
+    let wrong = running.and_then(|running| {
+        let (round, turn) = (&running.round, running.round.history().get(turns)?);
+        (misses(round, turns + 1) > misses(round, turns)).then(|| turn.guess.clone())
+    });
+    wrong.inspect(|typed| note_wrong(context, typed));
+}
+
+/// Notes that `typed` was wrong or refused, if a quiz is being played.
+pub fn note_wrong(context: &mut Context, typed: &str) {
+    let Session {
+        running: Some(running),
+        registry,
+        ..
+    } = &mut context.session
+    else {
+        return;
+    };
+    let Some(quiz) = running.quiz.as_mut().filter(|quiz| !quiz.is_over()) else {
+        return;
+    };
+    let typed = String::from_iter(
+        quiz.list
+            .words
+            .language()
+            .lowercase(typed)
+            .chars()
+            .take(MOST_WRONG),
+    );
+    let wrong = &mut Arc::make_mut(quiz).saved.wrong;
+    if wrong.len() < MOST_WRONG && wrong.last() != Some(&typed) {
+        wrong.push(typed);
+    }
+    // A move that was played is stored when the quiz goes on from it.
+    if running
+        .stored
+        .as_ref()
+        .is_some_and(|it| it.turns == running.round.history())
+    {
+        context.keeper.keep_quiz(running, registry);
+    }
+}
+
 /// Makes the running game a part of `quiz`, and stores it.
 fn keep(context: &mut Context, quiz: Quiz) -> Result<Arc<Quiz>> {
-    let mut caption = Vec::new();
-    for (tone, text) in quiz.lines() {
-        let lines = textwrap::wrap(&text, CAPTION_WIDTH);
-        caption.extend(lines.iter().map(|line| vec![(tone, line.to_string())]));
-    }
     let (quiz, registry) = (Arc::new(quiz), Arc::clone(&context.session.registry));
     let running = context.session.running_mut()?;
-    running.round.set_caption(caption);
+    running.round.frame(quiz.framing());
     running.quiz = Some(Arc::clone(&quiz));
     context.keeper.keep_quiz(running, &registry);
     Ok(quiz)

@@ -6,17 +6,21 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::warnings::Warnings;
-use crate::config::{COMMON, Game, LANGUAGE, List, PHRASES, Registry, SHIPPED_WORDS, settings};
+use crate::board::{Speech, wording as say};
+use crate::config::{
+    COMMON, Game, Item, LANGUAGE, List, PHRASES, Registry, SHIPPED_WORDS, settings,
+};
 use crate::engine::{
-    Ask, Options, Picker, Random, Role, Secret, Setup, Status, Strategy, Value, names,
+    Ask, Info, Options, Picker, Random, Role, Secret, Setup, Status, Strategy, Tone, Value, names,
 };
 use crate::error::{Code, Error, Result, fail};
 use crate::platform::{Platform, Watch};
 use crate::play::tree::SavedTree;
-use crate::play::{Deal, Dealer, GameId, Round};
+use crate::play::{Blank, Deal, Dealer, Framing, GameId, Round, blanked};
 use crate::script::{Library, Purpose};
 use crate::store::{Counting, Home, SavedGame, SavedQuiz};
 use crate::words::WordList;
+use crate::words::shipped::senses;
 
 /// The game that commands are sent to.
 #[derive(Clone)]
@@ -56,6 +60,12 @@ pub struct Quiz {
     pub list: List,
     /// The word list of its games; for phrases to uncover, whichever is loaded.
     pub words: Option<List>,
+    /// The list's entries, with their clues.
+    pub items: Arc<Vec<Item>>,
+    /// What its game says of itself.
+    pub info: Arc<Info>,
+    /// The language of its captions.
+    pub speech: Speech,
 }
 
 /// A game's setup, with the word list that it came from.
@@ -371,7 +381,14 @@ impl Session {
         let usual = game.defaults.over(&info.defaults.over(&info.implied));
         *given =
             given.filtered(|name| given.get(name) != usual.get(name).or(Some(&Value::Flag(false))));
-        let round = Round::new(Arc::new(prepared.setup), deal)?;
+        let mut round = Round::new(Arc::new(prepared.setup), deal)?;
+        if round.setup().info.is_test {
+            let caption = vec![vec![(Tone::Plain, self.question(&round))]];
+            round.frame(Framing {
+                caption,
+                ..Framing::default()
+            });
+        }
         self.dealer.record(round.setup(), round.deal());
         let counting = Counting {
             key: self.fresh_key(),
@@ -385,6 +402,35 @@ impl Session {
             stored: None,
             quiz: None,
         })
+    }
+
+    /// The clue to the secret of `round`: its meaning, without the word itself.
+    pub(super) fn clue_to(&self, round: &Round) -> Option<String> {
+        let (setup, secret) = (round.setup(), round.deal().secrets.first()?);
+        let senses = senses(&setup.words, secret, self.platform());
+        Some(blanked(
+            senses.first()?,
+            secret,
+            setup.language(),
+            Blank::of(&setup.info),
+        ))
+    }
+
+    /// What a test asks outside a quiz, where nobody reads out a word that has no clue.
+    pub(super) fn question(&self, round: &Round) -> String {
+        let speech = Speech::of(&self.settings);
+        let mut letters =
+            (round.setup().language()).tiles(&round.capitals(&round.deal().secrets.concat()));
+        letters.sort();
+        match self.clue_to(round) {
+            Some(clue) => say::QUIZ_CLUE.with(speech, &[&clue]),
+            None => say::JUMBLED.with(speech, &[&letters.join(" ")]),
+        }
+    }
+
+    /// Whether a quiz that allows no help is being played.
+    pub fn refuses_help(&self) -> bool {
+        self.round().is_ok_and(|round| round.framing().refuses_help)
     }
 
     /// The strategy called `name`, or the one that `hint` uses.

@@ -293,6 +293,8 @@ impl Shell {
             without_secrets(line, &context.session.registry),
         ) {
             _ if line.trim().is_empty() => {}
+            // The next pupil would find the answers in the history.
+            (Origin::Prompt, _) if context.session.refuses_help() => {}
             (Origin::Prompt, Some(masked)) => context.tell(out, Event::Conceal(masked)),
             (Origin::Prompt, None) => {
                 if !has_secret_in_code(line) {
@@ -330,6 +332,7 @@ impl Shell {
             self.context.origin,
             dispatch::identify(words, &self.session().registry),
         ) && command.name == commands::EVAL.name
+            && !self.session().refuses_help()
         {
             let welcome = "Each line is Rhai now. `game` is the running game, and `last` the latest reply. Ctrl-D or `quit` goes back.";
             self.context.show(out, Block::faint(welcome));

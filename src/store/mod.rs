@@ -1,11 +1,13 @@
 //! What is kept on disk: history, statistics, quiz results, and games, finished or not.
 
+pub mod code;
 mod days;
 mod file;
 mod finished;
 mod history;
 mod home;
 mod quizzes;
+mod results;
 mod saved;
 mod stats;
 
@@ -14,7 +16,8 @@ pub use file::Store;
 pub use finished::{FinishedGame, Rating};
 pub use history::History;
 pub use home::Home;
-pub use quizzes::{Attempt, Results, SavedList, SavedQuiz, Sitting};
+pub use quizzes::{SavedList, SavedQuiz};
+pub use results::{Answer, HandedList, HandedLists, Results, Sitting};
 pub use saved::{Counting, SavedGame};
 pub use stats::{Counted, GameStats, Stats, Tally};
 
@@ -27,6 +30,8 @@ pub fn is_stored_name(name: &str) -> bool {
         History::FILE,
         Stats::FILE,
         Results::FILE,
+        results::UndividedResults::FILE,
+        HandedLists::FILE,
         saved::SavedGames::FILE,
         saved::SeparateQuizzes::FILE,
         finished::FinishedGames::FILE,

@@ -1,85 +1,11 @@
-//! Quizzes: the results of each sitting, and what is left of those that are unfinished.
+//! What is left of an unfinished quiz.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::file::Stored;
+use super::results::Sitting;
 use crate::engine::Options;
-
-/// Every quiz that has had an answer, the oldest first. None is ever dropped.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Results {
-    /// Finished or not.
-    pub sittings: Vec<Sitting>,
-}
-
-impl Stored for Results {
-    const FILE: &'static str = "results.json";
-    const VERSION: u32 = 1;
-}
-
-impl Results {
-    /// Adds the answers of `sitting` that are not there yet. If two shells have played one entry
-    /// of it, the first answer counts.
-    pub fn record(&mut self, sitting: &Sitting) {
-        let Some(known) = (self.sittings.iter_mut()).find(|known| known.key == sitting.key) else {
-            // A name keeps the capitals that it first had.
-            let earlier =
-                (self.sittings.iter()).find(|known| known.is_by(sitting.player.as_deref()));
-            let player = earlier.unwrap_or(sitting).player.clone();
-            return self.sittings.push(Sitting {
-                player,
-                ..sitting.clone()
-            });
-        };
-        for attempt in &sitting.attempts {
-            if !(known.attempts.iter()).any(|other| other.entry == attempt.entry) {
-                known.attempts.push(attempt.clone());
-            }
-        }
-    }
-}
-
-/// One player's way through one list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sitting {
-    /// Tells it from all others, in whichever shell it was resumed.
-    pub key: String,
-    /// The name that `--player` gave.
-    pub player: Option<String>,
-    /// The game that the entries were played in.
-    pub game: String,
-    /// What messages call the list.
-    pub list: String,
-    /// The day on which it began.
-    pub date: String,
-    /// The entries played so far.
-    pub attempts: Vec<Attempt>,
-}
-
-impl Sitting {
-    /// Whether it is this `player`'s, whatever the capitals.
-    pub fn is_by(&self, player: Option<&str>) -> bool {
-        self.player.as_deref().map(caseless) == player.map(caseless)
-    }
-}
-
-/// By way of capitals, since the small letter of I depends on the language.
-fn caseless(name: &str) -> String {
-    name.to_uppercase().replace('İ', "I")
-}
-
-/// How one entry went.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Attempt {
-    /// The word or phrase.
-    pub entry: String,
-    /// Whether it was found.
-    pub won: bool,
-    /// Whether it had help, such as `hint`, `clue` or `undo`.
-    pub helped: bool,
-}
 
 /// A quiz as far as it has got. It is stored with the game of its current entry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +21,12 @@ pub struct SavedQuiz {
     /// The entries that have had help, or have been shown to the player.
     #[serde(default)]
     pub helped_with: BTreeSet<String>,
+    /// How often its player had answered each entry before it began.
+    #[serde(default)]
+    pub tried: BTreeMap<String, u32>,
+    /// What has been typed and was wrong, for the entry being played.
+    #[serde(default)]
+    pub wrong: Vec<String>,
 }
 
 impl SavedQuiz {

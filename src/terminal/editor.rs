@@ -122,6 +122,7 @@ impl LineEditor {
         completer: Completer,
     ) -> rustyline::Result<String> {
         let mut editor = self.take_editor().ok_or(ReadlineError::Eof)?;
+        self.recall.lines().is_closed = !completer.may_recall();
         editor.set_helper(Some(Helper {
             completer,
             asking,

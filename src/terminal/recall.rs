@@ -14,6 +14,8 @@ pub struct Recall(Arc<Mutex<Lines>>);
 pub struct Lines {
     /// Oldest first.
     pub all: Vec<String>,
+    /// Whether none is to be recalled for now.
+    pub is_closed: bool,
     /// What the user has typed, as against recalled.
     typed: String,
     /// The line that is recalled now.
@@ -42,7 +44,9 @@ fn found(entry: &str, idx: usize, pos: usize) -> SearchResult<'static> {
 impl History for Recall {
     fn get(&self, index: usize, direction: SearchDirection) -> Result<Option<SearchResult<'_>>> {
         let mut lines = self.lines();
-        let Lines { all, typed, shown } = &mut *lines;
+        let Lines {
+            all, typed, shown, ..
+        } = &mut *lines;
         // A line that was typed many times comes once, at its latest place.
         let fits = |&at: &usize| {
             all[at].starts_with(&**typed) && all[at] != *typed && !all[at + 1..].contains(&all[at])
@@ -82,7 +86,8 @@ impl History for Recall {
     }
 
     fn len(&self) -> usize {
-        self.lines().all.len()
+        let lines = self.lines();
+        if lines.is_closed { 0 } else { lines.all.len() }
     }
 
     fn is_empty(&self) -> bool {

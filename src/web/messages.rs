@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Answer, Press, Screen};
-use crate::engine::Block;
+use crate::engine::{Block, Fields};
 use crate::error::SourcePlace;
+use crate::shell::classroom::{HandIn, HandedOut, Seat};
 use crate::shell::controls::{Bookmark, Description, GameLink, Overview, Playing, StoredGame};
 use crate::shell::{Job, Syntax};
 
@@ -25,6 +26,12 @@ pub enum Request {
     End,
     /// A command that a control stands for. It stays out of the history, and leaves the board open.
     Command(Vec<String>),
+    /// The same, answered with the fields of its reply.
+    Report(Vec<String>),
+    /// Make the loaded list a quiz of this game, without help or with it.
+    HandOut(String, bool),
+    Sit(Box<Seat>),
+    HandIn(Box<Seat>),
     Press(Press),
     Answer(Box<Answer>),
     /// Do another shell's slow work.
@@ -83,6 +90,9 @@ pub enum Outcome {
     Colouring(Colouring),
     Completions(Vec<Completion>),
     Purpose(&'static str),
+    Fields(Option<Fields>),
+    HandedOut(Box<HandedOut>),
+    HandIn(HandIn),
 }
 
 /// How the shell stands.

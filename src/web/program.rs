@@ -186,6 +186,14 @@ impl Program {
             Request::Press(press) => shell.step(Input::Press(press), Origin::Board, out),
             Request::Answer(answer) => shell.step(Input::Answer(answer), Origin::Board, out),
             Request::Command(words) => shell.run_for_control(words, out),
+            Request::Report(words) => return Ok(Outcome::Fields(shell.report(words, out))),
+            Request::HandOut(game, no_help) => {
+                return Ok(Outcome::HandedOut(Box::new(
+                    shell.hand_out(&game, no_help)?,
+                )));
+            }
+            Request::HandIn(seat) => return shell.hand_in(&seat).map(Outcome::HandIn),
+            Request::Sit(seat) => shell.sit(&seat, out),
             Request::Play(link) => shell.play(&link, out),
             Request::Resume(game) => shell.resume(&game, out),
             Request::Restore(bookmark) => shell.restore(*bookmark, out),

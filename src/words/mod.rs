@@ -1,6 +1,7 @@
 //! Letters, languages, words and word lists, reading them from files, and finding words in them.
 
 mod find;
+pub mod inflection;
 mod language;
 mod letter;
 mod lexicon;

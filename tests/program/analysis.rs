@@ -58,7 +58,7 @@ fn bench_plays_past_the_limit_and_counts_unsolved_secrets_apart() {
 fn results_do_not_depend_on_the_number_of_threads() {
     let shell = Sandbox::default();
     let commands = "load common; bench wordle --length 4 --games 60 --strategy best --strategy entropy; bench dordle --length 4 --games 10; \
-                    guess crane bbbbb; solve --top 3 --tree tree.txt";
+                    guess crane bbbbb; solve --top 3 --tree tree.txt --force";
     let [one, three] = ["1", "3"].map(|threads| {
         let run = shell.run(&["--json", "--threads", threads, "-c", commands]);
         assert_eq!(run.status, 0, "{run:?}");
@@ -72,8 +72,9 @@ fn a_solved_tree_plays_to_its_total_in_every_format() {
     let shell = Sandbox::default();
     for mode in ["", "--hard", "--ultra"] {
         let solved = shell.json(&format!(
-            "load lab-words.txt; solve wordle {mode} --tree t.txt; solve wordle {mode} --tree t.dot; \
-             solve wordle {mode} --tree t.html; solve wordle {mode} --tree t.json"
+            "load lab-words.txt; solve wordle {mode} --tree t.txt --force; \
+             solve wordle {mode} --tree t.dot --force; solve wordle {mode} --tree t.html --force; \
+             solve wordle {mode} --tree t.json --force"
         ));
         assert_eq!(
             (&solved["solvable"], &solved["proven"]),
@@ -110,7 +111,7 @@ fn a_solved_tree_plays_to_its_total_in_every_format() {
     );
     assert_has(
         &shell.error("load lab-words.txt; solve --tree ./lab-words.txt"),
-        &["would be lost"],
+        &["exists already"],
     );
     assert_has(
         &shell.error("solve --tree t.pdf"),

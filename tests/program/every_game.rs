@@ -166,6 +166,7 @@ const REFUSALS: &[(&str, &str, &str)] = &[
     ),
     ("letters", "ladder", "no alphabet map"),
     ("solve", SEVERAL_BOARDS, "one board"),
+    ("solve", "xordle", "one word"),
     ("solve", "phrases", "single words"),
     ("solve", "fibble", "lies"),
     ("solve", "ladder", "no exact solver"),
@@ -186,6 +187,10 @@ fn every_command_is_answered_or_refused_with_its_reason() {
         let hint = dialogue.ok("hint --top 1")["hints"][0]["guess"].clone();
         let before = dialogue.ok(&format!("guess {hint}"));
         assert_eq!(before["history"][0]["guess"], hint, "{game}");
+        if game == "spelling" {
+            assert_eq!(before["status"], "won");
+            continue;
+        }
         let next = dialogue.ok("hint --top 1")["hints"][0]["guess"].clone();
         let commands = [
             "candidates --all",

@@ -50,8 +50,8 @@ fn anagrams_have_one_word_or_several() {
 }
 
 #[test]
-fn in_a_piped_game_of_four_letters_find_is_a_move() {
-    let lines = "wordle start --length 4 --word find\n:find fin?\nfind\n";
+fn in_a_piped_game_of_four_letters_find_is_the_command() {
+    let lines = "wordle start --length 4 --word find\nfind fin?\nguess find\n";
     let replies = Sandbox::default().pipe(&["--json"], lines).objects();
     assert_eq!(
         [&replies[1]["command"], &replies[2]["status"]],

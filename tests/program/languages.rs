@@ -28,6 +28,14 @@ fn each_language_has_inflections_and_enough_secrets() {
             assert!(!words(&found["words"]).is_empty(), "{form}");
         }
         assert!(count(&shell, code, "dictionary().common().len()") >= 3000);
+        assert_eq!(
+            count(
+                &shell,
+                code,
+                "dictionary().find(#{ regex: \".*[0-9].*\" }).len()"
+            ),
+            0
+        );
         assert!(count(&shell, code, "dictionary().of_length(5).common().len()") >= 500);
     }
 }
@@ -95,7 +103,7 @@ fn every_game_is_won_in_dutch() {
 }
 
 fn secret(shell: &Sandbox, commands: &str) -> Value {
-    shell.json(&format!("{commands}; giveup"))["answers"].clone()
+    shell.json(&format!("{commands}; giveup"))["secrets"][0].clone()
 }
 
 #[test]
@@ -191,7 +199,7 @@ fn a_users_game_compares_the_letters_of_its_language() {
         let game = shell.json(&format!(
             "near.rhai start --language {code} --word {secret}; guess {guess}"
         ));
-        assert_eq!(game["history"][0]["feedback"], feedback);
+        assert_eq!(game["history"][0]["feedback"][0], feedback);
     }
 }
 

@@ -7,6 +7,7 @@ mod analysis;
 #[cfg(unix)]
 mod board;
 mod cells_and_turns;
+mod class;
 mod comparing;
 mod configuration;
 mod docs;

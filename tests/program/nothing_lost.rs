@@ -24,14 +24,21 @@ fn a_file_is_replaced_only_when_asked_and_a_stored_one_never() {
         "bench --games 2 --csv",
         "bench --games 2 --plot",
         "results --csv",
+        "results --export",
+        "worksheet --out",
         "save",
     ] {
-        shell.write("mine.txt", "mine");
-        let refusal = shell.error(&format!("{writer} mine.txt"));
-        assert_has(&refusal, &["mine.txt exists", "--force"]);
-        assert_eq!(shell.read("mine.txt"), "mine");
-        shell.text(&format!("{writer} mine.txt --force"));
-        assert_ne!(shell.read("mine.txt"), "mine");
+        let mine = match writer {
+            _ if writer.ends_with("--plot") => "mine.svg",
+            _ if writer.ends_with("--out") => "mine.html",
+            _ => "mine.txt",
+        };
+        shell.write(mine, "mine");
+        let refusal = shell.error(&format!("{writer} {mine}"));
+        assert_has(&refusal, &[mine, " exists", "--force"]);
+        assert_eq!(shell.read(mine), "mine");
+        shell.text(&format!("{writer} {mine} --force"));
+        assert_ne!(shell.read(mine), "mine");
         for own in [
             "home/stats.json",
             "home/../home/games.toml",

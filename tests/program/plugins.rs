@@ -148,10 +148,10 @@ fn dictionary_does_not_discard_a_scripts_own_words() {
         &shell.error("mastermind start --dictionary few.txt"),
         &["words of its own", "1111"],
     );
-    shell.write("codes.txt", "1234\n9999\n");
+    shell.write("own.rhai", "fn words(options) { [\"pizza\", \"zzzzz\"] }");
     assert_eq!(
-        words(&shell.json("mastermind assist --dictionary codes.txt; candidates")["candidates"]),
-        "1234"
+        words(&shell.json("own.rhai assist --dictionary few.txt; candidates")["candidates"]),
+        "pizza"
     );
 }
 

@@ -127,11 +127,11 @@ fn results_come_by_player_and_the_most_missed_entry_first() {
         results(&shell, "--player ann"),
         ["Ann heron false", "Ann otter true"]
     );
-    shell.text("results --csv class.csv");
+    shell.text("results --csv class.csv --rows");
     assert_has(
         &shell.read("class.csv"),
         &[
-            "\u{feff}player,entry,won,helped,game,list,date\nAnn,heron,false,false,hangman,week.csv,20",
+            "\u{feff}player,entry,won,helped,game,list,date,attempt,misses,typed\nAnn,heron,false,false,hangman,week.csv,20",
             "\n\"'=Zoë, B\",otter,true,true,",
         ],
     );

@@ -32,7 +32,7 @@ fn word500_counts_the_tiles() {
     );
     assert_eq!(
         shell.json("word500 start --word brine; crane; brine; share")["text"],
-        "word500 2/8\n\n🟩🟩🟩⬛⬛\n🟩🟩🟩🟩🟩"
+        "Word500, in wordsh\nscore = 2/8\n\n3️⃣0️⃣2️⃣\n5️⃣0️⃣0️⃣"
     );
     assert_has(
         &shell.error("word500 start --hard"),

@@ -146,7 +146,7 @@ fn runaway_memory_ends() {
         "let s = \"\"; s.pad(1 << 50, 'x')",
         "let s = \"xx\"; loop { s.replace(\"x\", s) }",
         "blob(1 << 50)",
-        "codes(\"0123456789\", 30)",
+        "codes(\"0123456789\", 6)",
     ];
     assert_stopped("script-memory", 16, &growths);
 }

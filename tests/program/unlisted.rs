@@ -110,7 +110,7 @@ fn bench_plays_unlisted_secrets_out() {
         .write("ing.txt", GERUNDS)
         .write("secrets.txt", "banging\nhalling\n")
         .write("listed.rhai", "fn guess(game) { game.candidates[0] }");
-    for game in ["hangman", "wordle --length 7"] {
+    for game in ["hangman", "wordle --length 7 --guesses 12"] {
         let reply = shell.json(&format!("load ing.txt; bench {game} --secrets secrets.txt"));
         assert_eq!(reply["results"][0]["wins"], 2, "{reply}");
     }

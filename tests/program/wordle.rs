@@ -396,7 +396,7 @@ fn languages_say_which_letters_are_the_same() {
         ("es", "sueño", "sueno", "gggbg"),
         ("es", "árbol", "ARBOL", "ggggg"),
         ("de", "käfig", "ka\u{308}fer", "gggbb"),
-        ("de", "größe", "grose", "ggbbg"),
+        ("de", "füße", "fusse", "gbggg"),
         ("fr", "élève", "eleve", "ggggg"),
         ("tr", "kılıç", "kilim", "gbgbb"),
         ("tr", "kılıç", "KILIÇ", "ggggg"),

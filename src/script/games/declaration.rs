@@ -142,9 +142,9 @@ impl GameKind {
 }
 
 /// The keys of [`InfoMap`].
-const INFO_KEYS: [&str; 10] = [
+const INFO_KEYS: [&str; 15] = [
     "about", "players", "tiles", "counts", "pegs", "guesses", "common", "secret", "letters",
-    "options",
+    "options", "unlisted", "colours", "share", "test", "paper",
 ];
 
 /// What `info` returns.
@@ -161,6 +161,8 @@ struct InfoMap {
     secret: bool,
     letters: bool,
     unlisted: bool,
+    test: bool,
+    paper: Option<String>,
     /// The colour of each count, where it is not the one that its name gives.
     colours: Vec<String>,
     share: ShareStyle,
@@ -214,6 +216,9 @@ pub struct Declaration {
     pub unlisted: bool,
     /// Whether a game with a state is dealt a secret.
     pub secret: bool,
+    /// Whether it is a test, whose moves count exactly as they are spelled.
+    pub is_test: bool,
+    pub paper: Option<String>,
     pub moves: Moves,
     pub share: ShareStyle,
     pub options: Vec<OptionSpec>,
@@ -326,6 +331,8 @@ impl Declaration {
             unlisted: info.unlisted,
             share: info.share.clone(),
             secret: info.secret,
+            is_test: info.test,
+            paper: info.paper.clone(),
             options,
             defaults,
         })

@@ -153,6 +153,8 @@ impl Engine for ScriptEngine {
         Ok(Info {
             options: [declaration.options.clone(), game.options()].concat(),
             about: declaration.about.clone(),
+            is_test: declaration.is_test,
+            paper: declaration.paper.clone(),
             share: declaration.share.clone(),
             fingerprint: declaration.fingerprint(),
             defaults: declaration.defaults.clone(),

@@ -248,7 +248,10 @@ impl StatePosition {
     /// The move as the game lists it, if it does.
     fn listed(&self, typed: &str) -> Option<String> {
         let moves = &self.moves.as_ref()?.set;
-        Some(moves.lexicon().spelling(moves.find(typed)?).to_owned())
+        let listed = moves.lexicon().spelling(moves.find(typed)?);
+        // In a test, CAFE is not taken for CAFÉ.
+        let is_exact = || listed == self.rules.words.language().lowercase(typed);
+        (!self.rules.script.declaration.is_test || is_exact()).then(|| listed.to_owned())
     }
 
     /// The move, as it is written, if `typed` picks cells. `moves` may list them in reading order.

@@ -13,7 +13,7 @@ mod know;
 mod lists;
 mod moves;
 mod plugin;
-mod quiz;
+pub mod quiz;
 mod reload;
 mod results;
 mod resume;
@@ -25,15 +25,17 @@ mod starting;
 mod stats;
 mod stats_log;
 pub mod today;
+mod worksheet;
 
 pub use advice::CLUE;
 pub use bench::report::BenchReport;
+pub use files::QUIT;
 pub use find::ANAGRAM;
 pub use grid::GRID;
 
 pub use hint::{HINT, Hints};
-pub use moves::{FEEDBACK, GIVEUP, GUESS, Remark, UNDO};
-pub use quiz::{MISSED, PLAYER, QUIZ};
+pub use moves::{BOARD, FEEDBACK, GIVEUP, GUESS, Remark, UNDO};
+pub use quiz::{MISSED, NO_HELP, PLAYER, QUIZ};
 #[cfg(any(target_family = "wasm", test))]
 pub use resume::go_on;
 pub use resume::{NUMBER, RESUME};
@@ -68,7 +70,7 @@ static TABLE: &help::Sections = &[
             &FEEDBACK,
             &know::KNOW,
             &moves::UNDO,
-            &moves::BOARD,
+            &BOARD,
             &moves::GIVEUP,
             &moves::SHARE,
             &stats::STATS,
@@ -94,7 +96,10 @@ static TABLE: &help::Sections = &[
         "Strategies",
         &[&settings::STRATEGY, &bench::BENCH, &solve::SOLVE],
     ),
-    ("For a class", &[&quiz::QUIZ, &results::RESULTS]),
+    (
+        "For a class",
+        &[&quiz::QUIZ, &results::RESULTS, &worksheet::WORKSHEET],
+    ),
     (
         "Scripts",
         &[
@@ -113,7 +118,7 @@ static TABLE: &help::Sections = &[
             &reload::RELOAD,
             &files::HISTORY,
             &HELP,
-            &files::QUIT,
+            &QUIT,
         ],
     ),
 ];

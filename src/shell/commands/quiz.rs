@@ -1,16 +1,18 @@
 //! The `quiz` command: choosing a quiz's entries, or finding the unfinished quiz to go on with.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::config::{Game, List, PHRASES};
+use crate::config::{Game, List, PHRASES, list_id};
 use crate::engine::{
     Block, Kind, Moves, Note, OptionSpec, Options, Random, Reply, Report, Role, Secret, Value,
     names,
 };
 use crate::error::{Error, Result, fail};
+use crate::games::deduction::LENGTH;
 use crate::play::Deal;
 use crate::prose::{count, listed};
 use crate::shell::command::{Call, Command, Effect, Subject};
@@ -19,13 +21,14 @@ use crate::shell::keeper::saved_list;
 use crate::shell::quiz::present;
 use crate::shell::session::{Quiz, Session};
 use crate::store::{Results, SavedGame, SavedQuiz, Sitting};
-use crate::words::Standing;
 use crate::words::text::STANDARD_INPUT;
 
 /// The option that names a pupil.
 pub const PLAYER: &str = "player";
 /// The option for the entries that were missed.
 pub const MISSED: &str = "missed";
+/// The option that refuses all help.
+pub const NO_HELP: &str = "no-help";
 const SHUFFLE: &str = "shuffle";
 
 /// How many of the entries that are left out are named.
@@ -46,6 +49,11 @@ pub static QUIZ: Command = Command {
         ),
         OptionSpec::new(SHUFFLE, Kind::Flag, "In random order"),
         OptionSpec::new(
+            NO_HELP,
+            Kind::Flag,
+            "Refuse all that would show or narrow an answer, as `quiz spelling` does anyway",
+        ),
+        OptionSpec::new(
             names::RESTART,
             Kind::Flag,
             "Begin anew, although a quiz is unfinished",
@@ -56,16 +64,31 @@ pub static QUIZ: Command = Command {
     ..Command::new("quiz", quiz)
 };
 
-/// The name that `--player` gives, the same however it was spaced or its accents were typed.
+/// The name that `--player` gives.
 pub fn player(call: &Call) -> Result<Option<String>> {
-    let tidy = |name: &str| match name.split_whitespace().collect::<Vec<_>>().join(" ") {
+    call.options.text(PLAYER).map(tidy_name).transpose()
+}
+
+/// `name`, the same however it was spaced or its accents were typed.
+pub fn tidy_name(name: &str) -> Result<String> {
+    match Vec::from_iter(name.split_whitespace()).join(" ") {
         name if name.is_empty() => fail!("`--{PLAYER}` needs a name. Give one, or leave it out."),
         name => Ok(name.nfc().collect()),
-    };
-    call.options.text(PLAYER).map(tidy).transpose()
+    }
 }
 
 fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
+    let was_without_help = shell.session.refuses_help();
+    let reply = begin(shell, call)?;
+    if was_without_help && !shell.session.refuses_help() {
+        fail!(
+            "This quiz allows no help, and that one would show its answers. Finish this one, or add `--{NO_HELP}`."
+        );
+    }
+    Ok(reply)
+}
+
+fn begin(shell: &mut Context, call: &Call) -> Result<Reply> {
     let (session, given, player) = (&shell.session, &call.game_options, player(call)?);
     let game = call.game_meant(session)?.clone();
     check_game(&game, given)?;
@@ -87,29 +110,15 @@ fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
         };
     };
 
-    let options = given.filtered(|name| name != names::DICTIONARY);
-    let secrets = (list.words.entries()).filter(|(entry, _)| entry.standing == Standing::Secret);
-    let mut saved = SavedQuiz {
-        sitting: Sitting {
-            key: session.fresh_key(),
-            player,
-            game: game.name.clone(),
-            list: list.words.name().to_owned(),
-            date: session.platform().today().to_string(),
-            attempts: Vec::new(),
-        },
-        options: session.registry.absolute().resolve_all(
-            &options,
-            &game.specs(),
-            &session.registry,
-        ),
-        list: saved_list(&list, &session.registry),
-        entries: secrets.map(|(entry, _)| entry.text.to_owned()).collect(),
-        helped_with: BTreeSet::new(),
-    };
+    let mut saved = unplayed(&list, &game, given, session)?;
+    saved.sitting.player = player;
+    if call.options.has(NO_HELP) {
+        saved.sitting.no_help = call.options.flag(NO_HELP);
+    }
     let is_this = |old: &SavedQuiz| {
         !is_anew
             && old.list.fingerprint == saved.list.fingerprint
+            && (old.sitting.no_help == saved.sitting.no_help || !call.options.has(NO_HELP))
             && (saved.options == Options::default() || old.options == saved.options)
     };
     let replaced = match unfinished
@@ -133,8 +142,10 @@ fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
             count(old.entries.len(), "entry")
         )
     });
+    let results = shell.keeper.store.results();
+    saved.tried = tried_before(&saved.sitting, &results);
     if call.options.flag(MISSED) {
-        keep_missed(&mut saved, &shell.keeper.store.read())?;
+        keep_missed(&mut saved, &results)?;
     }
     if call.options.flag(SHUFFLE) {
         let mut random = Random::derived(session.seed(), "quiz", 0);
@@ -170,7 +181,7 @@ impl Report for LeftOut {
 }
 
 /// Refuses a game or an option that leaves no room for an entry as the secret.
-fn check_game(game: &Game, given: &Options) -> Result<()> {
+pub fn check_game(game: &Game, given: &Options) -> Result<()> {
     if let Some(source) = names::SECRET_SOURCES.iter().find(|name| given.has(name)) {
         fail!("A quiz takes its secrets from the list. Leave out `--{source}`.");
     }
@@ -188,7 +199,7 @@ fn unsuited(game: &Game) -> Error {
 }
 
 /// The list that `--dictionary` names, or else the one loaded last.
-fn chosen_list(given: &Options, session: &Session) -> Result<Option<List>> {
+pub fn chosen_list(given: &Options, session: &Session) -> Result<Option<List>> {
     Ok(match given.text(names::DICTIONARY) {
         Some(name) => Some(session.read_given(name, &Options::default())?),
         None if session.phrases_came_last => session.phrases.clone(),
@@ -196,12 +207,56 @@ fn chosen_list(given: &Options, session: &Session) -> Result<Option<List>> {
     })
 }
 
+/// A quiz of all of `list`, which nobody has begun.
+pub fn unplayed(list: &List, game: &Game, given: &Options, session: &Session) -> Result<SavedQuiz> {
+    let (registry, items) = (&session.registry, list.items());
+    let options = given.filtered(|name| name != names::DICTIONARY);
+    let options = (registry.absolute()).resolve_all(&options, &game.specs(), registry);
+    let saved = saved_list(list, registry);
+    let path = session.platform().canonical(Path::new(&saved.name));
+    let folder = (path.as_deref().and_then(Path::parent))
+        .filter(|folder| list.reading.is_some() && !folder.starts_with(&session.home.data));
+    Ok(SavedQuiz {
+        sitting: Sitting {
+            key: session.fresh_key(),
+            player: None,
+            game: game.name.clone(),
+            list: list.words.name().to_owned(),
+            list_id: Some(list_id(&items)),
+            folder: (folder.and_then(Path::file_name))
+                .map(|name| name.to_string_lossy().into_owned()),
+            date: session.platform().today().to_string(),
+            rules: options.clone(),
+            no_help: game.info(given)?.is_test,
+            answers: Vec::new(),
+        },
+        options,
+        list: saved,
+        entries: items.into_iter().map(|item| item.text).collect(),
+        helped_with: BTreeSet::new(),
+        tried: BTreeMap::new(),
+        wrong: Vec::new(),
+    })
+}
+
+/// How often the player of `sitting` has answered each entry of its list, in its game.
+fn tried_before(sitting: &Sitting, results: &Results) -> BTreeMap<String, u32> {
+    let earlier = results.sittings.iter().filter(|other| {
+        (&other.list_id, &other.game) == (&sitting.list_id, &sitting.game)
+            && other.is_by(sitting.player.as_deref())
+    });
+    let answers = earlier.flat_map(|other| &other.answers);
+    answers
+        .map(|answer| (answer.entry.clone(), answer.attempt))
+        .collect()
+}
+
 /// Keeps the entries whose latest result for the quiz's player is a miss.
 fn keep_missed(quiz: &mut SavedQuiz, results: &Results) -> Result<()> {
     let player = quiz.sitting.player.as_deref();
     let own = (results.sittings.iter()).filter(|sitting| sitting.is_by(player));
-    let latest: BTreeMap<_, _> = (own.flat_map(|sitting| &sitting.attempts))
-        .map(|attempt| (&attempt.entry, attempt.won))
+    let latest: BTreeMap<_, _> = (own.flat_map(|sitting| &sitting.answers))
+        .map(|answer| (&answer.entry, answer.won))
         .collect();
     (quiz.entries).retain(|entry| latest.get(entry) == Some(&false));
     if quiz.entries.is_empty() {
@@ -215,7 +270,26 @@ fn keep_missed(quiz: &mut SavedQuiz, results: &Results) -> Result<()> {
 }
 
 /// Takes out the entries that cannot be secrets of the quiz's game, and gives them back.
-fn leave_out_unplayable(quiz: &mut Quiz, session: &Session) -> Result<Vec<String>> {
+pub fn leave_out_unplayable(quiz: &mut Quiz, session: &Session) -> Result<Vec<String>> {
+    if quiz.info.is_test {
+        let (language, length) = (
+            quiz.list.words.language(),
+            quiz.saved.options.number(LENGTH),
+        );
+        (quiz.saved.entries)
+            .retain(|entry| length.is_none_or(|it| language.length(entry) == it as usize));
+        if quiz.saved.entries.is_empty() {
+            fail!(
+                "No entry of {} has that length. Leave out `--{LENGTH}`.",
+                quiz.saved.sitting.list
+            );
+        }
+        return Ok(Vec::new());
+    }
+    let unlisted = quiz.items.iter().filter(|item| !item.is_listed);
+    let unlisted = BTreeSet::from_iter(unlisted.map(|item| &item.text));
+    let mut left_out =
+        Vec::from_iter((quiz.saved.entries).extract_if(.., |entry| unlisted.contains(entry)));
     let first = quiz.saved.entries.first().map_or("", String::as_str);
     let (session, game, options) = quiz.setting(first, session)?;
     let without_secret = options.filtered(|name| name != names::WORD);
@@ -234,7 +308,7 @@ fn leave_out_unplayable(quiz: &mut Quiz, session: &Session) -> Result<Vec<String
     let unwanted = &usual.unwrap_or_default() - &pool(without_secret).unwrap_or_default();
     (quiz.saved.entries)
         .retain(|entry| !unwanted.contains(entry) || setup.info.moves != Moves::Letters);
-    let (mut left_out, mut reason) = (Vec::new(), String::new());
+    let mut reason = String::new();
     for entry in std::mem::take(&mut quiz.saved.entries) {
         session.watch.check()?;
         match Deal::new(&setup, vec![entry.clone()], &mut Random::new(0)) {

@@ -47,8 +47,9 @@ impl Today {
         let (finished, unfinished) = (store.finished(Some(&date), today), store.unfinished());
         let (stats, default) = (store.read::<Stats>(), session.default_game().ok());
         let has_daily = |game: &&Game| {
-            (game.info(&Options::default()))
-                .is_ok_and(|info| info.secret != Secret::Dodging && info.opponent.is_none())
+            (game.info(&Options::default())).is_ok_and(|info| {
+                info.secret != Secret::Dodging && info.opponent.is_none() && !info.is_test
+            })
         };
         let mut games = Vec::from_iter(session.registry.games.iter().filter(has_daily));
         games.sort_by_key(|game| {

@@ -1,5 +1,6 @@
 //! Results in other forms: files of strategies, pictures and spreadsheets, and histograms.
 
+pub mod paper;
 mod plot;
 mod sheet;
 mod tree;
@@ -9,7 +10,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub use plot::plot;
-pub use sheet::{csv, sheet};
+pub use sheet::{csv, sheet, table};
 pub use tree::TreeFormat;
 
 use super::command::{Argument, Call};

@@ -21,16 +21,27 @@ pub fn csv(unit: &str, deals: &[Deal], runs: &[(Summary, Vec<Played>)]) -> Resul
     sheet(["strategy", "secret", &unit, "won", "moves"], rows)
 }
 
-/// `rows` under `header`, all as text. The byte-order mark tells spreadsheets that it is UTF-8.
+/// `rows` under `header`, all as text.
 pub fn sheet<const N: usize>(
     header: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> Result<String> {
+    table(
+        [header.map(str::to_owned)]
+            .into_iter()
+            .chain(rows)
+            .map(Vec::from),
+    )
+}
+
+/// The same for rows of any length. The byte-order mark tells spreadsheets that it is UTF-8.
+pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> Result<String> {
     let failure =
         |cause: &dyn std::error::Error| Error::new(format!("Cannot write the CSV file: {cause}."));
-    let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    for row in [header.map(str::to_owned)].into_iter().chain(rows) {
-        let cells = row.map(|text| inert(&text));
+    let mut writer =
+        (csv::WriterBuilder::new().flexible(true)).from_writer("\u{feff}".as_bytes().to_vec());
+    for row in rows {
+        let cells = row.iter().map(|text| inert(text));
         (writer.write_record(cells)).map_err(|cause| failure(&cause))?;
     }
     let bytes = writer.into_inner().map_err(|cause| failure(&cause))?;

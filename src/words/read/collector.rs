@@ -16,6 +16,8 @@ use crate::prose::count;
 use crate::words::letter::clusters;
 use crate::words::{Entry, Letter, WordList};
 
+/// A list with more lines of several words is none for a class.
+const MOST_UNLISTED: usize = 10_000;
 /// The most lines, entries or JSON values in a list, repeats included.
 pub(super) const MOST_ENTRIES: usize = 20_000_000;
 /// The most bytes in a line of a list, which may hold all of its words.
@@ -167,10 +169,19 @@ impl<'a> Collector<'a> {
             && flaw != Flaw::Undecodable
             && !text.contains(['<', '>', '{', '}', '\\', '\t']);
         match spelling::phrase(text) {
-            Ok(entry) if is_card && !phrases => {
-                if !self.record(&entry, &entry, clue, false) {
-                    self.skip(Flaw::Repeated, cell);
-                }
+            Ok(entry) if is_card && !phrases => match self.record(&entry, &entry, clue, false) {
+                true => self
+                    .reading
+                    .unlisted
+                    .push((self.list.len(), entry.to_string())),
+                false => self.skip(Flaw::Repeated, cell),
+            },
+            // No game of words plays it, but a spelling test does.
+            Ok(entry) if flaw == Flaw::Spaces && self.reading.unlisted.len() < MOST_UNLISTED => {
+                self.reading
+                    .unlisted
+                    .push((self.list.len(), entry.to_string()));
+                self.skip(flaw, cell)
             }
             _ => self.skip(flaw, cell),
         }

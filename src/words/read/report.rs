@@ -52,6 +52,9 @@ pub struct Reading {
     /// Every entry that has a clue, in the file's order.
     #[serde(skip)]
     pub cards: Vec<Card>,
+    /// The entries that are no single words, each after how many that are.
+    #[serde(skip)]
+    pub unlisted: Vec<(usize, String)>,
 }
 
 impl Reading {
@@ -103,13 +106,6 @@ impl Reading {
         self.sample.retain(|it| !gone.contains(&key(&it.entry)));
         self.cards.retain(|card| !gone.contains(&key(&card.entry)));
         self.count(list);
-    }
-
-    /// The cards that are a right answer to `clue`, as BIG and LARGE both are to "not small".
-    pub fn answers_to<'r>(&'r self, clue: &'r str) -> impl Iterator<Item = &'r Card> {
-        self.cards
-            .iter()
-            .filter(move |card| card.clues.iter().any(|own| own == clue))
     }
 }
 

@@ -105,7 +105,11 @@ fn a_word_keeps_every_clue_and_a_clue_every_answer() {
         "Word,Meaning\nbank,a shore\nBank,it lends\n\"big, large\",not small\nhuge/vast,not small",
     );
     assert_eq!(list.clue("bank"), Some("a shore; it lends"));
-    let answers = reading.answers_to("not small").map(|card| &*card.entry);
+    let cards = reading
+        .cards
+        .iter()
+        .filter(|card| card.clue() == "not small");
+    let answers = cards.map(|card| &*card.entry);
     assert_eq!(Vec::from_iter(answers), ["big", "large", "huge", "vast"]);
     assert_eq!((reading.entries, reading.clues), (5, 5));
 }
