@@ -32,13 +32,13 @@ def rows(name: str) -> Iterator[str]:
     return (line for line in (WORDNET / name).read_text("utf-8").splitlines() if line[0] != " ")
 
 
-def senses(unfit: set[str]) -> dict[str, list[tuple[str, str]]]:
+def senses(unfit: set[str], secrets: set[str]) -> dict[str, list[tuple[str, str]]]:
     """Each headword's senses that are fit to show, with their kinds, the most used first."""
     uses: dict[tuple[str, str, int], int] = {}
     for key, rank, count in map(str.split, rows("cntlist.rev")):
         word, _, code = key.partition("%")
         uses[word, ("noun", "verb", "adj", "adv", "adj")[int(code[0]) - 1], int(rank)] = int(count)
-    found = defaultdict(list)
+    found, synonyms = defaultdict(list), {}
     for kind in KINDS:
         synsets = {line[:8]: line for line in rows(f"data.{kind}")}
         for word, _, count, *rest in map(str.split, rows(f"index.{kind}")):
@@ -52,7 +52,11 @@ def senses(unfit: set[str]) -> dict[str, list[tuple[str, str]]]:
                     often = uses.get((word, kind, number), 0) + (3 if kind == "noun" else 0)
                     order = (is_name, "sexual" in gloss, -often, number)
                     found[word].append((order, kind, gloss))
-    return {word: [sense[1:] for sense in sorted(own)] for word, own in found.items()}
+                elif word in secrets:
+                    names = head.split()[4 : 4 + 2 * int(head.split()[3], 16) : 2]
+                    synonyms[word] = [(kind, ", ".join(sorted(set(names) - unfit - {word})))]
+    # A secret that has no gloss fit to show is explained by its synonyms.
+    return synonyms | {word: [sense[1:] for sense in sorted(own)] for word, own in found.items()}
 
 
 def headwords(word: str, kind: str, irregular: dict[str, list[str]]) -> list[str]:
@@ -67,7 +71,7 @@ def main() -> None:
     listed = [line.split() for line in (HERE / "english.txt").read_text("utf-8").splitlines()]
     weights = {row[0]: int(row[1]) for row in listed if row[0] != "#"}
     secrets = {row[0] for row in listed if row[2:] == ["*"]}
-    every = senses(set((HERE / "offensive/english.txt").read_text("utf-8").splitlines()))
+    every = senses(set((HERE / "offensive/english.txt").read_text("utf-8").splitlines()), secrets)
     kept = {
         word: every[word][: MOST_SENSES if word in secrets else 1 + (len(word) <= SHORT)]
         for word, weight in weights.items()

@@ -13,7 +13,7 @@ use super::step::{Shell, Task};
 use crate::board::Speech;
 use crate::config::{Game, List, Registry, settings};
 use crate::engine::{
-    Fields, Kind, OptionSpec, Options, Reply, Role, Secret, Value, names, unknown,
+    Fields, Kind, Moves, OptionSpec, Options, Reply, Role, Secret, Value, names, unknown,
 };
 use crate::error::{Result, fail};
 use crate::store::{SavedGame, SavedList};
@@ -94,6 +94,9 @@ struct Listed {
     puzzle_option: Option<&'static str>,
     /// Whether it is a test, which a quiz allows no help with and nobody needs help with.
     is_test: bool,
+    /// Whether it is offered for a class's quiz, and for a worksheet.
+    suits_quiz: bool,
+    suits_paper: bool,
 }
 
 /// A game's rules, and the options that a form can offer.
@@ -283,12 +286,17 @@ impl Shell {
         let listed = |game: &Game| {
             let [puzzle, mask] = PUZZLE_OPTIONS;
             let has_mask = game.engine_specs().iter().any(|spec| spec.name == mask);
-            let lies_open =
-                (game.info(&Options::default())).is_ok_and(|it| it.secret == Secret::None);
+            let info = game.info(&Options::default()).unwrap_or_default();
+            let lies_open = info.secret == Secret::None;
+            let is_usual = session.default_game().is_ok_and(|it| it.name == game.name);
+            let has_word = info.secret == Secret::Drawn && !info.phrases;
+            let asks_words = has_word && (info.is_test || info.moves == Moves::Letters);
             Listed {
                 name: game.name.clone(),
                 about: Speech::of(&session.settings).game_text(&game.summary()),
-                is_test: (game.info(&Options::default())).is_ok_and(|it| it.is_test),
+                is_test: info.is_test,
+                suits_quiz: asks_words || (has_word && is_usual),
+                suits_paper: asks_words || (lies_open && info.opponent.is_none()),
                 puzzle_option: has_mask.then_some(mask).or(lies_open.then_some(puzzle)),
             }
         };

@@ -34,7 +34,9 @@ impl Quiz {
             .info(&saved.options)?;
         let is_phrases = session.registry.gives_phrases(&list.name, &list.options);
         let words = match info.moves {
-            _ if info.is_test => None,
+            _ if info.is_test => (list.words.entries())
+                .any(|(entry, _)| !is_phrases && !entry.has_punctuation())
+                .then(|| list.clone()),
             Moves::Letters if is_phrases => None,
             Moves::Letters => Some(list.clone()),
             _ => Some(with_ordinary_words(&list, session)?),

@@ -33,6 +33,8 @@ type Props = {
   onBack?(): void;
   /** More buttons for the header. */
   tools?: ComponentChildren;
+  /** What follows the caption, such as a button that says the word. */
+  underCaption?: ComponentChildren;
   /** More things to do at the end of a game. */
   afterwards?: ComponentChildren;
 };
@@ -145,7 +147,7 @@ function useDevice(shell: Shell, screen: Screen, game: Game | undefined, focus: 
   }, [screen.clipboard]);
 }
 
-export function Board({ shell, screen, onBack, tools, afterwards }: Props): VNode {
+export function Board({ shell, screen, onBack, tools, underCaption, afterwards }: Props): VNode {
   const root = useRef<HTMLDivElement>(null);
   const work = useObserved(shell.work);
   // A page lies over the game as it last was.
@@ -195,6 +197,7 @@ export function Board({ shell, screen, onBack, tools, afterwards }: Props): VNod
                   <Tones line={line} />
                 </p>
               ))}
+              {underCaption}
               {game.clues.map((clue) => (
                 <p key={clue} class="clue">
                   <Icon name="clue" />

@@ -1,5 +1,6 @@
 /** What the page and the program say to one another: the JSON of `messages.rs` and `shell/controls.rs`. */
 
+import type { HandedOut, HandIn, Seat } from "./classroom";
 import type { Block, Press, Screen, SourcePlace, Tagged } from "./screen";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -15,7 +16,14 @@ export type Bookmark = { readonly lists: unknown };
 export type Job = { readonly number: number };
 export type Answer = { job: number; finding: { kind: string; data: unknown } };
 
-export type Playing = { game: string; stored: StoredGame; is_assisted: boolean; id: string | null };
+export type Playing = {
+  game: string;
+  stored: StoredGame;
+  is_assisted: boolean;
+  id: string | null;
+  /** In a test, `spoken` is the word for a voice to say. */
+  quiz: { is_over: boolean; played: number; spoken: string | null } | null;
+};
 
 export type State = {
   prompt: string | null;
@@ -38,6 +46,9 @@ export type Listed = {
   name: string;
   about: string;
   puzzle_option: string | null;
+  is_test: boolean;
+  suits_quiz: boolean;
+  suits_paper: boolean;
 };
 
 export type Daily = { game: string; progress: "new" | "begun" | "done"; result: string | null };
@@ -78,6 +89,7 @@ export type Change = Tagged<{
   answer: Answer;
   play: GameLink;
   resume: StoredGame;
+  sit: Seat;
   restore: Bookmark;
 }>;
 
@@ -93,6 +105,9 @@ export type Request =
       colour: string;
       complete: [string, string];
       purpose: string;
+      report: string[];
+      hand_out: [string, boolean];
+      hand_in: Seat;
     }>;
 
 /** What each request is answered with. */
@@ -106,6 +121,9 @@ export type Outcomes = Record<Change["kind"], State> & {
   colour: Colouring;
   complete: Completion[];
   purpose: Purpose;
+  report: unknown;
+  hand_out: HandedOut;
+  hand_in: HandIn;
 };
 
 export type Message = Tagged<{

@@ -47,9 +47,12 @@ export class Shell {
     return this.engine.isBusy;
   }
 
-  /** Asks something that changes nothing. */
-  async ask<R extends Exclude<Request, Change>>(request: R): Promise<Outcomes[R["kind"]] | undefined> {
-    return (await this.engine.ask(request, warnOfTrouble)) ?? undefined;
+  /** Asks something that changes no game. */
+  async ask<R extends Exclude<Request, Change>>(
+    request: R,
+    hear = warnOfTrouble,
+  ): Promise<Outcomes[R["kind"]] | undefined> {
+    return (await this.engine.ask(request, hear)) ?? undefined;
   }
 
   /** Makes a change. If the program ends meanwhile, a new one goes on from before it, and this is false. */

@@ -12,6 +12,8 @@ export type Site = {
   programBytes: number;
   /** The address of each file that the program may ask for, by its path. */
   downloads: Record<string, string>;
+  /** The address of the page's own words in each language but English. */
+  catalogues: Record<string, string>;
   /** An address, or in a single file Base64. */
   licences: string;
   isSingleFile: boolean;

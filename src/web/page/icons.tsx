@@ -29,6 +29,10 @@ const ICONS = {
   download: "M12 4v12M7 11l5 5 5-5M5 20h14",
   files: "M3 6h6l2 2.5h10V19H3z",
   remove: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
+  class: "M3 9l9-4.5L21 9l-9 4.5zM7 11.5V16c1.5 2.5 8.5 2.5 10 0v-4.5M21 9v5",
+  speak: "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5zM15.5 9a4 4 0 010 6M18 6.5a7.5 7.5 0 010 11",
+  print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
+  qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2z",
   add: "M12 5v14M5 12h14",
 };
 

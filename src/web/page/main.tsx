@@ -6,6 +6,7 @@ import { program, site } from "../engine/site";
 import { applyTheme, Settings } from "../places/settings";
 import "../styles/all.css";
 import { Icon, IconButton } from "./icons";
+import { speak, spoken } from "./language";
 import { Notices, Refusal } from "./notices";
 import { useObserved } from "./observed";
 import { PLACES, type Place } from "./places";
@@ -52,12 +53,13 @@ function Page(): VNode {
   const here = useObserved(route);
   const place = placeOf(here);
   const palette = useObserved(overview)?.settings.palette;
+  const language = useObserved(spoken);
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     document.title = place && place.field !== "today" ? `${place.name()} · wordsh` : "wordsh";
     // A screen reader starts again from the top of the new place.
     if (visits > 0 && !main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
-  }, [here]);
+  }, [here, language]);
   return (
     <>
       {(!place || place.icon) && <Bar here={place} />}
@@ -70,8 +72,8 @@ function Page(): VNode {
 }
 
 applyTheme();
-document.documentElement.lang = text.language;
-render(<Page />, document.getElementById("page") ?? document.body);
+overview.observe(() => speak(String(overview.value?.settings.language ?? "en")));
+void speak().then(() => render(<Page />, document.getElementById("page") ?? document.body));
 
 // Not before the program has come, so that it is downloaded once. Without a service worker all else works.
 if (!site.isSingleFile) void program.then(() => navigator.serviceWorker?.register("offline.js").catch(() => {}));

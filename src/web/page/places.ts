@@ -1,6 +1,8 @@
 /** The places of the page. To add one, write its component and give it a line here. */
 
 import type { ComponentType } from "preact";
+import { Pupil } from "../class/pupil";
+import { ClassPlace } from "../places/class";
 import { GamePlace } from "../places/game";
 import { Help } from "../places/help";
 import { ShellPlace } from "../places/shell";
@@ -22,10 +24,12 @@ export type Place = {
 /** A link leads to the first place whose field it has. */
 export const PLACES: Place[] = [
   { field: "game", View: GamePlace, name: () => text.board.name },
+  { field: "quiz", View: Pupil, name: () => text.pupil.name },
   { field: "script", View: SharedScript, name: () => text.write.name },
   { field: "draft", View: Draft, name: () => text.write.name },
   { field: "today", View: Today, name: () => text.today.name, icon: "today" },
   { field: "help", View: Help, name: () => text.help.name, icon: "hint" },
   { field: "shell", View: ShellPlace, name: () => text.shell.name, icon: "shell" },
   { field: "write", View: Write, name: () => text.write.name, icon: "write" },
+  { field: "class", View: ClassPlace, name: () => text.class.name, icon: "class" },
 ];

@@ -14,8 +14,12 @@ type Memo = {
 export type Route = { fields: URLSearchParams; memo: Memo };
 export type Fields = Record<string, string> | [string, string][];
 
+/** The name of the tag in which a copy of the single file holds the fragment that it opens with. */
+export const OPENING = "wordsh-opening";
+
 function current(): Route {
-  return { fields: new URLSearchParams(location.hash.slice(1)), memo: history.state ?? {} };
+  const own = document.querySelector(`meta[name=${OPENING}]`)?.getAttribute("content");
+  return { fields: new URLSearchParams(location.hash.slice(1) || (own ?? "")), memo: history.state ?? {} };
 }
 
 export const route = new Observed(current());

@@ -1,4 +1,7 @@
-/** All that the page says in its own words. What a board says is in `src/board/wording.rs`. */
+/**
+ * All that the page says in its own words. What a board says is in `src/board/wording.rs`, and
+ * `src/board/catalogues/` has both in other languages.
+ */
 
 const count = (number: number, one: string, many = `${one}s`): string =>
   `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
@@ -25,7 +28,8 @@ export const text = {
   today: {
     name: "Today",
     title: "Today’s puzzles",
-    done: (done: number) => (done === 0 ? "New at midnight, the same for all." : `${count(done, "puzzle")} done.`),
+    fresh: "New at midnight, the same for all.",
+    done: (done: number) => `${count(done, "puzzle")} done.`,
     daily: { new: "Play", begun: "Go on", done: "Done" },
     share: "Share them all",
     more: (more: number) => `Show ${more} more`,
@@ -166,6 +170,97 @@ export const text = {
     idle: "Play tries it. Check looks for faults, and plays random games. Bench measures it.",
     noEditor: "The editor could not be loaded. Check the connection, and reload the page.",
     noDraft: (name: string) => `There is no draft called ${name} on this device. To send a script, use Share.`,
+  },
+
+  class: {
+    name: "Class",
+    title: "For your class",
+    about: "Turn this week’s words into a test or a worksheet. There is no account, and nothing is sent anywhere.",
+    steps: { quiz: "Hand out", paper: "Print", results: "Results" },
+    handOut: "Hand it out",
+    noHelp: ["No help", "No hints, clues or undo. This stops a glance, and no determined cheat."],
+    leftOut: (entries: string) => `This game leaves out: ${entries}.`,
+    link: "Copy the link",
+    copied: "The link is copied. Send it to your class.",
+    qr: "QR code",
+    file: "One file",
+    tryIt: "Try it",
+    noQr: "This list is too long for a QR code. Send the link or the file.",
+    noLink: "This list is too long for a link or a QR code. Send the file.",
+    onlyFile: "This page is a file on your device, so a link would not reach your pupils. Send them the file.",
+    tooLong: "This list is too long to hand out. Use a part of it.",
+    noFile: "The file could not be made. Check the connection, and try again.",
+  },
+
+  list: {
+    title: "Your list",
+    drop: "Or drop it here: a workbook, CSV or plain text.",
+    paste: "Or paste it, one word to a line",
+    sample: "otter, It swims\nbecause, Gives a reason",
+    name: "Its name",
+    usualName: "Words",
+    use: "Use this list",
+    another: "Another list",
+    counts: (entries: number, clues: number) => `${count(entries, "entry", "entries")}, ${clues} with a clue.`,
+    skipped: (lines: number, reason: string, example: string) => `Skipped ${lines}: ${reason}, such as “${example}”.`,
+    entry: "Word",
+    clue: "Clue",
+    correct: "Not read rightly?",
+    automatic: "Automatic",
+    sheet: "Sheet",
+    header: "The first row is a heading",
+    column: "Words are in column",
+    clues: "Clues are in column",
+    separator: "Between word and clue",
+    pairs: "Lines take turns: word, clue",
+    phrases: "Keep phrases whole",
+    wholeLine: "The whole line",
+    yes: "Yes",
+    no: "No",
+    none: "None",
+  },
+
+  paper: {
+    title: "Worksheets",
+    copies: ["Copies", "Each is different. The answers come last."],
+    ownList: ["Use my list", "Turn this off for a puzzle that needs many words"],
+    print: "Print",
+  },
+
+  results: {
+    codes: ["Your pupils’ codes", "Paste them all at once. Other text between them does no harm."],
+    pasted: "The pasted text",
+    add: "Add the codes",
+    open: "Open files",
+    added: (sittings: number, answers: number) =>
+      `Read ${count(sittings, "quiz", "quizzes")}, with ${count(answers, "new answer")}.`,
+    list: "List",
+    all: "All",
+    since: "Since",
+    first: "First attempt",
+    retries: "Retries",
+    hardest: "Hardest words",
+    typed: "Typed instead",
+    marks: { right: "Right", helped: "Right with help", missed: "Missed" },
+    csv: "Spreadsheet",
+  },
+
+  pupil: {
+    name: "Quiz",
+    about: (entries: number) => `${count(entries, "word")}. If you stop, give the same name to go on.`,
+    yourName: "Your name",
+    begin: "Begin",
+    privacy: "Your name and answers stay on this device until you hand in your code.",
+    hear: "Hear the word",
+    score: (right: number, all: number) => `${right} of ${all} right`,
+    word: "The word",
+    typed: "You typed",
+    handIn: "Hand this in",
+    copy: "Copy the code",
+    notCopied: "This browser does not let the page copy. Select the code, and copy it yourself.",
+    file: "Save as a file",
+    again: "Try the missed words",
+    next: "Next pupil",
   },
 
   links: {

@@ -18,7 +18,7 @@ import { text } from "../page/text";
 import { disk } from "../storage/disk";
 
 /** The link to a game like `playing`, which for a daily puzzle is that puzzle. */
-export function linkTo({ game, stored, is_assisted }: Omit<Playing, "id">): Fields {
+export function linkTo({ game, stored, is_assisted }: Omit<Playing, "id" | "quiz">): Fields {
   return { game, ...(stored.date && { date: stored.date }), ...(is_assisted && { assist: "" }) };
 }
 

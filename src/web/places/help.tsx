@@ -24,7 +24,7 @@ export function Help(): VNode {
   const unfinished = overview.unfinished.filter((game) => game.is_assisted).slice(0, 3);
   const cards = (isPuzzle: boolean): VNode[] =>
     overview.games
-      .filter((game) => (game.puzzle_option !== null) === isPuzzle)
+      .filter((game) => !game.is_test && (game.puzzle_option !== null) === isPuzzle)
       .map((game) => <GameCard key={game.name} game={game.name} about={game.about} onClick={() => setChosen(game)} />);
   const sample = [...text.help.sample].map(
     (letter, at): Tile => ({ text: letter, face: { filled: SAMPLE_COLOURS[at] ?? "grey" } }),

@@ -3,8 +3,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { site } from "../engine/site";
-import { capitalised, messageOf } from "../page/format";
+import { messageOf } from "../page/format";
 import { Icon } from "../page/icons";
+import { LANGUAGES, nameOfLanguage } from "../page/language";
 import { player, refreshOverview, useOverview } from "../page/player";
 import { Sheet } from "../page/sheet";
 import { text } from "../page/text";
@@ -24,9 +25,6 @@ const SWITCHES = [
   ["gentle", "gallows", "gentle", "classic"],
 ] as const;
 
-/** The languages that have a word list. */
-const LANGUAGES = ["en", "de", "es", "fr", "it", "nl", "pt"];
-
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 let theme = readNote<Theme>("localStorage", "theme") ?? "auto";
@@ -40,7 +38,7 @@ export function applyTheme(): void {
 
 DARK.addEventListener("change", applyTheme);
 
-async function set(key: string, value: string): Promise<void> {
+export async function set(key: string, value: string): Promise<void> {
   await player.send({ kind: "command", data: [":set", key, value] });
   await refreshOverview();
 }
@@ -85,7 +83,7 @@ export function Settings({ onClose }: { onClose(): void }): VNode {
           <select onChange={(event) => set("language", event.currentTarget.value)}>
             {LANGUAGES.map((code) => (
               <option key={code} value={code} lang={code} selected={code === overview.settings.language}>
-                {capitalised(new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code)}
+                {nameOfLanguage(code)}
               </option>
             ))}
           </select>

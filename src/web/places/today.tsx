@@ -12,6 +12,7 @@ import { go } from "../page/route";
 import { text } from "../page/text";
 import { GameCard } from "./cards";
 import { linkTo } from "./game";
+import { LanguageOffer } from "./offer";
 import { StartSheet } from "./start";
 
 /** How many of the day's puzzles, and of the unfinished games, are shown at first. */
@@ -86,11 +87,12 @@ export function Today(): VNode {
   const unfinished = overview.unfinished.filter((game) => game.stored.date !== overview.date);
   return (
     <div class="place">
+      <LanguageOffer current={overview.settings.language} />
       <header class="intro">
         <p class="eyebrow">{dayOf(overview.date, { weekday: "long", month: "long", day: "numeric" })}</p>
         <h1>{text.today.title}</h1>
         <p class="faint">
-          {text.today.done(done)}
+          {done === 0 ? text.today.fresh : text.today.done(done)}
           {done > 0 && (
             <button type="button" class="link" onClick={() => setSheet("share")}>
               {text.today.share}

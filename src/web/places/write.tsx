@@ -1,10 +1,10 @@
 /** `#write` lists what to start from, `#draft=NAME` edits a script, and `#script=…` opens one from a link. */
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../page/format";
+import { useState } from "preact/hooks";
 import { IconButton } from "../page/icons";
 import { unpackLink } from "../page/links";
+import { useLoaded } from "../page/loaded";
 import { Loading, Refusal } from "../page/notices";
 import { useObserved } from "../page/observed";
 import { go, type Route } from "../page/route";
@@ -16,13 +16,6 @@ import { loadEditor, Workbench } from "../write/workbench";
 
 /** The folder under `scripts/` that `plugin new` copies from. */
 const TEMPLATES = "templates/";
-
-/** What `load` comes to, or why it does not; nothing until then. */
-function useLoaded<T>(load: () => Promise<T>): T | Error | undefined {
-  const [loaded, setLoaded] = useState<T | Error | undefined>(undefined);
-  useEffect(() => void load().then(setLoaded, (cause) => setLoaded(new Error(messageOf(cause)))), []);
-  return loaded;
-}
 
 async function shippedScripts(): Promise<Record<string, string>> {
   const [editor] = await Promise.all([loadEditor(), disk.ready]);

@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
 import type { Site } from "../engine/site";
+import { catalogues } from "./catalogues";
 
 const [wasm = "", out = "", ...lists] = process.argv.slice(2);
 
@@ -91,6 +92,7 @@ const hosted: Site = {
   downloads: Object.fromEntries(
     downloads.map(([name, bytes]) => [`/dictionaries/${name}`, asset(name.replace(/\.\w+$/, ".bin"), bytes)]),
   ),
+  catalogues: Object.fromEntries(catalogues().map(([code, own]) => [code, asset(`${code}.json`, JSON.stringify(own))])),
   licences: asset("licences.txt", licences()),
   isSingleFile: false,
 };
@@ -133,6 +135,7 @@ const single = html(
     worker,
     program: program.toString("base64"),
     downloads: inEnglish,
+    catalogues: {},
     licences: Buffer.from(licences()).toString("base64"),
     isSingleFile: true,
   },
