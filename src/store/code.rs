@@ -128,7 +128,7 @@ pub fn write(sitting: &Sitting, list: &HandedList) -> Option<String> {
 /// All that looks like a code in `text`, each with its sitting or with what is wrong with it.
 pub fn find_all(text: &str, lists: &HandedLists) -> Vec<Result<Sitting>> {
     // Mail may break a line after a hyphen. What has the shape of a code is one, however it begins.
-    const SHAPE: &str = r"\b[A-Z0-9]{2,4}(?:-\s*[A-Z0-9]{4,6}){5,}(?:-\s*[A-Z0-9]+)*|\bWS[0-9]+\b(?:-\s*[A-Z0-9]+)*";
+    const SHAPE: &str = r"\b[A-Z0-9]{2,12}(?:-\s*[A-Z0-9]{4,6}){5,}(?:-\s*[A-Z0-9]+)*|\bWS[0-9]+\b(?:-\s*[A-Z0-9]+)*";
     let text = text.replace(['‐', '‑', '–', '—'], "-");
     // As long as `text`, byte for byte.
     let capitals = text.to_ascii_uppercase();

@@ -71,7 +71,9 @@ fn are_in_one_set(sets: &str, one: &str, other: &str) -> bool {
 
 fn share_a_stem(one: &str, other: &str, sets: &str) -> bool {
     let ending = |rest| if str::is_empty(rest) { "-" } else { rest };
-    (SHORTEST_STEM..=one.len()).any(|length| {
+    // LUZ and LUCES have two letters in common, but neither is those two alone.
+    let is_long = one.len().min(other.len()) >= SHORTEST_STEM;
+    (2..=one.len()).filter(|_| is_long).any(|length| {
         let rest = one.get(..length).and_then(|stem| other.strip_prefix(stem));
         rest.is_some_and(|rest| are_in_one_set(sets, ending(&one[length..]), ending(rest)))
     })

@@ -52,15 +52,11 @@ macro_rules! embedded {
 
 #[cfg(target_family = "wasm")]
 macro_rules! embedded {
-    ($name:literal) => {
-        Table::unpack(include_bytes!(concat!(
-            env!("OUT_DIR"),
-            "/",
-            $name,
-            ".packed"
-        )))
-        .expect("the build packed it")
-    };
+    ($name:literal) => {{
+        // A constant could be copied into each piece of code that names it.
+        static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".packed"));
+        Table::unpack(PACKED).expect("the build packed it")
+    }};
 }
 
 macro_rules! shipped {

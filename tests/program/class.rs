@@ -69,7 +69,7 @@ fn without_help_nothing_shows_or_narrows_an_answer_until_the_end() {
         assert_eq!(pupil.ok(quiz)["id"], Value::Null);
         let helps = "hint|clue|candidates|letters|why library|hangman list|find lib*|anagram yrarbil|define library|\
                      eval dictionary()|expect false|results|load week.csv|save s.wsh|share|solve|review|bench|undo|history|\
-                     hangman start|hangman|resume|replay week.csv|worksheet --out w.html|quiz hangman --player Other";
+                     hangman start|:hangman|resume|replay week.csv|worksheet --out w.html|quiz hangman --player Other";
         for help in helps.split('|') {
             let reply = pupil.ask(help).to_string();
             assert_has(&reply, &["\"ok\":false", "allows no help"]);
@@ -98,7 +98,7 @@ fn what_was_typed_and_wrong_is_kept_with_the_rules_and_the_attempt() {
         pupil.ask(line);
     }
     drop(pupil);
-    shell.text("resume; library; quiz hangman --misses 2; l; z; guess lunatic");
+    shell.text("resume; library; quiz hangman --misses 4; l; z; guess lunatic; giveup");
     let results = all_results(&shell);
     let kept =
         |at: usize| ["attempts", "misses", "attempt", "rules"].map(|key| results[at][key].clone());
@@ -117,7 +117,7 @@ fn what_was_typed_and_wrong_is_kept_with_the_rules_and_the_attempt() {
             json!(["z", "lunatic"]),
             json!(2),
             json!(1),
-            json!({"misses": 2})
+            json!({"misses": 4})
         ]
     );
 }
@@ -230,19 +230,19 @@ fn results_travel_whole_or_not_at_all_and_never_twice() {
     );
 }
 
-/// The files under `data/stored-3` must never be edited.
+/// The files under `data` must never be edited.
 #[test]
 fn results_of_format_2_and_codes_of_format_1_open_whole() {
     let shell = Sandbox::default();
     shell.write(
         "home/results-2026-12-30.json",
-        include_str!("../data/stored-3/results-2026-12-30.json"),
+        include_str!("../data/stored-2/results-2026-12-30.json"),
     );
     shell.write(
         "home/lists.json",
-        include_str!("../data/stored-3/lists.json"),
+        include_str!("../data/stored-1/lists.json"),
     );
-    shell.write("codes.txt", include_str!("../data/stored-3/codes.txt"));
+    shell.write("codes.txt", include_str!("../data/stored-1/codes.txt"));
     let imported = shell.json("results --import codes.txt");
     assert_eq!(imported["imported"], 3);
     assert_has(&words(&imported["warnings"]), &["Line 4", "Cy", "mistyped"]);

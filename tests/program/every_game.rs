@@ -99,8 +99,13 @@ fn no_output_gives_the_secret_away_early() {
         let mut dialogue = shell.dialogue(1);
         dialogue.ok(&format!("{game} start"));
         let guess = random_move(&mut dialogue, &mut Random::new(1), 1);
-        let commands =
-            format!("{game} start; board; share; guess {guess}; undo; save {game}.wsh --force");
+        // The one move of a test ends it.
+        let moves = if game == "spelling" {
+            String::new()
+        } else {
+            format!("guess {guess}; undo;")
+        };
+        let commands = format!("{game} start; board; share; {moves} save {game}.wsh --force");
         let secrets = dialogue.ok("giveup")["secrets"].clone();
         let outputs = [
             shell.text(&commands),

@@ -25,6 +25,7 @@ fn each_language_has_inflections_and_enough_secrets() {
     for (code, name, forms) in LANGUAGES {
         for form in forms.split(' ') {
             let found = shell.json(&format!("load {name}; find {form}"));
+            assert_eq!(found, shell.json(&format!("find {form} --language {code}")));
             assert!(!words(&found["words"]).is_empty(), "{form}");
         }
         assert!(count(&shell, code, "dictionary().common().len()") >= 3000);

@@ -61,7 +61,7 @@ fn the_prompt_asks_before_it_replaces_a_file() {
         .enter("", "wordsh>");
     assert_eq!(shell.read("mine.csv"), "mine");
     terminal
-        .enter("results --csv mine.csv", "(y/n)")
+        .enter("results --csv mine.csv --rows", "(y/n)")
         .enter("y", "wordsh>");
     assert_has(&shell.read("mine.csv"), &["player,entry"]);
 }

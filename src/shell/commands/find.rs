@@ -63,7 +63,9 @@ pub static FIND: Command = Command {
     details: "In a pattern `?`, `_` and `.` are one letter, `*` is any run and `[abc]` one of these. \
               Likely words come first, and a pipe gets one a line.",
     arguments: &[Argument(Kind::Text("PATTERN"), Need::Optional)],
-    options: &[HAS, NOT, NOT_AT, LENGTH, FROM, ONLY, REGEX, OFFENSIVE, ALL],
+    options: &[
+        HAS, NOT, NOT_AT, LENGTH, FROM, ONLY, REGEX, LANGUAGE, OFFENSIVE, ALL,
+    ],
     examples: &[
         "find ba???a",
         "find *e --has a --not rt --length 4",
@@ -77,7 +79,7 @@ pub static ANAGRAM: Command = Command {
     summary: "Find the words or phrases that use every one of some letters",
     details: "Spaces and punctuation are ignored. In an anagram of one word, `?` is a blank.",
     arguments: &[Argument(Kind::Text("LETTERS"), Need::AtLeastOne)],
-    options: &[WORDS, OFFENSIVE, ALL],
+    options: &[WORDS, LANGUAGE, OFFENSIVE, ALL],
     examples: &["anagram listen", "anagram dormitory --words 2"],
     effect: Effect::Helps,
     ..Command::new("anagram", anagram)
@@ -107,11 +109,14 @@ pub(super) fn constraints_of(call: &Call) -> Result<Vec<Constraint>> {
 /// The list to search.
 fn searched(shell: &Context, call: &Call) -> Result<Arc<WordList>> {
     let session = &shell.session;
-    let mut list = session.loaded(false)?;
+    let asked = call.options.text(LANGUAGE.name);
+    let mut list = session.list_for(asked, false)?;
     // Games play the English list without a language. It has no accents, so here none counts.
-    if session.registry.is_shipped(&list) && list.words.language().code().is_none() {
+    let own = list.words.language().code();
+    let usual = (session.registry.is_shipped(&list) && own.is_none()).then_some(shipped::ENGLISH);
+    if let Some(code) = asked.or(usual).filter(|&code| own != Some(code)) {
         let mut options = list.options;
-        options.add(LANGUAGE.name, Value::Text(shipped::ENGLISH.to_owned()));
+        options.add(LANGUAGE.name, Value::Text(code.to_owned()));
         list = session.read(&list.name, &options)?;
     }
     Ok(match call.options.flag(OFFENSIVE.name) {

@@ -222,7 +222,11 @@ fn quiz_of(
 ) -> Result<(Option<Quiz>, Vec<String>)> {
     check_game(game, given).map_err(|_| unprintable(game))?;
     let mut quiz = Quiz::new(unplayed(list, game, given, session)?, list.clone(), session)?;
-    let left_out = leave_out_unplayable(&mut quiz, session)?;
+    let mut left_out = leave_out_unplayable(&mut quiz, session)?;
+    // Blanks serve an entry of several words too.
+    if quiz.info.moves == Moves::Letters {
+        (quiz.saved.entries).extend(left_out.extract_if(.., |entry| entry.contains(' ')));
+    }
     Ok((Some(quiz), left_out))
 }
 
@@ -253,7 +257,7 @@ impl Printer<'_> {
                 self.uncover_some(&mut round, &answer)?;
             }
             questions.push((clue, self.view(&round)?));
-            answers.push([vec![answer], others].concat().join(" / "));
+            answers.push(round.capitals(&[vec![answer], others].concat().join(" / ")));
         }
         Ok((Body::Questions(questions), Body::Answers(answers)))
     }

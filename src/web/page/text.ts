@@ -275,7 +275,7 @@ export const text = {
 
   settings: {
     name: "Settings",
-    language: ["Language", "Of the words and the boards"],
+    language: ["Language", "Of the words, the games and this page"],
     theme: "Theme",
     themes: { auto: "Automatic", light: "Light", dark: "Dark" },
     contrast: ["High contrast", "Orange and blue tiles, each with a sign"],

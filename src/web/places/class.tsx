@@ -21,12 +21,13 @@ const STEPS = ["quiz", "paper", "results"] as const;
 type Step = (typeof STEPS)[number];
 
 /** How a list was read, all its entries, and its quiz or why it makes none. */
-type Read = { reading: Reading; whole: HandedOut; quiz: HandedOut | string };
+type Read = { source: Source; rules: string; reading: Reading; whole: HandedOut; quiz: HandedOut | string };
 
 async function read(source: Source, test: string, game: string, noHelp: boolean): Promise<Read> {
   const reading = await report<Reading>(loading(source));
   const whole = await request({ kind: "hand_out", data: [test, true] });
-  return { reading, whole, quiz: await request({ kind: "hand_out", data: [game, noHelp] }).catch(messageOf) };
+  const quiz = await request({ kind: "hand_out", data: [game, noHelp] }).catch(messageOf);
+  return { source, rules: `${game} ${noHelp}`, reading, whole, quiz };
 }
 
 function Teacher({ games, first }: { games: Listed[]; first: Step }): VNode {
@@ -37,6 +38,8 @@ function Teacher({ games, first }: { games: Listed[]; first: Step }): VNode {
   const [{ game, noHelp }, setRules] = useState({ game: test, noHelp: true });
   const list = useLoaded(async () => source && read(source, test, game, noHelp), [source, game, noHelp]);
   const found = list instanceof Error ? undefined : list;
+  // No link is offered for an earlier choice.
+  const isCurrent = found?.source === source && found?.rules === `${game} ${noHelp}`;
   const take = (next: Source | undefined): void => {
     keepSource(next);
     setSource(next);
@@ -68,7 +71,7 @@ function Teacher({ games, first }: { games: Listed[]; first: Step }): VNode {
           {found.quiz.left_out.length > 0 && (
             <Said kind="warning">{text.class.leftOut(found.quiz.left_out.join(", "))}</Said>
           )}
-          <Ways handout={found.quiz.handout} />
+          {isCurrent && <Ways handout={found.quiz.handout} />}
         </>
       )}
     </section>

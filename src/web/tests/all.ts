@@ -4,4 +4,5 @@ import "./storage";
 import "./help";
 import "./shell";
 import "./write";
+import "./class";
 import "./site";

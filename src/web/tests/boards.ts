@@ -23,6 +23,8 @@ async function playToTheEnd(page: Page, program: ReturnType<typeof native>, name
     await button(page, "Give up").click();
     await program.ask("giveup");
   }
+  // A test has nothing to share.
+  if (name === "spelling") return sees(page.locator(".ending"), "You Win");
   assert.equal(await page.locator(".squares").textContent(), (await program.ask("share")).text);
 }
 

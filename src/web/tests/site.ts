@@ -32,6 +32,22 @@ pageTest("site: a language is fetched only when it is chosen", async (page, host
   assert(hasGerman());
 });
 
+pageTest(
+  "site: the browser's language is offered, and lasts",
+  async (page) => {
+    await page.goto("");
+    await button(page, "Jouer en français").tap();
+    await sees(page, "Les défis du jour");
+    await stored(page, "/wordsh/games.toml", "fr");
+    await page.reload();
+    await page.locator(".daily[data-game=wordle]").tap();
+    await sees(page.locator(".keys").first(), "A");
+    assert.equal((await page.locator(".keys").first().innerText()).replaceAll("\n", ""), "AZERTYUIOP");
+    await button(page, "Entrée").waitFor();
+  },
+  { locale: "fr-BE" },
+);
+
 pageTest("site: a game survives an update", async (page, host) => {
   await open(page, "#game=wordle&word=light");
   await guess(page, "crane", 1);
@@ -92,6 +108,26 @@ for (const [name, options] of [
         await page.locator(".card").first().waitFor();
         await audit(page, place);
       }
+      await page.goto("#class");
+      await page.getByLabel("paste it").fill("otter, It swims\nheron, It wades");
+      await button(page, "Use this list").click();
+      await page.getByText("Not read rightly?").click();
+      await button(page, "Try it").waitFor();
+      await audit(page, "a class's list");
+      await button(page, "Try it").click();
+      await page.getByLabel("Your name").fill("Ann");
+      await audit(page, "a pupil's name");
+      await page.keyboard.press("Enter");
+      await sees(page, "It swims");
+      await audit(page, "a spelling test");
+      await page.keyboard.type("otter\n");
+      await sees(page, "It wades");
+      await page.keyboard.type("herron\n");
+      await sees(page, "1 of 2 right");
+      await audit(page, "a pupil's code");
+      await page.goto("#class=results");
+      await sees(page, "herron");
+      await audit(page, "the results");
       await page.goto("#shell");
       await enter(page, "guess crane bbybg; hint");
       await page.locator("table").waitFor();
