@@ -14,7 +14,7 @@ use crate::config::{ALLOWED, Game, Item, List, SHIPPED_WORDS};
 use crate::engine::{
     Block, Moves, Options, Reply, Report, Role, Score, Status, Tone, Value, names,
 };
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::play::{Blank, Framing, GameReport, Occasion, Round, Verdict, blanked};
 use crate::prose::listed;
 use crate::store::{Answer, SavedGame, SavedQuiz};
@@ -277,6 +277,13 @@ impl Serialize for Quiz {
 
 /// Begins the entry that `quiz` has come to, or goes on with its `stored` game.
 pub fn present(context: &mut Context, quiz: Quiz, stored: Option<SavedGame>) -> Result<Reply> {
+    let (session, sitting) = (&context.session, &quiz.saved.sitting);
+    if session.refuses_help() && !(sitting.no_help && session.round()?.setup().game == sitting.game)
+    {
+        fail!(
+            "This quiz allows no help, and that one would show its answers. Finish this one, or type `quit`."
+        );
+    }
     let NextEntry { game, quiz } = open_entry(context, quiz, stored)?;
     Ok(Reply::of(game).and(QuizReport { quiz, next: None }))
 }

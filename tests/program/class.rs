@@ -284,7 +284,7 @@ fn every_copy_of_a_worksheet_differs_and_has_its_key() {
         assert!(!page.contains("<script"), "{game}");
         if list.contains("more") && game != "word-search" {
             assert!(
-                keys.contains("heron") && !sheets.to_lowercase().contains("heron"),
+                keys.contains("HERON") && !sheets.to_lowercase().contains("heron"),
                 "{page}"
             );
         }

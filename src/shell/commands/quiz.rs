@@ -78,17 +78,6 @@ pub fn tidy_name(name: &str) -> Result<String> {
 }
 
 fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
-    let was_without_help = shell.session.refuses_help();
-    let reply = begin(shell, call)?;
-    if was_without_help && !shell.session.refuses_help() {
-        fail!(
-            "This quiz allows no help, and that one would show its answers. Finish this one, or add `--{NO_HELP}`."
-        );
-    }
-    Ok(reply)
-}
-
-fn begin(shell: &mut Context, call: &Call) -> Result<Reply> {
     let (session, given, player) = (&shell.session, &call.game_options, player(call)?);
     let game = call.game_meant(session)?.clone();
     check_game(&game, given)?;

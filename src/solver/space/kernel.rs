@@ -1,6 +1,6 @@
 //! The vector kernel: a word scored against a batch of others, a whole vector of them at a step.
 
-use fearless_simd::{Select, Simd, SimdBase, SimdMask, dispatch};
+use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdMask, dispatch};
 
 use super::features::Feature;
 use super::lanes::{BLOCK, Block, Code, set_bits};
@@ -321,7 +321,10 @@ fn score_lanes<S: Simd, L: Code, C: Code>(
         let tile = letter.simd_eq(secret[place]).select(one + one, wrong);
         pattern = pattern + pattern + pattern + tile;
         let is_full = size_of::<L>() < size_of::<C>() && place + 1 - stored == TILES_A_BYTE;
-        if is_full || place + 1 == guess.len() {
+        if size_of::<L>() == size_of::<C>() && place + 1 == guess.len() {
+            // A build for size would not make one step of the loop below.
+            C::Vector::<S>::from_bytes(pattern.to_bytes()).store_slice(out);
+        } else if is_full || place + 1 == guess.len() {
             // The first tiles replace whatever an earlier word left in `out`.
             let shift = if stored == 0 {
                 0

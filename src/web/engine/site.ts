@@ -1,12 +1,13 @@
 /** Where the program comes from: files beside the page, or the page itself when it is a single file. */
 
+import { XzReadableStream } from "xz-decompress";
 import { Observed } from "../page/observed";
 
 /** What `tools/site.ts` writes into the page. */
 export type Site = {
   /** An address, or in a single file the worker's source. */
   worker: string;
-  /** An address, or in a single file Base64. It is gzipped, since not every host would do that. */
+  /** An address, or in a single file Base64. It is packed with xz, which saves a quarter over gzip. */
   program: string;
   /** Its size as it is downloaded. */
   programBytes: number;
@@ -24,13 +25,8 @@ export const site: Site = JSON.parse(document.getElementById("site")?.textConten
 /** How much of the program has come, from 0 to 1, or why it has not. */
 export const loading = new Observed<number | Error>(0);
 
-async function download(): Promise<ReadableStream<BufferSource>> {
-  if (site.isSingleFile) {
-    const text = atob(site.program);
-    const bytes = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-    return new Blob([bytes]).stream();
-  }
+async function download(): Promise<Blob> {
+  if (site.isSingleFile) return (await fetch(`data:;base64,${site.program}`)).blob();
   const response = await fetch(site.program);
   if (!response.ok || !response.body) throw new Error(`${response.status} ${response.statusText}`);
   let bytes = 0;
@@ -41,18 +37,30 @@ async function download(): Promise<ReadableStream<BufferSource>> {
       next.enqueue(chunk);
     },
   });
-  return response.body.pipeThrough(counter);
+  const packed = await new Response(response.body.pipeThrough(counter)).blob();
+  if (packed.size !== site.programBytes) throw new Error(`${packed.size} / ${site.programBytes}`);
+  return packed;
 }
 
-async function compile(): Promise<WebAssembly.Module> {
-  const bytes = (await download()).pipeThrough(new DecompressionStream("gzip"));
+/** Unpacking is slow on a phone, so the result is kept where the browser allows it. */
+async function unpacked(): Promise<Response> {
+  const name = `wordsh program ${new URL(".", location.href)}`;
+  const cache = site.isSingleFile ? undefined : await window.caches?.open(name).catch(() => undefined);
+  const kept = await cache?.match(site.program).catch(() => undefined);
+  if (kept) return kept;
   const headers = { "content-type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
+  const response = new Response(new XzReadableStream((await download()).stream()), { headers });
+  const keep = async (cache: Cache, copy: Response): Promise<void> => {
+    await Promise.all((await cache.keys()).map((older) => cache.delete(older)));
+    await cache.put(site.program, copy);
+  };
+  if (cache) keep(cache, response.clone()).catch(() => {});
+  return response;
 }
 
 /** The compiled program. If it cannot be had, this never settles and `loading` says why. */
 export const program = new Promise<WebAssembly.Module>((resolve) => {
-  compile().then(
+  WebAssembly.compileStreaming(unpacked()).then(
     (module) => {
       loading.set(1);
       resolve(module);

@@ -11,6 +11,10 @@ const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 pageTest("site: it works offline after one visit", async (page, host) => {
   await page.goto("");
   await page.evaluate(() => navigator.serviceWorker.ready);
+  assert(![...host.served].some((name) => name.includes("editor")));
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.goto("#write");
+  await button(page, /^Strategy/).waitFor();
   host.close();
   await page.goto("about:blank");
   await open(page, "#game=wordle&word=light");

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { xz } from "@napi-rs/lzma";
 import { type BuildOptions, buildSync } from "esbuild";
 import type { Site } from "../engine/site";
 import { catalogues } from "./catalogues";
@@ -11,8 +12,6 @@ import { catalogues } from "./catalogues";
 const [wasm = "", out = "", ...lists] = process.argv.slice(2);
 
 const SCRIPT_FOLDER = "../../scripts";
-/** A larger program is an unoptimised one, which is not worth the time to compress well. */
-const OPTIMISED_BYTES = 10 << 20;
 const ICON = readFileSync("page/icon.svg");
 
 const read = (path: string): string => readFileSync(path, "utf8");
@@ -42,6 +41,17 @@ function bundle(entry: string, options: BuildOptions = {}): [string, string][] {
 
 const fileEnding = (files: [string, string][], ending: RegExp): [string, string] =>
   files.find(([path]) => ending.test(path)) ?? ["", ""];
+
+/** `module` up to its first custom section. Those come last, and hold only notes for tools that are not used. */
+function withoutNotes(module: Buffer<ArrayBuffer>): Buffer<ArrayBuffer> {
+  let end = 8;
+  while (module[end]) {
+    // A section's kind is followed by its size, in groups of seven bits.
+    const sizeEnd = module.findIndex((byte, at) => at > end && byte < 128) + 1;
+    end = sizeEnd + module.subarray(end + 1, sizeEnd).reduceRight((size, byte) => size * 128 + (byte & 127), 0);
+  }
+  return module.subarray(0, end);
+}
 
 function scripts(): Record<string, string> {
   const paths = readdirSync(SCRIPT_FOLDER, { recursive: true, encoding: "utf8" }).filter((path) =>
@@ -75,12 +85,12 @@ function html(policy: string, site: Site, head: string, script: string): string 
 rmSync(out, { recursive: true, force: true });
 mkdirSync(join(out, "assets"), { recursive: true });
 
-const module = readFileSync(wasm);
+const module = withoutNotes(readFileSync(wasm));
 const foreign = WebAssembly.Module.imports(new WebAssembly.Module(module)).filter((wanted) => wanted.module !== "page");
 if (foreign.length > 0)
   throw new Error(`The program wants what the page cannot give: ${foreign.map(({ name }) => name).join(", ")}`);
 
-const program = gzipSync(module, { level: module.length < OPTIMISED_BYTES ? 9 : 1 });
+const program = xz.compressSync(module);
 const downloads = lists.map((path) => [basename(path), gzipSync(readFileSync(path))] as const);
 const [, worker] = fileEnding(bundle("engine/worker.ts"), /\.js$/);
 const define = { SCRIPTS: JSON.stringify(scripts()) };
@@ -115,7 +125,9 @@ const index = html(
 );
 writeFileSync(join(out, "index.html"), index);
 
-const first = [hosted.worker, hosted.program, icon, ...files.map(([path]) => path)];
+// The editor and the QR encoder are kept once they have been asked for.
+const needed = files.filter(([path]) => !/\/(editor|dist)-/.test(path));
+const first = [hosted.worker, hosted.program, icon, ...needed.map(([path]) => path)];
 const kept = { VERSION: JSON.stringify(hash(index, "hex").slice(0, 10)), FIRST_FILES: JSON.stringify(first) };
 writeFileSync(join(out, "offline.js"), fileEnding(bundle("page/offline.ts", { define: kept }), /\.js$/)[1]);
 
