@@ -9,7 +9,7 @@ use super::screen::{Action, Content, Ending, Game, Menu, Page, Screen};
 use super::speech::Speech;
 use super::{feedback, guidance, panels, parts, wording as say};
 use crate::config::settings;
-use crate::engine::{Options, Palette, Status, Tone};
+use crate::engine::{Options, Palette, Role, Status, Tone};
 use crate::error::{Result, SourcePlace};
 use crate::play::share;
 
@@ -176,7 +176,7 @@ impl Board {
         let play = self.play.insert(Play::new(round, host.settings()));
         let round = &play.round;
         let Some(result) = panels::result(play) else {
-            if play.is_helping() {
+            if round.setup().role == Role::Assist {
                 self.advise();
             }
             return Ok(());

@@ -10,10 +10,11 @@ use super::screen::Ending;
 use super::speech::Speech;
 use super::wording as say;
 use crate::engine::{
-    Block, BoardState, Cells, Hint, Keyboard, Listing, Moves, Options, Pick, Score, Secret, View,
-    Written,
+    Block, BoardState, Cells, Hint, Key, KeyState, Keyboard, Listing, Moves, Options, Pick, Score,
+    Secret, Setup, View, Written,
 };
 use crate::error::{Result, fail};
+use crate::games::alphabet::{capital, keys};
 use crate::play::Round;
 
 /// How many of a board's likeliest words are kept.
@@ -74,6 +75,9 @@ impl Play {
         let mut view = round.view(settings);
         // The caption stands under the title, where a small window does not lose it.
         view.parts.drain(..round.caption().len());
+        if view.keyboard.is_none() && round.setup().info.moves == Moves::Letters {
+            view.keyboard = Some(plain_keyboard(round.setup()));
+        }
         let mut play = Self {
             view,
             speech: Speech::of(settings),
@@ -262,6 +266,18 @@ impl Play {
     pub fn tiles(&self, text: &str) -> Vec<String> {
         (self.round.setup().language()).tiles(&self.round.capitals(text))
     }
+}
+
+/// For a game of single letters that draws no keyboard, and so could not be played by touch.
+fn plain_keyboard(setup: &Setup) -> Keyboard {
+    let key = |letter| Key::new(capital(setup.language(), letter), KeyState::Untried);
+    let keys = keys(&setup.words.all_lengths(), [])
+        .into_iter()
+        .map(key)
+        .collect();
+    let mut keyboard = Keyboard { keys };
+    keyboard.arrange(setup.language());
+    keyboard
 }
 
 impl Advising {

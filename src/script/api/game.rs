@@ -37,7 +37,7 @@ pub(super) enum Access {
     /// A picker's, before there is a secret; with the words that it picks from.
     Picker(Box<Setup>, WordSet, Strategies),
     /// A game that a top-level script has started for itself.
-    Own(RefCell<Round>),
+    Own(Box<RefCell<Round>>),
     /// Whichever game is running in the shell.
     Running,
 }

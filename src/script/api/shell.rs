@@ -87,7 +87,7 @@ fn bench(
 
 fn deal(game: &str, role: Role, options: &Map) -> Outcome<Game> {
     let round = ask_shell(|host| host.deal(game, role, &option_words(options)?))?;
-    Ok(Game(Rc::new(Access::Own(RefCell::new(round)))))
+    Ok(Game(Rc::new(Access::Own(Box::new(RefCell::new(round))))))
 }
 
 impl Game {

@@ -6,6 +6,7 @@ mod advice;
 mod declaration;
 mod engine;
 mod hooks;
+mod info;
 mod picks;
 mod rule;
 mod state;

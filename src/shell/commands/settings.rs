@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::config::{settings, with_setting};
-use crate::engine::{Block, Kind, OptionSpec, Options, Reply, Report, Table, Value, unknown};
+use crate::engine::{Block, Kind, Note, OptionSpec, Options, Reply, Report, Table, Value, unknown};
 use crate::error::{Error, Result, fail};
 use crate::platform::Platform;
 use crate::shell::command::{Argument, Call, Command, Need};
@@ -134,6 +134,11 @@ fn set(shell: &mut Context, call: &Call) -> Result<Reply> {
         key: spec.name,
         value: value.clone(),
     });
+    if let (Kind::Language, Some(list)) = (&spec.kind, &shell.session.words) {
+        let (loaded, own) = (list.words.name(), shell.session.dictionary_of(text)?);
+        let note = format!("Games keep the loaded list, {loaded}. To leave it, type `load {own}`.");
+        reply = reply.and((list.name != own).then(|| Note::faint(note)));
+    }
     if let Some(file) = shell
         .run_options
         .settings_file

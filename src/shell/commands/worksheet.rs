@@ -71,6 +71,9 @@ impl Report for Written {
     }
 }
 
+/// A game, its clue, and its other right answers.
+type Question = (Round, Option<String>, Vec<String>);
+
 /// Deals the copies of one worksheet, in a session of its own.
 struct Printer<'a> {
     session: Session,
@@ -251,7 +254,7 @@ impl Printer<'_> {
             ));
         }
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
-        for (mut round, clue, others) in self.rounds()? {
+        for (mut round, clue, others) in self.questions()? {
             let answer = round.deal().secrets.join(", ");
             if clue.is_none() && round.setup().info.moves == Moves::Letters {
                 self.uncover_some(&mut round, &answer)?;
@@ -262,8 +265,7 @@ impl Printer<'_> {
         Ok((Body::Questions(questions), Body::Answers(answers)))
     }
 
-    /// A game for each question, with its clue and its other right answers.
-    fn rounds(&mut self) -> Result<Vec<(Round, Option<String>, Vec<String>)>> {
+    fn questions(&mut self) -> Result<Vec<Question>> {
         let Some(quiz) = &self.quiz else {
             let is_fixed = names::SECRET_SOURCES
                 .iter()

@@ -11,12 +11,11 @@ async function playToTheEnd(page: Page, program: ReturnType<typeof native>, name
   let game = await program.ask(`${name} start`);
   await page.goto(`#game=${name}&id=${game.id}`);
   await page.getByRole("heading", { name: new RegExp(`^${name.replaceAll("-", " ")}$`, "i") }).waitFor();
-  const isByLetter = (await button(page, "Answer").count()) > 0;
   for (let moves = 0; game.status === "playing" && moves < MOST_MOVES; moves++) {
     const move = (await program.ask("hint --top 1")).hints[0].guess;
     game = await program.ask(`guess "${move}"`);
     await page.keyboard.type(move);
-    if (!isByLetter) await page.keyboard.press("Enter");
+    if (move.length > 1) await page.keyboard.press("Enter");
   }
   if (game.status === "playing") {
     await button(page, "Give up").click();
@@ -80,6 +79,7 @@ pageTest(
     await button(page, "Clue").tap();
     await page.locator(".clue").waitFor();
     await button(page, "Hint").tap();
+    await button(page, "Fill in").tap();
     await page.locator(".advice-strip .chip.chosen").waitFor();
     await button(page, "Undo").tap();
     await button(page, "T").waitFor();
@@ -92,6 +92,12 @@ pageTest(
   },
   { reducedMotion: "no-preference" },
 );
+
+pageTest("a game of single letters has a keyboard, though its script draws none", async (page) => {
+  await open(page, "#game=ghost");
+  await button(page, "S").tap();
+  await sees(page, "Your opponent played");
+});
 
 pageTest("a word is dragged through Boggle's cells", async (page) => {
   await open(page, "#game=boggle&puzzle=pers+latg+sine+ters");

@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { type Host, launch, PHONE, serve } from "../tools/browser";
 
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 const browser = await launch();
 after(() => browser.close());

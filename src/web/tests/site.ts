@@ -152,6 +152,7 @@ for (const [name, options] of [
       await page.locator(".board[data-palette=high-contrast]").waitFor();
       await guess(page, "moist", 1);
       await button(page, "Hint").click();
+      await button(page, "Fill in").click();
       await page.locator(".chip.chosen:visible").first().waitFor();
       await audit(page, "a game with advice");
       for (const _ of "12345") await page.keyboard.press("Backspace");

@@ -152,7 +152,8 @@ impl Unjudged {
 
 impl Report for Unjudged {
     fn blocks(&self) -> Vec<Block> {
-        let columns: [(_, fn(&PlainMove) -> Option<String>); _] = [
+        type Figure = fn(&PlainMove) -> Option<String>;
+        let columns: [(_, Figure); _] = [
             ("Move", |turn| Some(turn.capitals.clone())),
             ("Feedback", |turn| {
                 Some(turn.feedback.clone()).filter(|text| !text.is_empty())
