@@ -149,7 +149,7 @@ phrases! {
     TAP_TILES: "Tap a tile to change it:",
     TAP_BLANKS: "Tap where the letter is. With none marked it is a miss.",
     TAP_OR_TYPE: "Type your guess, or tap a suggestion.",
-    TAP_CELLS: "Tap {0}.",
+    TAP_CELLS: "Tap {0} tiles.",
     TAP_LINE: "Drag along a word, or tap its two ends.",
     TAP_PATH: "Drag through neighbouring letters.",
     TAP_ANY: "Tap the letters of a word.",

@@ -16,10 +16,13 @@ use crate::engine::{
     Fields, Kind, Moves, OptionSpec, Options, Reply, Role, Secret, Value, names, unknown,
 };
 use crate::error::{Result, fail};
-use crate::store::{SavedGame, SavedList};
+use crate::store::{FinishedGame, SavedGame, SavedList};
 
 /// The options with which a puzzle from elsewhere is typed in.
 const PUZZLE_OPTIONS: [&str; 2] = ["puzzle", "mask"];
+
+/// Older games are reached by `stats --log`.
+const MONTHS_OFFERED: usize = 2;
 
 /// A game to begin. It may come from a stranger, so it names no file and drops no stored game.
 #[derive(Deserialize)]
@@ -71,19 +74,23 @@ pub struct Overview {
     #[serde(flatten)]
     today: Today,
     /// The latest first.
-    unfinished: Vec<Unfinished>,
+    unfinished: Vec<Summary>,
+    /// The latest first, as far back as [`MONTHS_OFFERED`].
+    finished: Vec<Summary>,
     games: Vec<Listed>,
     settings: Options,
 }
 
 #[derive(Serialize)]
-struct Unfinished {
+struct Summary {
     game: String,
     stored: StoredGame,
     is_assisted: bool,
     moves: Vec<String>,
     /// How many entries are left, if it is a quiz.
     entries_left: Option<usize>,
+    /// The day on which it ended and how, if it has.
+    ended: Option<(String, String)>,
 }
 
 #[derive(Serialize)]
@@ -194,7 +201,9 @@ impl Shell {
         );
         let is_meant = |saved: &SavedGame| saved.counting.key == *key;
         let found = (store.unfinished().into_iter().rfind(is_meant)).or_else(|| {
-            let finished = store.finished(date.as_deref(), today).into_iter();
+            let mut finished = store.latest_finished(MONTHS_OFFERED);
+            finished.extend(store.finished(date.as_deref(), today));
+            let finished = finished.into_iter();
             finished.map(|game| game.saved).rfind(is_meant)
         });
         match found {
@@ -282,6 +291,7 @@ impl Shell {
         let today = Today::of(&mut self.context);
         let mut unfinished = self.context.keeper.store.unfinished();
         unfinished.retain(|saved| saved.is_begun() || saved.quiz.is_some());
+        let finished = self.context.keeper.store.latest_finished(MONTHS_OFFERED);
         let session = self.session();
         let listed = |game: &Game| {
             let [puzzle, mask] = PUZZLE_OPTIONS;
@@ -300,16 +310,22 @@ impl Shell {
                 puzzle_option: has_mask.then_some(mask).or(lies_open.then_some(puzzle)),
             }
         };
-        let summary = |saved: &SavedGame| Unfinished {
+        let summary = |saved: &SavedGame| Summary {
             game: saved.game.clone(),
             stored: StoredGame::of(saved),
             is_assisted: saved.id.is_none() && saved.quiz.is_none(),
             moves: Vec::from_iter(saved.turns.iter().map(|turn| turn.guess.clone())),
             entries_left: saved.quiz.as_ref().map(|quiz| quiz.entries.len()),
+            ended: None,
+        };
+        let result = |game: &FinishedGame| Summary {
+            ended: Some((game.ended.to_string(), game.result())),
+            ..summary(&game.saved)
         };
         Overview {
             games: session.registry.games.iter().map(listed).collect(),
             unfinished: unfinished.iter().rev().map(summary).collect(),
+            finished: finished.iter().map(result).collect(),
             settings: session.settings.clone(),
             today,
         }

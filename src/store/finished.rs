@@ -80,7 +80,13 @@ impl Store {
 
     /// Every finished game, the latest first.
     pub fn all_finished(&mut self) -> Vec<FinishedGame> {
-        let names = self.series::<FinishedGames>().into_iter();
+        self.latest_finished(usize::MAX)
+    }
+
+    /// The same for the latest so many `months` that have any.
+    pub fn latest_finished(&mut self, months: usize) -> Vec<FinishedGame> {
+        let mut names = self.series::<FinishedGames>();
+        let names = names.drain(names.len().saturating_sub(months)..);
         let mut all =
             Vec::from_iter(names.flat_map(|name| self.read_named::<FinishedGames>(&name).games));
         all.sort_by_key(|game| game.ended);

@@ -136,8 +136,10 @@ export function Corrections({ source, reading, change }: Props): VNode {
     return [String(at + 1), [at + 1, column?.name || column?.example].filter(Boolean).join(": ")];
   });
   const sheets = reading?.sheets.length ? reading.sheets : /\.(xlsx|ods)$/i.test(source.name) ? [..."123456"] : [];
+  // It opens when the list cannot be read, and stays open while that is mended.
+  const [isOpen, setOpen] = useState(false);
   return (
-    <details open={!reading}>
+    <details open={isOpen || !reading} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{words.correct}</summary>
       <p class="faint">{reading?.notes.join(" ")}</p>
       {sheets.length > 1 &&

@@ -73,17 +73,18 @@ export function Replies({ replies }: { replies: Reply[] }): VNode {
   );
 }
 
-type Props = { title: string; shell: Shell; command: string[]; canCopy?: boolean; onClose(): void };
+type Props = { title: string; shell: Shell; command: string[]; next?: string[]; canCopy?: boolean; onClose(): void };
 
-/** The reply to one command, over the place. */
-export function CommandSheet({ title, shell, command, canCopy, onClose }: Props): VNode {
+/** The reply to one command, and to any `next`, over the place. */
+export function CommandSheet({ title, shell, command, next, canCopy, onClose }: Props): VNode {
   const [replies, setReplies] = useState<Reply[]>([]);
   const [isCopied, setCopied] = useState(false);
   const blocks = replies.flatMap((reply) => (reply.kind === "blocks" ? reply.data : []));
   const lines = blocks.flatMap((block) => (block.kind === "picture" ? block.data : []));
   const shown = lines.map((line) => line.map(([, words]) => words).join("")).join("\n");
   useEffect(() => {
-    void shell.send({ kind: "command", data: command }, (message) => setReplies((old) => withReply(old, message)));
+    for (const data of next ? [command, next] : [command])
+      void shell.send({ kind: "command", data }, (message) => setReplies((old) => withReply(old, message)));
   }, []);
   return (
     <Sheet title={title} onClose={onClose}>

@@ -34,12 +34,14 @@ export type State = {
   bookmark: Bookmark;
 };
 
-export type Unfinished = {
+export type Summary = {
   game: string;
   stored: StoredGame;
   is_assisted: boolean;
   moves: string[];
   entries_left: number | null;
+  /** The day on which it ended, and how. */
+  ended: [string, string] | null;
 };
 
 export type Listed = {
@@ -57,7 +59,8 @@ export type Overview = {
   date: string;
   /** The player's favourites first. */
   today: Daily[];
-  unfinished: Unfinished[];
+  unfinished: Summary[];
+  finished: Summary[];
   games: Listed[];
   settings: Record<string, Value>;
 };

@@ -12,7 +12,7 @@ import { go } from "../page/route";
 import { text } from "../page/text";
 import { GameCard } from "./cards";
 import { StartSheet } from "./start";
-import { unfinishedCard } from "./today";
+import { storedCard } from "./today";
 
 const SAMPLE_COLOURS = ["grey", "yellow", "grey", "green", "green"];
 
@@ -50,7 +50,7 @@ export function Help(): VNode {
       {unfinished.length > 0 && (
         <>
           <h2>{text.today.unfinished}</h2>
-          <ul class="cards unfinished">{unfinished.map(unfinishedCard)}</ul>
+          <ul class="cards unfinished">{unfinished.map(storedCard)}</ul>
         </>
       )}
       <h2>{text.help.puzzles}</h2>

@@ -46,22 +46,22 @@ class Terminal {
     for (let line = this.waiting[0]; !isRunning && line !== undefined; line = this.waiting[0]) {
       const state = this.shell.state.value;
       this.begin(state?.prompt ?? "", state?.is_secret ? "" : line);
-      const isDone = await this.send({ kind: "line", data: line });
-      this.waiting = isDone ? this.waiting.slice(1) : [];
+      await this.send({ kind: "line", data: line });
+      this.waiting.shift();
     }
   }
 
-  async send(change: Change): Promise<boolean> {
-    const isDone = await this.shell.send(change);
+  async send(change: Change): Promise<void> {
+    await this.shell.send(change);
     if (this.shell.state.value?.prompt === null) {
       this.shell.stop();
       this.say(text.shell.restarted);
       await this.shell.send({ kind: "command", data: [] });
     }
-    return isDone;
   }
 
   stop(): void {
+    this.waiting.splice(1);
     this.say(text.shell.stopped);
     this.shell.stop();
   }

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { CommandSheet } from "../draw/replies";
-import type { Daily, Listed, Overview, Unfinished } from "../engine/protocol";
+import type { Daily, Listed, Overview, Summary } from "../engine/protocol";
 import { capitalised, dayOf } from "../page/format";
 import { Icon } from "../page/icons";
 import { Loading } from "../page/notices";
@@ -59,11 +59,13 @@ function dailyCards({ today, games }: Overview): VNode[] {
     ));
 }
 
-export function unfinishedCard(game: Unfinished, at: number): VNode {
+export function storedCard(game: Summary, at: number): VNode {
+  const day = game.stored.date ?? game.ended?.[0];
   const about = [
     game.entries_left !== null && text.today.quiz(game.entries_left),
     game.is_assisted && text.today.elsewhere,
-    game.stored.date && dayOf(game.stored.date),
+    day && dayOf(day),
+    game.ended && capitalised(game.ended[1]),
     game.moves.slice(-4).join(" ").toUpperCase(),
   ];
   return (
@@ -101,14 +103,14 @@ export function Today(): VNode {
         </p>
         <button type="button" class="button small" onClick={() => setSheet("statistics")}>
           <Icon name="statistics" />
-          {text.today.statistics}
+          <span>{text.today.statistics}</span>
         </button>
       </header>
       <Cards first={FIRST_DAILIES} class="dailies" cards={dailyCards(overview)} />
       {unfinished.length > 0 && (
         <>
           <h2>{text.today.unfinished}</h2>
-          <Cards first={FIRST_UNFINISHED} class="unfinished" cards={unfinished.map(unfinishedCard)} />
+          <Cards first={FIRST_UNFINISHED} class="unfinished" cards={unfinished.map(storedCard)} />
         </>
       )}
       <h2>{text.today.games}</h2>
@@ -117,6 +119,12 @@ export function Today(): VNode {
           <GameCard key={game.name} game={game.name} about={game.about} onClick={() => setChosen(game)} />
         ))}
       </ul>
+      {overview.finished.length > 0 && (
+        <>
+          <h2>{text.today.daily.done}</h2>
+          <Cards first={FIRST_UNFINISHED} class="finished" cards={overview.finished.map(storedCard)} />
+        </>
+      )}
       {chosen && (
         <StartSheet
           game={chosen}
@@ -138,6 +146,7 @@ export function Today(): VNode {
           title={text.today.statistics}
           shell={player}
           command={[":stats"]}
+          next={[":stats", "--log"]}
           onClose={() => setSheet(undefined)}
         />
       )}

@@ -127,6 +127,8 @@ pageTest(
     await page.locator(".ending").waitFor();
     await page.keyboard.press("Escape");
     await page.locator(".daily.done[data-game=wordle]").waitFor();
+    await page.locator(".finished [data-game=wordle]").press("Enter");
+    await button(page, "Review").waitFor();
   },
   { ...DESKTOP, isMobile: false, hasTouch: false },
 );

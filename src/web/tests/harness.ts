@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { type Host, launch, PHONE, serve } from "../tools/browser";
 
+/** Long enough for a busy machine. A shorter one shows a failure sooner. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 const browser = await launch();

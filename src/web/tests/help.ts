@@ -39,3 +39,11 @@ for (const [game, puzzle, word] of [
     await sees(page.getByRole("dialog"), word);
   });
 }
+
+pageTest("help: a Waffle is typed in", async (page) => {
+  await page.goto("#help");
+  await page.locator("[data-game=waffle]").tap();
+  await page.locator("input[name=puzzle]").fill("gpareaaaagaininnssnee grapeaaaagaininnsense");
+  await button(page, "Help me").tap();
+  await sees(page.locator(".advice-strip .chip"), /b[15] d[15]/i);
+});

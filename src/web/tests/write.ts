@@ -17,7 +17,7 @@ pageTest("write: a template is checked, a fault is marked at its line, and the d
   await button(page, /^Guessing game/).tap();
   await page.locator(".cm-content").waitFor();
   await button(page, "Check").tap();
-  await sees(page.locator(".trial"), "score");
+  await sees(page.locator(".trial"), "No fault");
   await button(page, "Code").tap();
   await append(page, "fn broken() { let = 1; }\n");
   await button(page, "Play").tap();
