@@ -344,3 +344,17 @@ fn eval_alone_is_a_rhai_prompt_with_completion() {
         .press("hint --strategy cover:\t")
         .wait_for("cover:k=");
 }
+
+#[test]
+fn a_range_takes_the_methods_of_an_array() {
+    let shell = Sandbox::default();
+    let code = "eval (1..=4).filter(|n| n % 2 == 0) + (0..2).map(|n| n * 5) + (7..8).to_array()";
+    assert_eq!(
+        shell.json(code)["value"],
+        serde_json::json!([2, 4, 0, 5, 7])
+    );
+    assert_has(
+        &shell.error("set script-memory 16; eval (0..1 << 50).map(|n| n)"),
+        &["script-memory"],
+    );
+}

@@ -1,9 +1,11 @@
-//! Lets a word list do all that an array does.
+//! Lets a word list or a range do all that an array does.
 
 use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, Engine, EvalContext, Map, NativeCallContext};
 
+use super::bounded::array;
 use super::{Api, Game, Outcome, Words};
 use crate::script::data::{Data, name_of, texts_of};
 
@@ -29,20 +31,41 @@ pub fn install(engine: &mut Engine) {
         .on_missing_function(as_an_array);
 }
 
+fn numbers_of(value: &Dynamic) -> Option<Array> {
+    let inclusive = || Some(value.read_lock::<RangeInclusive<i64>>()?.clone());
+    let range =
+        (value.read_lock::<Range<i64>>()).map(|range| range.start..=range.end.saturating_sub(1));
+    range.or_else(inclusive).map(array)
+}
+
 fn make_array(value: &mut Dynamic) {
-    let array = value.read_lock::<Words>().map(|words| words.to_array());
-    if let Some(array) = array {
-        *value = array.into();
+    let words = value.read_lock::<Words>().map(|words| words.to_array());
+    if let Some(words) = words {
+        *value = words.into();
     }
 }
 
-/// Tries a call that no function takes again, with arrays in place of its word lists.
+/// Tries a call that no function takes again, with arrays in place of its range or its word lists.
 fn as_an_array(
     name: &str,
     arguments: &mut [&mut Dynamic],
     is_method: bool,
     mut context: EvalContext,
 ) -> Outcome<Option<Dynamic>> {
+    if let (true, [range, rest @ ..]) = (is_method && !name.contains('$'), &mut *arguments)
+        && let Some(mut numbers) = numbers_of(range).map(Dynamic::from_array)
+    {
+        let rest = rest.iter_mut().map(|value| &mut **value);
+        return match name {
+            "to_array" => Ok(Some(numbers)),
+            _ => (context.call_native_fn_raw(
+                name,
+                true,
+                &mut Vec::from_iter([&mut numbers].into_iter().chain(rest)),
+            ))
+            .map(Some),
+        };
+    }
     if name.contains('$') || !arguments.iter().any(|value| value.is::<Words>()) {
         return Ok(None);
     }

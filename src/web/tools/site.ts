@@ -1,10 +1,10 @@
 /** Writes the site: `site.js PROGRAM.wasm OUT_FOLDER [DICTIONARY_FILE…]`, from `src/web`. */
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { xz } from "@napi-rs/lzma";
 import { type BuildOptions, buildSync } from "esbuild";
 import type { Site } from "../engine/site";
 import { catalogues } from "./catalogues";
@@ -90,10 +90,11 @@ const foreign = WebAssembly.Module.imports(new WebAssembly.Module(module)).filte
 if (foreign.length > 0)
   throw new Error(`The program wants what the page cannot give: ${foreign.map(({ name }) => name).join(", ")}`);
 
-const program = xz.compressSync(module);
+const program = execFileSync("xz", ["--lzma2=preset=9e,dict=12MiB,lc=4,pb=0"], { input: module, maxBuffer: Infinity });
 const downloads = lists.map((path) => [basename(path), gzipSync(readFileSync(path))] as const);
 const [, worker] = fileEnding(bundle("engine/worker.ts"), /\.js$/);
-const define = { SCRIPTS: JSON.stringify(scripts()) };
+// As a string, since esbuild would put an object where the first visit downloads it.
+const define = { SCRIPTS: JSON.stringify(JSON.stringify(scripts())) };
 
 const hosted: Site = {
   worker: asset("worker.js", worker),

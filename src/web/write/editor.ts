@@ -15,9 +15,9 @@ import { tags } from "@lezer/highlight";
 import type { Failure } from "../engine/protocol";
 
 /** Every script under `scripts/`, by its path there. `tools/site.ts` fills it in. */
-declare const SCRIPTS: Record<string, string>;
+declare const SCRIPTS: string;
 
-export const scripts = SCRIPTS;
+export const scripts: Record<string, string> = JSON.parse(SCRIPTS);
 
 export type Editor = {
   /** Marks the line of a failure, or with none clears the mark. */
