@@ -7,7 +7,7 @@ use super::palette::Colour;
 /// One tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell {
-    /// Its letter. A single space leaves a gap in [`Part::Tiles`].
+    /// Its letter. A single space leaves a gap in [`Part::Tiles`](super::Part::Tiles).
     pub text: String,
     /// None while it has no mark.
     pub colour: Option<Colour>,

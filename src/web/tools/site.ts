@@ -60,13 +60,21 @@ function scripts(): Record<string, string> {
   return Object.fromEntries(paths.sort().map((path) => [path, read(join(SCRIPT_FOLDER, path))]));
 }
 
+/** A package's licence file or, if it has none, its licence's name and the comment that heads its code. */
+function notice(folder: string): string {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  if (file) return read(join(folder, file));
+  const { author, license, main }: Record<string, string> = JSON.parse(read(join(folder, "package.json")));
+  const [comment = ""] = /^\/\*!.*?\*\//s.exec(read(join(folder, main ?? "index.js"))) ?? [];
+  return `${license} licence, by ${author}\n${comment}`;
+}
+
 /** The program's notices, and then those of the libraries in the page. */
 function licences(): string {
   const packages: Record<string, { dev?: boolean }> = JSON.parse(read("package-lock.json")).packages;
-  const notices = Object.entries(packages).flatMap(([folder, { dev }]) => {
-    const file = folder && !dev && readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    return file ? [`${folder.replace("node_modules/", "")}\n\n${read(join(folder, file))}`] : [];
-  });
+  const notices = Object.entries(packages)
+    .filter(([folder, { dev }]) => folder && !dev)
+    .map(([folder]) => `${folder.replace("node_modules/", "")}\n\n${notice(folder)}`);
   return [read("../app/licences.txt"), ...notices].join("\n\n");
 }
 
