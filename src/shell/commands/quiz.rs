@@ -101,13 +101,14 @@ fn quiz(shell: &mut Context, call: &Call) -> Result<Reply> {
 
     let mut saved = unplayed(&list, &game, given, session)?;
     saved.sitting.player = player;
-    if call.options.has(NO_HELP) {
+    let is_help_chosen = call.options.get(NO_HELP).is_some();
+    if is_help_chosen {
         saved.sitting.no_help = call.options.flag(NO_HELP);
     }
     let is_this = |old: &SavedQuiz| {
         !is_anew
             && old.list.fingerprint == saved.list.fingerprint
-            && (old.sitting.no_help == saved.sitting.no_help || !call.options.has(NO_HELP))
+            && (old.sitting.no_help == saved.sitting.no_help || !is_help_chosen)
             && (saved.options == Options::default() || old.options == saved.options)
     };
     let replaced = match unfinished
