@@ -89,10 +89,10 @@ impl Position for PairPosition {
         let letters = count(rules.judge.length.unwrap_or(0), "letter");
         let limit = (rules.limit).map(|limit| format!(" in {}", count(limit as usize, "guess")));
         view.goal = format!(
-            "Find two words of {letters} on one board{}; `help {}` gives the rules.",
-            limit.unwrap_or_default(),
-            rules.game
+            "Find two words of {letters} on one board{}.",
+            limit.unwrap_or_default()
         );
+        view.is_unfamiliar = true;
         if scene.status != Status::Playing || self.rows.is_empty() {
             return view;
         }
