@@ -21,9 +21,10 @@ fn the_stored_openings_are_what_the_search_finds() {
     let mut file = String::new();
     for game in modes.into_iter().chain(lengths).chain(others) {
         FOUND.set(Some(String::new()));
-        let replied = replies(&mut shell, Origin::Prompt, &format!("{game}; hint --top 6"));
-        assert_eq!(replied, "assist hint");
-        // The search for an everyday word may follow, and is stored too.
+        // With fewer rows, a hint may have to appraise an everyday word, which is stored too.
+        let line = format!("{game}; hint --top 6; hint");
+        let replied = replies(&mut shell, Origin::Prompt, &line);
+        assert_eq!(replied, "assist hint hint");
         file += &FOUND.take().unwrap();
     }
     let path =

@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
+use super::huge;
+use super::openings::{self, Question};
 use super::rollout::{Effort, MANY_GUESSES, Rollouts};
 use super::search::{
     BestMoves, Breadth, Frame, IMPOSSIBLE, Penalty, Position, Searcher, Transpositions,
 };
-use super::{huge, openings};
 use crate::error::Result;
 use crate::platform::Watch;
 use crate::solver::budget::Budget;
@@ -46,7 +47,7 @@ const TRAP_BREADTH: usize = 4;
 /// are not listed.
 pub fn best(problem: &Problem, top: usize, watch: &Watch) -> Result<Hints> {
     let (problem, top) = (&problem.trimmed_for(top), top.max(1));
-    let answer = || openings::find_or(problem, top, || search(problem, top, watch));
+    let answer = || openings::find_or(problem, Question::Best(top), || search(problem, top, watch));
     if problem.candidates.len() < FEWEST_TO_KEEP {
         return answer();
     }
@@ -69,7 +70,15 @@ pub fn appraise(problem: &Problem, guess: WordId, watch: &Watch) -> Result<Hint>
     if huge::is_huge(problem) {
         return Ok(huge::best(problem, 1, Some(guess), watch)?.hints[1]);
     }
-    with_code!(problem.space, C => Adviser::<C>::appraise(problem, guess, watch))
+    let search = || {
+        let hint = with_code!(problem.space, C => Adviser::<C>::appraise(problem, guess, watch))?;
+        Ok(Hints {
+            hints: vec![hint],
+            proven: false,
+            sampled: None,
+        })
+    };
+    Ok(openings::find_or(problem, Question::Appraisal(guess), search)?.hints[0])
 }
 
 /// The state of one call of [`best`] or [`appraise`].

@@ -6,8 +6,9 @@
 use crate::error::Result;
 use crate::hash::{scramble, stable_hash};
 use crate::solver::{Hint, Hints, Problem, rate_each};
+use crate::words::WordId;
 
-/// A line for each move, best first: the position's fingerprint, the size of the search's sample
+/// A line for each move, best first: the question's fingerprint, the size of the search's sample
 /// or `-`, the word, and its expected guesses, worst case and chance of winning.
 static OPENINGS: &str = include_str!("openings.txt");
 
@@ -16,32 +17,48 @@ const FEWEST_CANDIDATES: usize = 500;
 
 #[cfg(test)]
 thread_local! {
-    /// While it is set, nothing stored is used, and what this thread finds is written here.
+    /// While it is set, it stands in for the file, and what this thread finds is added to it.
     pub static FOUND: std::cell::RefCell<Option<String>> = const { std::cell::RefCell::new(None) };
 }
 
-/// The stored hints for `problem` if there are `top` of them, and otherwise those that `search` finds.
+/// What is asked about a position.
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    /// So many of the best moves.
+    Best(usize),
+    /// The figures of this move.
+    Appraisal(WordId),
+}
+
+/// The stored answer to `question` if there is one, and otherwise what `search` finds.
 pub(super) fn find_or(
     problem: &Problem,
-    top: usize,
+    question: Question,
     search: impl FnOnce() -> Result<Hints>,
 ) -> Result<Hints> {
     #[cfg(test)]
-    if FOUND.with_borrow(Option::is_some) {
+    if let Some(mut file) = FOUND.with_borrow(Option::<String>::clone) {
+        if let Some(found) = find(&file, problem, question) {
+            return Ok(found);
+        }
         let found = search()?;
-        let lines = written(problem, &found);
-        assert_eq!(find(&lines, problem, top).as_ref(), Some(&found));
-        FOUND.with_borrow_mut(|file| file.get_or_insert_default().push_str(&lines));
+        file.push_str(&written(problem, question, &found));
+        assert_eq!(find(&file, problem, question).as_ref(), Some(&found));
+        FOUND.set(Some(file));
         return Ok(found);
     }
-    find(OPENINGS, problem, top).map_or_else(search, Ok)
+    find(OPENINGS, problem, question).map_or_else(search, Ok)
 }
 
-fn find(file: &str, problem: &Problem, top: usize) -> Option<Hints> {
+fn find(file: &str, problem: &Problem, question: Question) -> Option<Hints> {
     if problem.candidates.len() < FEWEST_CANDIDATES {
         return None;
     }
-    let (lexicon, fingerprint) = (problem.space.lexicon(), fingerprint(problem)?);
+    let (lexicon, fingerprint) = (problem.space.lexicon(), fingerprint(problem, question)?);
+    let top = match question {
+        Question::Best(top) => top,
+        Question::Appraisal(_) => 1,
+    };
     let moves = file
         .lines()
         .filter_map(|line| line.strip_prefix(&fingerprint));
@@ -66,8 +83,8 @@ fn find(file: &str, problem: &Problem, top: usize) -> Option<Hints> {
 }
 
 #[cfg(test)]
-fn written(problem: &Problem, found: &Hints) -> String {
-    let position = fingerprint(problem).unwrap();
+fn written(problem: &Problem, question: Question, found: &Hints) -> String {
+    let position = fingerprint(problem, question).unwrap();
     let sample = found
         .sampled
         .map_or("-".to_owned(), |size| size.to_string());
@@ -81,7 +98,7 @@ fn written(problem: &Problem, found: &Hints) -> String {
 }
 
 /// A hash of all that a hint depends on: the rules, the words and the weights.
-fn fingerprint(problem: &Problem) -> Option<String> {
+fn fingerprint(problem: &Problem, question: Question) -> Option<String> {
     let (lexicon, rule) = (problem.space.lexicon(), problem.space.rule().bytes()?);
     let limits = format!(
         "{:?} {:?} {:?}",
@@ -93,8 +110,13 @@ fn fingerprint(problem: &Problem) -> Option<String> {
     let candidates = (problem.candidates.iter())
         .map(|&word| u64::from(word.0) << 32 | u64::from(lexicon.weight(word)));
     let rules = stable_hash(limits.bytes().chain(rule));
+    let appraised = match question {
+        Question::Best(_) => None,
+        Question::Appraisal(guess) => Some(u64::from(guess.0)),
+    };
     let hash = allowed
         .chain(candidates)
+        .chain(appraised)
         .fold(rules, |hash, next| scramble(hash ^ next));
     Some(format!("{hash:016x}"))
 }
@@ -108,6 +130,12 @@ mod tests {
     use crate::words::{Entry, Lexicon, shipped};
 
     #[test]
+    fn no_move_is_stored_twice() {
+        let moves = std::collections::BTreeSet::from_iter(OPENINGS.lines());
+        assert_eq!(moves.len(), OPENINGS.lines().count());
+    }
+
+    #[test]
     fn any_other_position_is_searched() {
         let lexicon = shipped::english().lexicon(5);
         let words: Vec<_> = lexicon.ids().collect();
@@ -119,10 +147,10 @@ mod tests {
             guesses_left: Some(6),
         };
         assert_eq!(
-            find(OPENINGS, &usual, 1).map(|found| found.hints.len()),
+            find(OPENINGS, &usual, Question::Best(1)).map(|found| found.hints.len()),
             Some(1)
         );
-        assert_eq!(find(OPENINGS, &usual, 7), None);
+        assert_eq!(find(OPENINGS, &usual, Question::Best(7)), None);
 
         let plain = words
             .iter()
@@ -137,7 +165,7 @@ mod tests {
         assert!(
             others
                 .iter()
-                .all(|other| find(OPENINGS, other, 1).is_none())
+                .all(|other| find(OPENINGS, other, Question::Best(1)).is_none())
         );
     }
 }
