@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -38,6 +39,8 @@ impl Sandbox {
         arguments: &[&str],
         variables: &[(&str, &str)],
     ) -> Terminal {
+        // Under `nohup` the program would inherit an ignored hangup. A handler is not inherited.
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default()).unwrap();
         let mut command = self.command("sh");
         // rexpect turns echo off, which would hide a secret that the program fails to hide.
         let script = format!("stty echo cols {COLUMNS} rows {ROWS}; {line}; exec \"$0\" \"$@\"");
