@@ -220,7 +220,12 @@ impl<'a> Advice<'a> {
         let kept = usize::from(rows.first().map(|row| row.letter) == first);
         let others = rows.get_mut(kept..).unwrap_or_default();
         self.search.budget.allow(ROWS_WORK);
-        for width in WIDTHS {
+        let rounds = if self.root.len >= LARGE {
+            1
+        } else {
+            WIDTHS.len()
+        };
+        for &width in &WIDTHS[..rounds] {
             self.search.may_stop = width != WIDTHS[0];
             if !improve(&mut self.search, self.root, width, others) {
                 break;

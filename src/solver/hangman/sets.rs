@@ -61,7 +61,7 @@ impl<'a> Sets<'a> {
             rows: table.rows().collect(),
             groups: Vec::new(),
             tries: Vec::new(),
-            tallies: vec![Tally::default(); table.letters.len()],
+            tallies: vec![Tally::default(); table.letters.len() + 1],
             group_of_reply: vec![0; table.replies],
             columns_seen: vec![0; table.letters.len() + 1],
             replies: Vec::new(),
@@ -81,10 +81,12 @@ impl<'a> Sets<'a> {
 
     /// Pushes the letters worth trying, commonest first.
     pub fn push_tries(&mut self, group: Group) -> Range<usize> {
+        // The padding's column starts with a weight, so that it never counts as seen.
+        self.tallies[self.table.letters.len()].weight = 1;
         let mut seen = 0;
         for (index, &row) in self.rows[group.start..][..group.len].iter().enumerate() {
             let weight = self.table.weights[row as usize];
-            for hit in self.table.hits(row) {
+            for hit in self.table.padded_hits(row) {
                 let tally = &mut self.tallies[hit.column as usize];
                 self.columns_seen[seen] = hit.column;
                 seen += usize::from(tally.weight == 0);

@@ -32,9 +32,11 @@ pub(super) struct HitTable {
     pub weights: Vec<u64>,
     /// How many replies there are, [`MISS`] included.
     pub replies: usize,
-    /// Every row's hits, end to end; row `i` has those from `starts[i]` to `starts[i + 1]`.
+    /// Every row's hits, end to end, each row padded to `stride`: loops of one length are predicted.
     hits: Vec<Hit>,
-    starts: Vec<u32>,
+    stride: usize,
+    /// How many real hits each row has.
+    counts: Vec<u8>,
 }
 
 impl HitTable {
@@ -67,15 +69,26 @@ impl HitTable {
                 let next = replies.len() as Reply + 1;
                 hit.reply = *replies.entry((hit.column, shown)).or_insert(next);
             }
-            starts.push(hits.len() as u32);
+            starts.push(hits.len());
+        }
+        let counts = Vec::from_iter(starts.windows(2).map(|row| (row[1] - row[0]) as u8));
+        let stride = counts.iter().copied().max().unwrap_or(0).into();
+        let padding = Hit {
+            column: letters.len() as Column,
+            reply: MISS,
+        };
+        let mut padded = vec![padding; counts.len() * stride];
+        for (index, row) in starts.windows(2).enumerate() {
+            padded[index * stride..][..row[1] - row[0]].copy_from_slice(&hits[row[0]..row[1]]);
         }
         let weight = |&word| u64::from(slot.lexicon.weight(word));
         Self {
             letters,
             weights: slot.candidates.iter().map(weight).collect(),
             replies: replies.len() + 1,
-            hits,
-            starts,
+            hits: padded,
+            stride,
+            counts,
         }
     }
 
@@ -89,11 +102,17 @@ impl HitTable {
 
     /// On average.
     pub fn hits_per_row(&self) -> u64 {
-        (self.hits.len() / self.weights.len().max(1)) as u64
+        let hits: u64 = self.counts.iter().copied().map(u64::from).sum();
+        hits / self.counts.len().max(1) as u64
     }
 
     pub fn hits(&self, row: WordIndex) -> &[Hit] {
-        &self.hits[self.starts[row as usize] as usize..self.starts[row as usize + 1] as usize]
+        &self.padded_hits(row)[..self.counts[row as usize].into()]
+    }
+
+    /// The same, followed by misses in the column after the last.
+    pub fn padded_hits(&self, row: WordIndex) -> &[Hit] {
+        &self.hits[row as usize * self.stride..][..self.stride]
     }
 
     /// The column of `letter`; for a letter that no candidate hides, one that always misses.
@@ -111,6 +130,6 @@ impl HitTable {
                 MISS
             }
         };
-        self.hits(row).iter().map(matching).sum()
+        self.padded_hits(row).iter().map(matching).sum()
     }
 }
