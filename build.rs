@@ -1,4 +1,4 @@
-//! Turns each shipped word list into the table that the program embeds.
+//! Makes what the program embeds: each shipped word list's table, and its own part of each catalogue.
 
 #[allow(dead_code, reason = "the program has the other uses")]
 #[path = "src/words/table/format.rs"]
@@ -21,6 +21,8 @@ const LISTS: [&str; 7] = [
     "dutch",
 ];
 
+const CATALOGUES: &str = "src/board/catalogues";
+
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let is_for_web =
@@ -37,6 +39,14 @@ fn main() -> io::Result<()> {
             fs::write(out.join(format!("{name}.text")), text)?;
             fs::write(out.join(format!("{name}.index")), index)?;
         }
+    }
+    println!("cargo::rerun-if-changed={CATALOGUES}");
+    for entry in fs::read_dir(CATALOGUES)? {
+        let entry = entry?;
+        let whole = fs::read_to_string(entry.path())?;
+        // The page's part comes last, and is downloaded when its language is chosen.
+        let (own, _) = whole.split_once("[page]").unwrap_or((&whole, ""));
+        fs::write(out.join(entry.file_name()), own)?;
     }
     Ok(())
 }

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::config::settings;
 use crate::engine::Options;
 
-const CATALOGUES: [(&str, &str); 6] = [
-    ("de", include_str!("catalogues/de.toml")),
-    ("es", include_str!("catalogues/es.toml")),
-    ("fr", include_str!("catalogues/fr.toml")),
-    ("it", include_str!("catalogues/it.toml")),
-    ("nl", include_str!("catalogues/nl.toml")),
-    ("pt", include_str!("catalogues/pt.toml")),
-];
+/// Each code with what `build.rs` kept of its file in `catalogues/`.
+macro_rules! catalogues {
+    ($($code:literal),*) => {
+        [$(($code, include_str!(concat!(env!("OUT_DIR"), "/", $code, ".toml")))),*]
+    };
+}
+
+const CATALOGUES: [(&str, &str); 6] = catalogues!("de", "es", "fr", "it", "nl", "pt");
 
 /// One language's text.
 #[derive(Default, Deserialize)]

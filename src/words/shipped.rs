@@ -296,10 +296,10 @@ mod tests {
             "../../dictionaries/english.txt"
         )));
         assert_eq!(Table::unpack(&packed).unwrap().fingerprint, SAME_ENGLISH.0);
-        let short = format::pack(&format::rows("été 1000 *\nétés 250\nêtre 3\n"));
+        let short = format::pack(&format::rows("été 1000 *\nétés 300\nêtre 3\n"));
         assert_eq!(
             format::unpack(&short).unwrap(),
-            "été 1000 *\nétés 250\nêtre 3\n"
+            "été 1000 *\nétés 300\nêtre 3\n"
         );
         assert!((0..short.len()).all(|end| Table::unpack(&short[..end]).is_none()));
         assert!(Table::unpack(b"<!doctype html>").is_none());

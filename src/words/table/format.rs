@@ -6,7 +6,8 @@
 //!   count, then each word's group in file order, and then each word's rank and each word's
 //!   signature in the order of the text. Numbers are little-endian.
 //! - The **packed** form is for a download. Each word is the number of bytes to drop from the end
-//!   of the word before, and those to add. The ranks follow, in one byte or two.
+//!   of the word before, and those to add. The ranks follow, in one byte or two. Those of words that
+//!   end in `s` are alike, so they are kept together: last, and backwards. A line end closes it.
 
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -125,32 +126,43 @@ pub fn lay_out(rows: &[Row<'_>]) -> (String, Vec<u8>) {
 
 /// The packed form of `rows`.
 pub fn pack(rows: &[Row<'_>]) -> Vec<u8> {
-    let (mut words, mut ranks, mut before) = (Vec::new(), Vec::new(), &[][..]);
+    let (mut words, mut before) = (Vec::new(), &[][..]);
+    let (mut forwards, mut backwards) = (Vec::new(), Vec::new());
     for &(word, rank) in rows {
         let word = word.as_bytes();
         let shared = word.iter().zip(before).take_while(|(a, b)| a == b).count();
         words.push(DROPS.start() + (before.len() - shared) as u8);
         words.extend(&word[shared..]);
         before = word;
+        let ranks = match word.ends_with(b"s") {
+            true => &mut backwards,
+            false => &mut forwards,
+        };
         match rank.to_be_bytes() {
             [0, low] if low < TWO_BYTES => ranks.push(low),
             [high, low] => ranks.extend([TWO_BYTES + high, low]),
         }
     }
-    [words, ranks].join(&END_OF_WORDS)
+    forwards.extend(backwards.into_iter().rev());
+    forwards.push(b'\n');
+    [words, forwards].join(&END_OF_WORDS)
 }
 
 /// The file that was `packed`, without its comments; none if these bytes are something else.
 pub fn unpack(packed: &[u8]) -> Option<String> {
     let end = packed.iter().position(|&byte| byte == END_OF_WORDS)?;
-    let mut ranks = packed[end + 1..].iter().copied();
+    let mut ranks = packed[end + 1..].strip_suffix(b"\n")?.iter().copied();
     let (mut file, mut word) = (String::new(), Vec::new());
     for change in packed[..end].chunk_by(|_, next| !DROPS.contains(next)) {
         let dropped = change[0].checked_sub(*DROPS.start())?;
         word.truncate(word.len().checked_sub(dropped.into())?);
         word.extend(&change[1..]);
-        let rank = match ranks.next()? {
-            high @ TWO_BYTES.. => u16::from_be_bytes([high - TWO_BYTES, ranks.next()?]),
+        let mut next = || match word.ends_with(b"s") {
+            true => ranks.next_back(),
+            false => ranks.next(),
+        };
+        let rank = match next()? {
+            high @ TWO_BYTES.. => u16::from_be_bytes([high - TWO_BYTES, next()?]),
             low => low.into(),
         };
         let fits = |word: &&str| {
