@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use rhai::{Dynamic, FnPtr, Map};
+use rhai::{Dynamic, FnPtr, ImmutableString, Map};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -202,12 +202,26 @@ pub fn texts_of(value: &Dynamic) -> Option<Vec<String>> {
     if let Some(words) = value.read_lock::<Words>() {
         return Some(words.set.iter().map(str::to_owned).collect());
     }
+    Some(
+        shared_texts_of(value)?
+            .iter()
+            .map(ToString::to_string)
+            .collect(),
+    )
+}
+
+/// The texts in an array, or the one in a string, without a copy of each.
+pub fn shared_texts_of(value: &Dynamic) -> Option<Vec<ImmutableString>> {
+    let shared = |item: &Dynamic| match item.as_immutable_string_ref() {
+        Ok(text) => Some(text.clone()),
+        Err(_) => text_of(item).map(Into::into),
+    };
     let Ok(items) = value.as_array_ref() else {
-        return Some(vec![text_of(value)?]);
+        return Some(vec![shared(value)?]);
     };
     let mut room = LARGEST;
     let within_room = |item| {
-        let text = text_of(item)?;
+        let text = shared(item)?;
         room = room.checked_sub(text.len())?;
         Some(text)
     };

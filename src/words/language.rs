@@ -246,7 +246,8 @@ impl Language {
     pub(super) fn spell(&self, text: &str, letters: &mut Vec<Letter>) {
         let start = letters.len();
         let is_plain = |c| is_plain_small_letter(c) && c != 'ς';
-        if self.keeps_ascii() && text.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        let is_small_ascii = |byte| matches!(byte, b'!'..=b'@' | b'a'..=b'z');
+        if self.keeps_ascii() && text.bytes().all(is_small_ascii) {
             letters.extend(text.bytes().map(|byte| Letter::from(char::from(byte))));
         } else if self.0.ignored_marks.is_empty() && text.chars().all(is_plain) {
             text.chars()

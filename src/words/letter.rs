@@ -73,6 +73,22 @@ impl Letter {
         Self(code)
     }
 
+    /// Each of `letters` once, in alphabetical order.
+    pub(super) fn distinct(letters: &[Self]) -> Vec<Self> {
+        let mut seen = Vec::new();
+        for letter in letters {
+            let code = letter.0 as usize;
+            if code >= seen.len() {
+                seen.resize(code + 1, false);
+            }
+            seen[code] = true;
+        }
+        let codes = (0..).zip(seen).filter(|&(_, seen)| seen);
+        let mut distinct = Vec::from_iter(codes.map(|(code, _)| Self(code)));
+        distinct.sort_unstable();
+        distinct
+    }
+
     /// Whether this is a letter of some alphabet, rather than a digit, space or mark.
     pub fn is_alphabetic(self) -> bool {
         self.first_char().is_alphabetic()
@@ -88,6 +104,17 @@ impl Letter {
             let text = &clusters.texts[(self.0 - FIRST_CLUSTER) as usize];
             text.chars().next().unwrap_or_default()
         })
+    }
+
+    /// Apart from `cmp`, so that the usual case is small enough to inline.
+    #[inline(never)]
+    fn cmp_accented(self, other: Self) -> Ordering {
+        let by_text = || match self.0.max(other.0) < FIRST_CLUSTER {
+            true => self.0.cmp(&other.0),
+            // A cluster's code depends on when it was first met.
+            false => self.to_string().cmp(&other.to_string()),
+        };
+        self.base().cmp(&other.base()).then_with(by_text)
     }
 
     /// The letter without its accents.
@@ -131,16 +158,12 @@ impl From<char> for Letter {
 }
 
 impl Ord for Letter {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        if self == other || (self.0 | other.0) < 0x80 {
-            return self.0.cmp(&other.0);
-        }
-        let by_text = || match self.0.max(other.0) < FIRST_CLUSTER {
+        match self == other || (self.0 | other.0) < 0x80 {
             true => self.0.cmp(&other.0),
-            // A cluster's code depends on when it was first met.
-            false => self.to_string().cmp(&other.to_string()),
-        };
-        self.base().cmp(&other.base()).then_with(by_text)
+            false => self.cmp_accented(*other),
+        }
     }
 }
 

@@ -46,45 +46,56 @@ impl Lexicon {
     /// Numbers `entries`. Those with the same letters become one word: the likeliest of them, or else
     /// the one with the fewest accents.
     pub fn new<'a>(language: Language, entries: impl IntoIterator<Item = Entry<'a>>) -> Self {
-        let mut unsorted = Vec::new();
-        let with_letters = |entry: Entry<'a>| {
-            let start = unsorted.len();
-            language.spell(entry.text, &mut unsorted);
-            (start..unsorted.len(), entry)
+        let (given, weights) = Self::in_given_order(language, entries);
+        let mut order = Vec::from_iter(given.ids());
+        if order.is_sorted_by(|&left, &right| given.letters(left) < given.letters(right)) {
+            return given;
+        }
+        let entry = |id: WordId| Entry {
+            weight: weights[id.index()],
+            ..given.entry(id)
         };
-        let words: Vec<_> = entries.into_iter().map(with_letters).collect();
-        let words = words.into_iter().map(|(at, entry)| (&unsorted[at], entry));
-        let mut words: Vec<_> = words.collect();
-        let accents = |entry: &Entry<'_>| entry.text.chars().filter(|c| !c.is_ascii()).count();
-        words.sort_by(|(left_letters, left), (right_letters, right)| {
-            left_letters.cmp(right_letters).then_with(|| {
+        let accents = |entry: Entry<'_>| entry.text.chars().filter(|c| !c.is_ascii()).count();
+        order.sort_by(|&left, &right| {
+            given.letters(left).cmp(given.letters(right)).then_with(|| {
+                let (left, right) = (entry(left), entry(right));
                 (right.standing.cmp(&left.standing))
                     .then(right.weight.total_cmp(&left.weight))
                     .then(accents(left).cmp(&accents(right)))
             })
         });
-        words.dedup_by(|later, first| later.0 == first.0);
+        order.dedup_by_key(|id| given.letters(*id));
+        Self::in_given_order(given.language.clone(), order.into_iter().map(entry)).0
+    }
 
-        let (mut letters, mut spellings) = (Vec::with_capacity(unsorted.len()), String::new());
+    /// Numbers `entries` as they come, which is often in order. Also gives their weights, unrounded.
+    fn in_given_order<'a>(
+        language: Language,
+        entries: impl IntoIterator<Item = Entry<'a>>,
+    ) -> (Self, Vec<f32>) {
+        let (mut letters, mut spellings) = (Vec::new(), String::new());
         let (mut starts, mut spelling_starts) = (vec![0], vec![0]);
-        for (word, entry) in &words {
-            letters.extend_from_slice(word);
+        let (mut weights, mut standings) = (Vec::new(), Vec::new());
+        for entry in entries {
+            language.spell(entry.text, &mut letters);
             starts.push(letters.len() as u32);
             spellings.push_str(entry.text);
             spelling_starts.push(spellings.len() as u32);
+            weights.push(entry.weight);
+            standings.push(entry.standing);
         }
-        let entries: Vec<_> = words.into_iter().map(|(_, entry)| entry).collect();
-        Self {
+        let lexicon = Self {
             language,
             spellings,
             spelling_starts,
             letters,
             starts,
-            weights: whole_weights(&entries),
+            weights: whole_weights(&weights),
             listed_weights: None,
-            standings: entries.iter().map(|entry| entry.standing).collect(),
+            standings,
             alphabet: OnceLock::new(),
-        }
+        };
+        (lexicon, weights)
     }
 
     /// The same words, of which those with the letters in `past` are less likely as the answer.
@@ -93,12 +104,9 @@ impl Lexicon {
             return self;
         }
         // Raising the others keeps whole weights whole, and so their ratios exact.
-        let raised = self.ids().map(|id| {
-            let mut entry = self.entry(id);
-            if !past.contains(self.letters(id)) {
-                entry.weight *= PAST_ODDS;
-            }
-            entry
+        let raised = self.ids().map(|id| match past.contains(self.letters(id)) {
+            true => self.entry(id).weight,
+            false => self.entry(id).weight * PAST_ODDS,
         });
         let weights = whole_weights(&Vec::from_iter(raised));
         self.listed_weights = Some(std::mem::replace(&mut self.weights, weights));
@@ -183,28 +191,24 @@ impl Lexicon {
 
     /// The distinct letters of its words, marks included, in alphabetical order.
     pub fn alphabet(&self) -> &[Letter] {
-        self.alphabet.get_or_init(|| {
-            let distinct: FxHashSet<_> = self.letters.iter().copied().collect();
-            let mut alphabet: Vec<_> = distinct.into_iter().collect();
-            alphabet.sort_unstable();
-            alphabet
-        })
+        self.alphabet
+            .get_or_init(|| Letter::distinct(&self.letters))
     }
 }
 
-fn whole_weights(entries: &[Entry<'_>]) -> Vec<Weight> {
-    let heaviest = entries.iter().map(|entry| entry.weight).fold(0.0, f32::max);
-    if entries.iter().all(|entry| entry.weight == heaviest) {
-        return vec![1; entries.len()];
+fn whole_weights(weights: &[f32]) -> Vec<Weight> {
+    let heaviest = weights.iter().copied().fold(0.0, f32::max);
+    if weights.iter().all(|&weight| weight == heaviest) {
+        return vec![1; weights.len()];
     }
     // Small counts are kept as they are, so that their ratios stay exact.
     let small_counts =
-        f64::from(heaviest) <= HEAVIEST && entries.iter().all(|entry| entry.weight.fract() == 0.0);
+        f64::from(heaviest) <= HEAVIEST && weights.iter().all(|weight| weight.fract() == 0.0);
     let scale = if small_counts {
         1.0
     } else {
         HEAVIEST / f64::from(heaviest)
     };
-    let whole = |entry: &Entry<'_>| ((f64::from(entry.weight) * scale).round() as Weight).max(1);
-    entries.iter().map(whole).collect()
+    let whole = |&weight: &f32| ((f64::from(weight) * scale).round() as Weight).max(1);
+    weights.iter().map(whole).collect()
 }

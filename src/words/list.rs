@@ -47,7 +47,8 @@ impl<'a> Entry<'a> {
 
     /// Whether it has a space or a mark, which only Hangman plays.
     pub fn has_punctuation(&self) -> bool {
-        (self.text).contains(|c: char| c == '’' || c == ' ' || c.is_ascii_punctuation())
+        let is_mark = |c: char| c == '’' || c == ' ' || c.is_ascii_punctuation();
+        !self.text.bytes().all(|byte| byte.is_ascii_lowercase()) && self.text.contains(is_mark)
     }
 
     /// How well known it is. The shipped list cuts the weight of a plural or a past tense to a
@@ -431,18 +432,16 @@ impl WordList {
     fn cached_lexicon(&self, length: Option<usize>, spelling: Spelling) -> Arc<Lexicon> {
         let build = || {
             let mut entries = Vec::new();
+            let keep = |entry| {
+                if spelling == Spelling::WithPunctuation || !Entry::has_punctuation(&entry) {
+                    entries.push(entry);
+                }
+            };
             match length {
-                Some(length) => self.sift(
-                    length..=length,
-                    Sieve::OPEN,
-                    |_| true,
-                    |entry| entries.push(entry),
-                ),
+                Some(length) => self.sift(length..=length, Sieve::OPEN, |_| true, keep),
                 // File order is nearly alphabetical, and so quick to sort.
-                None => entries.extend(self.entries().map(|(entry, _)| entry)),
+                None => self.entries().map(|(entry, _)| entry).for_each(keep),
             }
-            entries
-                .retain(|entry| spelling == Spelling::WithPunctuation || !entry.has_punctuation());
             Arc::new(Lexicon::new(self.language.clone(), entries).lowering(&self.past))
         };
         self.lexicons.get((length, spelling), build)

@@ -97,11 +97,11 @@ impl WordSet {
     pub(crate) fn next_letters(&self, prefix: &[Letter]) -> Vec<Letter> {
         let word = |id: &WordId| self.lexicon.letters(*id);
         let mut rest = &self.ids[self.ids.partition_point(|id| word(id) <= prefix)..];
-        rest = &rest[..rest.partition_point(|id| word(id).starts_with(prefix))];
+        rest = &rest[..leading(rest, |id| word(id).starts_with(prefix))];
         let mut letters = Vec::new();
         while let Some(letter) = rest.first().map(|id| word(id)[prefix.len()]) {
             letters.push(letter);
-            rest = &rest[rest.partition_point(|id| word(id)[prefix.len()] == letter)..];
+            rest = &rest[leading(rest, |id| word(id)[prefix.len()] == letter)..];
         }
         letters
     }
@@ -142,4 +142,13 @@ impl WordSet {
             self.ids.iter().copied().filter(|&id| keep(id)),
         )
     }
+}
+
+/// As `partition_point`, but quicker when few of many `ids` pass the `test`.
+fn leading(ids: &[WordId], test: impl Fn(&WordId) -> bool) -> usize {
+    let mut end = 1;
+    while ids.get(end).is_some_and(&test) {
+        end *= 4;
+    }
+    ids[..end.min(ids.len())].partition_point(test)
 }

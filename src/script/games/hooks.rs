@@ -11,7 +11,7 @@ use crate::error::{Code, Error, Result, fail};
 use crate::games::deduction::LENGTH;
 use crate::script::api::{GameContext, Outcome, Words, in_context, view_of};
 use crate::script::caller::Hooks;
-use crate::script::data::{from_json, quoted_unless_text, text_of, texts_of};
+use crate::script::data::{from_json, quoted_unless_text, shared_texts_of, text_of};
 use crate::script::runner::Runner;
 use crate::words::{Entry, Lexicon, WordSet};
 
@@ -124,10 +124,13 @@ impl GameScript {
             return Some(words.set.clone());
         }
         let language = self.context.words.language();
-        let words: Vec<_> = texts_of(value)?
-            .iter()
-            .map(|word| language.lowercase(word))
-            .collect();
+        let mut words = shared_texts_of(value)?;
+        for word in &mut words {
+            let small = language.lowercase(word);
+            if *word != small {
+                *word = small.into();
+            }
+        }
         let lexicon = Lexicon::new(
             language.clone(),
             words.iter().map(|word| Entry::plain(word)),
